@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "export/precision.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {
@@ -113,6 +114,11 @@ Json describe_model(const Field& request) {
   if (request["withRows"].boolean(false)) {
     model["trainRows"] = describe_rows(dataset.examples(), dataset.train());
     model["testRows"] = describe_rows(dataset.examples(), dataset.test());
+  }
+  if (request["withPrecision"].boolean(false)) {
+    const auto type = [](bool needs_float64) { return needs_float64 ? "float64" : "float32"; };
+    model["precision"] = object({{"input", type(input_needs_float64(trainer))},
+                                 {"output", type(output_needs_float64(dataset.target_scale()))}});
   }
   return model;
 }

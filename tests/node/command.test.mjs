@@ -95,6 +95,20 @@ test("a table is trained on, predicted and exported as by the API", async (t) =>
   assert.deepEqual(new Uint8Array(readFileSync(path("saved.onnx"))), await exportModel(saved, "onnx"));
 });
 
+test("export says when an ONNX model takes float64", async (t) => {
+  const data = {
+    kind: "table",
+    inputs: range(20).map((row) => [1.7e9 + 37 * row]),
+    targets: range(20).map((row) => row % 2),
+  };
+  const { run, json } = workspace(t, { "saved.json": await after(5, { data }, (trainer) => trainer.save()) });
+  assert.match(
+    (await run("export", "saved.json", "--format", "onnx")).stdout,
+    /^Wrote saved\.onnx\. The input is float64/,
+  );
+  assert.match((await json("export", "saved.json", "--format", "onnx", "-o", "other.onnx")).note, /input is float64/);
+});
+
 test("predict names the classes that the accuracy counts, whatever the output", async (t) => {
   const { data } = await readTable(FRUIT, { target: "fruit" });
   for (const activation of ["tanh", "identity", "softmax"]) {

@@ -34,6 +34,18 @@ function table(columns, target, rest = {}) {
 
 const prices = table(3, ([a, b]) => 250_000 + 40_000 * a - 900 * b);
 
+/** A column that lies within `spread` of `centre` and decides the class, beside an ordinary one. */
+export function farFromZero(centre, spread, round = (value) => value) {
+  const inputs = range(60).map((row) => [round(centre + spread * wave(row, 0)), wave(row, 1)]);
+  return { kind: "table", inputs, targets: inputs.map(([first]) => Number(first > centre)) };
+}
+
+const timestamps = farFromZero(1.7e9, 1000, Math.round);
+const arrivals = { task: "regression", targets: timestamps.inputs.map(([time]) => time + 60) };
+
+/** Beside 1.7e9, a relative tolerance would let any answer pass. */
+export const inSpreads = (outputs) => outputs.map(([time]) => (time - 1.7e9) / 1000);
+
 function activationCases({ name, options, hasBias }) {
   const layers = (settings) => ({ layers: [5, 3].map((units) => ({ units, activation: name, ...settings })) });
   const withOption = (option, value) => [`${name}, ${option.name} ${value}`, layers({ [option.name]: value })];
@@ -100,6 +112,12 @@ const CHANGES = [
     "a constant column and one far from zero",
     { data: { ...prices, inputs: prices.inputs.map(([a, b]) => [a, 7, 2 ** 23 + Math.round(b)]) } },
   ],
+  ["timestamps", { data: timestamps }],
+  ["timestamps, with every feature", { data: timestamps, features: featuresFor(2) }],
+  ["the sine of a raw timestamp", { data: { ...timestamps, standardize: false }, features: ["sin(x1)", "x2"] }],
+  ["latitudes", { data: farFromZero(48.8566, 0.002) }],
+  ["a target far from zero", { data: { ...farFromZero(0, 1), ...arrivals } }],
+  ["timestamps in and out", { data: { ...timestamps, ...arrivals } }],
   ["a change at epoch 0", { changes: [{ epoch: 0, change: { l2: 0.1, batchSize: 1000 } }] }],
   [
     "hostile names",
@@ -113,11 +131,9 @@ const CHANGES = [
   ],
 ];
 
-/** Rows that float32 holds exactly, so that every format is given the same numbers. */
 function rowsFor({ data }) {
   const inputs = data.kind === "sine" ? 1 : 2;
-  const rows = data.inputs ?? range(24).map((row) => range(inputs).map((column) => 6 * wave(row + 1, column)));
-  return rows.map((row) => row.map(Math.fround));
+  return data.inputs ?? range(24).map((row) => range(inputs).map((column) => 6 * wave(row + 1, column)));
 }
 
 /** Trains an experiment a little, so that learned parameters have left their starting values. */

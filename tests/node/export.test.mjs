@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { catalog, EXPORT_FORMATS, exportModel } from "mlp-playground";
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
 import { PbfReader } from "pbf";
-import { CASES, caseNamed, HOSTILE_NAMES, trained } from "./export-cases.mjs";
+import { CASES, caseNamed, farFromZero, HOSTILE_NAMES, inSpreads, trained } from "./export-cases.mjs";
 import { after, assertClose, range } from "./support.mjs";
 
 env.wasm.numThreads = 1;
@@ -15,12 +15,20 @@ async function runOnnx(saved, rows, columns = rows[0].length) {
   const session = await InferenceSession.create(await exportModel(saved, "onnx"));
   try {
     assert.deepEqual([session.inputNames, session.outputNames], [["input"], ["output"]]);
-    const { output } = await session.run({ input: new Tensor(Float32Array.from(rows.flat()), [rows.length, columns]) });
+    const input = new Tensor(session.inputMetadata[0].type, rows.flat(), [rows.length, columns]);
+    const { output } = await session.run({ input });
     const [count, width] = output.dims;
     return range(count).map((row) => [...output.data.subarray(row * width, (row + 1) * width)]);
   } finally {
     await session.release();
   }
+}
+
+async function onnxTypes(saved) {
+  const session = await InferenceSession.create(await exportModel(saved, "onnx"));
+  const types = [session.inputMetadata[0].type, session.outputMetadata[0].type];
+  await session.release();
+  return types;
 }
 
 async function importJs(saved) {
@@ -50,6 +58,54 @@ for (const { name, learned } of (await catalog()).activations) {
     });
   }
 }
+
+test("ONNX takes or gives float64 only where float32 is too coarse, and its description says so", async () => {
+  const wide = {
+    timestamps: ["float64", "float32"],
+    "timestamps, with every feature": ["float64", "float32"],
+    "the sine of a raw timestamp": ["float64", "float32"],
+    latitudes: ["float64", "float32"],
+    "a target far from zero": ["float32", "float64"],
+    "timestamps in and out": ["float64", "float64"],
+  };
+  for (const { name, saved } of CASES) {
+    const types = wide[name] ?? ["float32", "float32"];
+    assert.deepEqual(await onnxTypes(saved), types, name);
+    const text = Buffer.from(await exportModel(saved, "onnx")).toString();
+    const said = ["input", "output"].map((port) => (text.includes(`${port} is float64`) ? "float64" : "float32"));
+    assert.deepEqual(said, types, name);
+  }
+});
+
+test("a trained ONNX model agrees between the rows too, wherever a column lies", async () => {
+  for (const [centre, spread, type, round] of [
+    [5, 3, "float32"],
+    [37, 5, "float32"],
+    [2020, 4, "float32", Math.round],
+    [48.8566, 0.05, "float64"],
+    [1.7e9, 3600, "float64", Math.round],
+    [1.7e12, 1000, "float64", Math.round],
+    [0, 1e-60, "float64"],
+  ]) {
+    const { saved } = await trained({ data: farFromZero(centre, spread, round) }, 300);
+    const rows = range(2001, -1000).map((step) => [(round ?? Number)(centre + (spread * step) / 1000), 0.1]);
+    assert.equal((await onnxTypes(saved))[0], type, `${centre} ± ${spread}`);
+    await assertBothPredict(saved, rows, await after(0, saved, (trainer) => trainer.predict(rows)));
+  }
+});
+
+test("a column that the network does not read leaves the input float32", async () => {
+  const { saved } = await trained({ data: caseNamed("timestamps").saved.data, features: ["x2"] });
+  assert.deepEqual(await onnxTypes(saved), ["float32", "float32"]);
+});
+
+test("a target far from zero keeps its differences", async () => {
+  for (const { saved, rows, expected } of ["a target far from zero", "timestamps in and out"].map(caseNamed)) {
+    for (const outputs of [await runOnnx(saved, rows), (await importJs(saved)).predict(rows)]) {
+      assertClose(inSpreads(outputs), inSpreads(expected), TOLERANCE);
+    }
+  }
+});
 
 test("an ONNX model takes any number of rows", async () => {
   for (const { saved, rows, expected } of ["maxout", "rbf", "a wide rbf layer", "every feature"].map(caseNamed)) {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { catalog, exportModel } from "mlp-playground";
-import { CASES, caseNamed, HOSTILE_NAMES, trained } from "../node/export-cases.mjs";
+import { CASES, caseNamed, HOSTILE_NAMES, inSpreads, trained } from "../node/export-cases.mjs";
 import { assertClose } from "../node/support.mjs";
 
 assert.ok(process.env.PYTHON, "PYTHON must name an interpreter that has PyTorch and Keras 3");
@@ -65,6 +65,12 @@ for (const format of ["pytorch", "keras"]) {
     const { before, after } = resultOf(shuffled.name);
     assertClose(before, measured(shuffled), TOLERANCE);
     assert.ok(after.trainLoss < 0.9 * before.trainLoss, `from ${before.trainLoss} to ${after.trainLoss}`);
+  });
+
+  test(`${format} keeps the differences of a target far from zero`, () => {
+    for (const { name, expected } of ["a target far from zero", "timestamps in and out"].map(caseNamed)) {
+      assertClose(inSpreads(resultOf(name).before.outputs), inSpreads(expected), TOLERANCE, name);
+    }
   });
 
   test(`names stay text in ${format}`, () => {

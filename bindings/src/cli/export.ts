@@ -1,5 +1,7 @@
 import { type Command, Option } from "commander";
-import { EXPORT_FORMATS, type ExportFormat, exportModel } from "../export/index.ts";
+import { modelFile } from "../export/export-model.ts";
+import { EXPORT_FORMATS, type ExportFormat, precisionNote } from "../export/formats.ts";
+import { engine } from "../shared-engine.ts";
 import { blaming } from "./faults.ts";
 import { nameOf } from "./input.ts";
 import { checkOutputs, nameAfter, writeOutputs } from "./output.ts";
@@ -18,9 +20,11 @@ async function run(source: string, { format, out, json }: Options): Promise<void
   const path = out ?? nameAfter(source, extension === "py" ? `_${format}.py` : `.${extension}`);
   await checkOutputs([path], [source]);
   const saved = await readSaved(source);
-  await writeOutputs([[path, await blaming(nameOf(source), () => exportModel(saved, format))]]);
-  if (json) printJson({ out: path });
-  else print(`Wrote ${path}.`);
+  const { contents, precision } = await blaming(nameOf(source), async () => modelFile(await engine(), saved, format));
+  await writeOutputs([[path, contents]]);
+  const note = (precision && precisionNote(precision)) || undefined;
+  if (json) printJson({ out: path, note });
+  else print(`Wrote ${path}.${note ? ` ${note}` : ""}`);
 }
 
 export function addExport(program: Command): void {

@@ -3,6 +3,21 @@
 export type TextFormat = "pytorch" | "keras" | "js";
 export type ExportFormat = "onnx" | TextFormat;
 
+export type FloatType = "float32" | "float64";
+
+/** The types of an ONNX model's input and output. Between them, the network is always float32. */
+export type Precision = Record<"input" | "output", FloatType>;
+
+/** What a user must be told of these types. It is empty if both are the usual float32. */
+export function precisionNote({ input, output }: Precision): string {
+  return [
+    input === "float64" && "The input is float64, because float32 cannot hold this data's columns finely enough.",
+    output === "float64" && "The output is float64, because float32 cannot hold this target finely enough.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 export interface ExportFormatEntry {
   name: ExportFormat;
   label: string;

@@ -1,6 +1,6 @@
 import { engine } from "../shared-engine.ts";
 import type { Experiment } from "../types/experiment.ts";
-import { exportModelWith } from "./export-model.ts";
+import { modelFile } from "./export-model.ts";
 import type { ExportFormat, TextFormat } from "./formats.ts";
 
 export { EXPORT_FORMATS, type ExportFormat, type ExportFormatEntry } from "./formats.ts";
@@ -10,5 +10,5 @@ export function exportModel(saved: Experiment, format: "onnx"): Promise<Uint8Arr
 export function exportModel(saved: Experiment, format: TextFormat): Promise<string>;
 export function exportModel(saved: Experiment, format: ExportFormat): Promise<Uint8Array<ArrayBuffer> | string>;
 export async function exportModel(saved: Experiment, format: ExportFormat) {
-  return exportModelWith(await engine(), saved, format);
+  return modelFile(await engine(), saved, format).contents;
 }

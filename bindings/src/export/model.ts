@@ -1,4 +1,5 @@
 // A trained network as `core/export/model.cpp` describes it. `core/export/forms.hpp` says what each form may hold.
+import type { Precision } from "./formats.ts";
 
 export interface Scale {
   mean: number;
@@ -55,6 +56,10 @@ export interface Model {
 export interface ModelWithRows extends Model {
   trainRows: number[][];
   testRows: number[][];
+}
+
+export interface ModelWithPrecision extends Model {
+  precision: Precision;
 }
 
 export const outputOf = (model: Model) => model.layers.at(-1) as ModelLayer;

@@ -1,9 +1,10 @@
 // The part of onnx.proto that a network needs. Each number given to the writer is a field's number there.
 import { PbfWriter } from "pbf";
+import type { FloatType } from "./formats.ts";
 
 const IR_VERSION = 8;
 const OPSET = 17;
-const ELEMENT = { float: 1, int64: 7 };
+export const ELEMENT = { float32: 1, int64: 7, float64: 11 };
 const ATTRIBUTE = { float: 1, int: 2, graph: 5, ints: 7 };
 
 export type Attribute = { float: number } | { int: number } | { ints: number[] } | { graph: Graph };
@@ -19,12 +20,13 @@ export interface Tensor {
   name: string;
   shape: number[];
   /** A plain list is of whole numbers. */
-  values: Float32Array | number[];
+  values: Float32Array | Float64Array | number[];
 }
 
 /** Floats going into or out of a graph. A dimension that is a name may have any size. */
 export interface Port {
   name: string;
+  type: FloatType;
   shape: (number | string)[];
 }
 
@@ -38,11 +40,11 @@ export interface Graph {
 
 const writeNested = (pbf: PbfWriter, field: number, write: () => void) => pbf.writeMessage(field, write, true);
 
-function writePort({ name, shape }: Port, pbf: PbfWriter): void {
+function writePort({ name, type, shape }: Port, pbf: PbfWriter): void {
   const writeDimension = (size: number | string) =>
     typeof size === "number" ? pbf.writeVarintField(1, size) : pbf.writeStringField(2, size);
   const writeTensorType = () => {
-    pbf.writeVarintField(1, ELEMENT.float);
+    pbf.writeVarintField(1, ELEMENT[type]);
     writeNested(pbf, 2, () => {
       for (const size of shape) pbf.writeMessage(1, writeDimension, size);
     });
@@ -53,7 +55,8 @@ function writePort({ name, shape }: Port, pbf: PbfWriter): void {
 
 function writeTensor({ name, shape, values }: Tensor, pbf: PbfWriter): void {
   for (const size of shape) pbf.writeVarintField(1, size);
-  pbf.writeVarintField(2, Array.isArray(values) ? ELEMENT.int64 : ELEMENT.float);
+  const type = Array.isArray(values) ? "int64" : values instanceof Float64Array ? "float64" : "float32";
+  pbf.writeVarintField(2, ELEMENT[type]);
   pbf.writeStringField(8, name);
   if (Array.isArray(values)) pbf.writePackedVarint(7, values);
   else pbf.writeBytesField(9, new Uint8Array(values.buffer, values.byteOffset, values.byteLength));

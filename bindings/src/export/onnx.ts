@@ -1,3 +1,4 @@
+import { type FloatType, precisionNote } from "./formats.ts";
 import {
   columnNames,
   constantsOf,
@@ -6,6 +7,7 @@ import {
   layerName,
   type Model,
   type ModelLayer,
+  type ModelWithPrecision,
   meaningOfOutputs,
   outline,
   outputOf,
@@ -14,18 +16,30 @@ import {
   type Scale,
 } from "./model.ts";
 import { GraphBuilder, type Operand } from "./onnx-builder.ts";
-import { encodeOnnx } from "./onnx-file.ts";
+import { ELEMENT, encodeOnnx, type Port } from "./onnx-file.ts";
 
 const BATCH = "rows";
 /** Measuring all of a layer's distances at once holds this many numbers a row, at most. */
 const MOST_DIFFERENCES = 1024;
 
-/** The mean comes off in two parts, since rounding a large one to float32 could cost more than the deviation. */
-function standardize(graph: GraphBuilder, x: string, scales: Scale[]): string {
-  const tensor = (name: string, of: (scale: Scale) => number) => graph.tensor(name, Float32Array.from(scales, of));
-  const nearly = graph.node("Sub", [x, tensor("mean", ({ mean }) => mean)]);
-  const centred = graph.node("Sub", [nearly, tensor("mean_remainder", ({ mean }) => mean - Math.fround(mean))]);
+const ARRAYS = { float32: Float32Array, float64: Float64Array };
+
+const cast = (graph: GraphBuilder, x: string, from: FloatType, to: FloatType) =>
+  from === to ? x : graph.node("Cast", [x], { to: { int: ELEMENT[to] } });
+
+function standardize(graph: GraphBuilder, x: string, scales: Scale[], type: FloatType): string {
+  const tensor = (name: string, of: (scale: Scale) => number) => graph.tensor(name, new ARRAYS[type](scales.map(of)));
+  let centred = graph.node("Sub", [x, tensor("mean", ({ mean }) => mean)]);
+  if (type === "float32") {
+    // Rounding a large mean to float32 could cost more than the deviation, so what was rounded off is subtracted too.
+    centred = graph.node("Sub", [centred, tensor("mean_remainder", ({ mean }) => mean - Math.fround(mean))]);
+  }
   return graph.node("Div", [centred, tensor("deviation", ({ deviation }) => deviation)]);
+}
+
+function inUsersUnits(graph: GraphBuilder, x: string, scale: Scale, type: FloatType): string {
+  const tensor = (name: keyof Scale) => graph.tensor(name, ARRAYS[type].of(scale[name]), []);
+  return graph.node("Add", [graph.node("Mul", [cast(graph, x, "float32", type), tensor("deviation")]), tensor("mean")]);
 }
 
 function features(graph: GraphBuilder, x: string, model: Model): string {
@@ -46,9 +60,9 @@ function squaredDistances(graph: GraphBuilder, x: string, w: string, layer: Mode
     return graph.form(form, new Map(Object.entries({ x, w })));
   }
   const unit = new GraphBuilder(`${graph.scope}/unit`);
-  const centre = { name: `${unit.scope}/centre`, shape: [layer.inputs] };
+  const centre: Port = { name: `${unit.scope}/centre`, type: "float32", shape: [layer.inputs] };
   unit.form("ReduceSumSquare(Sub(x, w), axes=[1], keepdims=0)", new Map(Object.entries({ x, w: centre.name })));
-  const body = unit.finish(unit.scope, centre, { name: `${unit.scope}/distances`, shape: [BATCH] });
+  const body = unit.finish(unit.scope, centre, { name: `${unit.scope}/distances`, type: "float32", shape: [BATCH] });
   return graph.node("Transpose", [graph.node("Scan", [w], { body: { graph: body }, num_scan_inputs: { int: 1 } })]);
 }
 
@@ -62,22 +76,24 @@ function addLayer(graph: GraphBuilder, x: string, layer: ModelLayer): string {
   return graph.form(layer.forms.onnx, variables);
 }
 
-export function writeOnnx(model: Model): Uint8Array<ArrayBuffer> {
-  const input = { name: "input", shape: [BATCH, model.inputs] };
+export function writeOnnx(model: ModelWithPrecision): Uint8Array<ArrayBuffer> {
+  const { precision, inputScales, targetScale } = model;
+  const input = { name: "input", type: precision.input, shape: [BATCH, model.inputs] };
   const graph = new GraphBuilder("features");
-  let x = features(graph, model.inputScales ? standardize(graph, input.name, model.inputScales) : input.name, model);
+  const scaled = inputScales ? standardize(graph, input.name, inputScales, input.type) : input.name;
+  let x = cast(graph, features(graph, scaled, model), input.type, "float32");
   for (const [index, layer] of model.layers.entries()) {
     graph.scope = layerName(model, index);
     x = addLayer(graph, x, layer);
   }
-  if (model.targetScale) {
+  if (targetScale) {
     graph.scope = "target";
-    graph.node("Add", [graph.node("Mul", [x, model.targetScale.deviation]), model.targetScale.mean]);
+    inUsersUnits(graph, x, targetScale, precision.output);
   }
   const names = Object.entries({ ...model.names, inputNames: inputNames(model) });
   return encodeOnnx(
-    graph.finish("network", input, { name: "output", shape: [BATCH, outputOf(model).units] }),
-    `${outline(model)}. For each row of raw numbers, it gives ${meaningOfOutputs(model)}.`,
+    graph.finish("network", input, { name: "output", type: precision.output, shape: [BATCH, outputOf(model).units] }),
+    `${outline(model)}. For each row of raw numbers, it gives ${meaningOfOutputs(model)}. ${precisionNote(precision)}`.trim(),
     names.map(([key, value]) => [key, JSON.stringify(value)]),
   );
 }
