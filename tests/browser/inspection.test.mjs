@@ -103,12 +103,37 @@ pageTest("the slow step shows the trainer's numbers for its row", {}, async (ui)
   await assertShows(figures(1), step.layers[0].deltas);
   await ui.click("Next");
   const { errors, slopes } = step.layers[1];
-  const { before, gradient, after } = step.weight;
+  const { before, gradient, direction, after } = step.weight;
   await assertShows(
     ui.element.locator(".term b"),
-    [errors[1], slopes[1], step.layers[0].values[0], gradient, before, after],
+    [errors[1], slopes[1], step.layers[0].values[0], gradient, before, 0.01, direction, after],
     0.001,
   );
+});
+
+const penalized = {
+  data: { kind: "xor_table" },
+  layers: [{ units: 2, activation: "rbf" }],
+  optimizer: { kind: "sgd", learningRate: 0.3 },
+  l1: 0.1,
+  l2: 0.3,
+};
+
+pageTest("each equation of the slow step holds as it is written", { experiment: penalized }, async (ui) => {
+  await ui.click("One step");
+  for (let stage = 0; stage < 6; stage++) await ui.click("Next");
+  const equations = await ui.element
+    .locator(".formula p")
+    .evaluateAll((all) =>
+      all.map((one) => [...one.querySelectorAll("b, i")].map((part) => part.textContent).join(" ")),
+    );
+  assert.equal(equations.length, 3);
+  for (const equation of equations) {
+    const [left, right] = equation.replaceAll(" − ", " + −1 × ").split(" = ");
+    const products = left.split(" + ").map((term) => term.split(" × ").reduce((all, one) => all * numberIn(one), 1));
+    const error = products.reduce((sum, product) => sum + product) - numberIn(right);
+    assert.ok(numberIn(right) !== 0 && Math.abs(error) < 0.02 * Math.max(...products.map(Math.abs)), equation);
+  }
 });
 
 pageTest("pointing at the plot shows every unit's value there", {}, async (ui) => {

@@ -74,16 +74,39 @@ export interface StepRequest {
 export interface StepLayer {
   sums: number[];
   values: number[];
-  /** ∂loss/∂value, f′(sum), and ∂loss/∂sum. */
+  /** ∂loss/∂value, f′(sum), and ∂loss/∂sum. Under the distance rule, the last two are multiplied by −2. */
   errors: number[];
   slopes: number[];
   deltas: number[];
   /**
    * How a weight's gradient comes about. chain: error × slope × input. fused: δ × input, where δ is output minus
-   * target. joint: δ × input, where δ depends on other units or pieces. distance: error × slope × (input − weight).
+   * target, divided by the number of sigmoid outputs. joint: δ × input, where δ depends on other units or pieces.
+   * distance: error × slope × (input − weight).
    */
   rule: "chain" | "fused" | "joint" | "distance";
   valuesAfter: number[];
+}
+
+/**
+ * residual: output − target. share: 1 / outputs, where the loss is a mean over them. distanceSlope: −2 f′(sum).
+ * offset: input − weight. The rest are as in `StepLayer`.
+ */
+export type FactorName = "error" | "slope" | "delta" | "input" | "residual" | "share" | "distanceSlope" | "offset";
+
+/** after = before − learningRate × direction − l1Pull */
+export interface WeightStep {
+  before: number;
+  /** Their product is `gradient`, which is of the loss without penalties. */
+  factors: { name: FactorName; value: number }[];
+  gradient: number;
+  /** With an L2 penalty. This `gradient` is the loss's plus strength × before, and the optimizer is given it instead. */
+  l2?: { strength: number; gradient: number };
+  learningRate: number;
+  /** What the optimizer makes of the gradient. For SGD it is the gradient itself. */
+  direction: number;
+  /** With an L1 penalty: learningRate × l1 towards zero, or less if that would carry the weight past zero. */
+  l1Pull?: number;
+  after: number;
 }
 
 export interface Step {
@@ -95,7 +118,7 @@ export interface Step {
   layers: StepLayer[];
   loss: number;
   lossAfter: number;
-  weight?: { before: number; gradient: number; after: number };
+  weight?: WeightStep;
 }
 
 export interface SpaceStage {
