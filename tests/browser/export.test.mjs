@@ -144,3 +144,92 @@ test(
     }
   },
 );
+
+/** Every item of the menu, as the text of its file. */
+async function everyFile(ui) {
+  await choose(ui, "PyTorch");
+  const files = {};
+  for (const item of await ui.element.locator(".export .menu [aria-pressed]").allInnerTexts()) {
+    await choose(ui, item);
+    const isPicture = await ui.button("PNG").count();
+    files[item] = (await save(ui, item, isPicture ? "Download SVG" : "Download")).text;
+  }
+  await ui.page.keyboard.press("Escape");
+  return files;
+}
+
+test("after a rewind, and with a unit switched off, every file is what it was at that epoch", {}, async (ui) => {
+  await ui.steps(5);
+  const atFive = await everyFile(ui);
+  await ui.steps(4);
+  await ui.field("Batch size").selectOption("5");
+  await ui.steps(4);
+  assert.equal((await ui.experiment()).changes.length, 1);
+  await ui.type("Timeline", "5");
+  await ui.click("Layer 1, unit 2");
+  await ui.field("Switch off").click();
+  await ui.settled();
+  const rewound = await everyFile(ui);
+  assert.deepEqual(
+    Object.keys(atFive).filter((item) => rewound[item] !== atFive[item]),
+    [],
+  );
+});
+
+async function assertOfTitledEpoch(ui) {
+  const curves = (await save(ui, "Curves")).text.trim().split("\n");
+  const title = await ui.element.locator(".export-dialog h2").innerText();
+  const epoch = Number(title.replace(/\D/g, ""));
+  const trainer = await createTrainer(JSON.parse((await save(ui, "Recipe")).text));
+  trainer.train(epoch);
+  assert.deepEqual(curves.at(-1).split(",").slice(0, 2).map(Number), [epoch, trainer.metrics().trainLoss]);
+  assert.deepEqual(JSON.parse((await save(ui, "Trained")).text), trainer.save());
+  assert.ok((await save(ui, "Decision plot", "Download SVG")).text.includes(title.replace("Export", "answer")));
+  return epoch;
+}
+
+test("during play and during a seek, the files are of the epoch in the title", {}, async (ui, page) => {
+  await ui.click("Play");
+  await ui.until((element) => element.metrics.epoch > 20);
+  await assertOfTitledEpoch(ui);
+  await page.keyboard.press("Escape");
+  // In one task, so that the worker cannot have answered the seek.
+  await ui.field("Timeline").evaluate((timeline) => {
+    timeline.value = "13";
+    timeline.dispatchEvent(new Event("input", { bubbles: true }));
+    timeline.getRootNode().querySelector('[aria-label="Export"]').click();
+  });
+  await ui.element.locator(".export-dialog").waitFor();
+  assert.equal(await assertOfTitledEpoch(ui), 13);
+});
+
+test("the title keeps the file's epoch when a script moves the run on", {}, async (ui) => {
+  await ui.steps(2);
+  await choose(ui, "Trained");
+  await ui.steps(3);
+  await ui.element.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
+  assert.equal(await ui.element.locator(".export-dialog h2").innerText(), "Export at epoch 2");
+});
+
+test("Copy writes to the clipboard within the click, as WebKit requires", CLIPBOARD, async (ui) => {
+  for (const item of ["PyTorch", "ONNX", "Curves", "Loss"]) {
+    await choose(ui, item);
+    const writes = await ui.button("Copy").evaluate((button) => {
+      let count = 0;
+      navigator.clipboard.write = navigator.clipboard.writeText = async () => count++;
+      button.click();
+      return count;
+    });
+    assert.equal(writes, 1, item);
+  }
+});
+
+const times = Array.from({ length: 20 }, (_, row) => [1.7e9 + 37 * row]);
+
+test("an ONNX model of timestamps says that it takes float64, and its example does so", {
+  experiment: { data: { kind: "table", inputs: times, targets: times.map((_, row) => Number(row > 9)) } },
+}, async (ui) => {
+  await choose(ui, "ONNX");
+  await ui.element.getByText("The input is float64").waitFor();
+  assert.match(await ui.element.locator(".preview").innerText(), /array\(\[\[1700000\d{3}\]\], dtype=np\.float64\)/);
+});

@@ -1,11 +1,11 @@
 import { toCsv } from "../../bindings/src/csv.ts";
 import type { Engine } from "../../bindings/src/engine.ts";
 import { dataCsv, experimentJson } from "../../bindings/src/export/experiment-files.ts";
-import { exportModelWith } from "../../bindings/src/export/export-model.ts";
-import type { ExportFormat } from "../../bindings/src/export/formats.ts";
+import { type ModelFile, modelFile } from "../../bindings/src/export/export-model.ts";
+import type { ExportFormat, Precision } from "../../bindings/src/export/formats.ts";
 import type { Trainer } from "../../bindings/src/trainer.ts";
-import type { Metrics } from "../../bindings/src/types/experiment.ts";
-import type { Outcomes } from "../../bindings/src/types/inspection.ts";
+import type { FullExperiment, Metrics } from "../../bindings/src/types/experiment.ts";
+import type { Outcomes, Picture, PictureRequest } from "../../bindings/src/types/inspection.ts";
 
 export type FileKind = ExportFormat | "recipe" | "trained" | "data" | "curves";
 
@@ -14,6 +14,13 @@ export interface Written {
   /** The start of a text, and whether there is more of it. */
   preview?: string;
   isCut?: boolean;
+  precision?: Precision;
+}
+
+/** Something with the epoch that it is of. Both are read in one call, so the run cannot move on between them. */
+export interface AtEpoch<Value> {
+  epoch: number;
+  value: Value;
 }
 
 const PREVIEW_LINES = 300;
@@ -27,7 +34,21 @@ function withPreview(text: string): Written {
   return { blob: new Blob([text]), preview: shown, isCut: shown !== text };
 }
 
-/** What the run can say of itself besides its frames. A large table never has to cross to the page for it. */
+function recipeSoFar(run: Trainer): FullExperiment {
+  const recipe = run.experiment();
+  const made = recipe.changes?.filter(({ epoch }) => epoch <= run.epoch);
+  return { ...recipe, changes: made?.length ? made : undefined };
+}
+
+function curveCsv(curve: Metrics[]): string {
+  const columns = CURVE_COLUMNS.filter((name) => curve.some((point) => point[name] !== null));
+  return toCsv([columns, ...curve.map((point) => columns.map((name) => point[name]))]);
+}
+
+/**
+ * What the run can say of itself besides its frames. A large table never has to cross to the page for it.
+ * Each report is of the whole network, and holds nothing from the epochs that lie ahead of a rewound run.
+ */
 export class Reports {
   readonly #engine: Engine;
   readonly #run: () => Trainer;
@@ -37,23 +58,40 @@ export class Reports {
     this.#run = run;
   }
 
+  #atEpoch<Value>(value: Value): AtEpoch<Value> {
+    return { epoch: this.#run().epoch, value };
+  }
+
   outcomes(side?: Outcomes["side"]): Outcomes {
     return this.#run().outcomes(side);
   }
 
-  /** `curve` is the one on show, which is finer than the run's own history. */
-  file(kind: FileKind, curve: Metrics[]): Written {
-    const contents = this.#write(kind, curve);
-    return typeof contents === "string" ? withPreview(contents) : { blob: new Blob([contents]) };
+  outcomesAtEpoch(side?: Outcomes["side"]): AtEpoch<Outcomes> {
+    return this.#atEpoch(this.outcomes(side));
   }
 
-  #write(kind: FileKind, curve: Metrics[]): string | Uint8Array<ArrayBuffer> {
+  picture({ window, first }: PictureRequest): AtEpoch<Picture> {
+    return this.#atEpoch(this.#run().picture({ window, first }));
+  }
+
+  /** `shown` is the curve on the page, which is finer than the run's own history. */
+  curve(shown: Metrics[]): AtEpoch<Metrics[]> {
+    const now = this.#run().metrics();
+    return this.#atEpoch([...shown.filter(({ epoch }) => epoch < now.epoch), now]);
+  }
+
+  file(kind: FileKind, shownCurve: Metrics[]): AtEpoch<Written> {
+    const { contents, precision } = this.#write(kind, shownCurve);
+    const written = typeof contents === "string" ? withPreview(contents) : { blob: new Blob([contents]) };
+    return this.#atEpoch({ ...written, precision });
+  }
+
+  #write(kind: FileKind, shownCurve: Metrics[]): ModelFile {
     const run = this.#run();
-    if (kind === "recipe") return experimentJson(run.experiment());
-    if (kind === "trained") return experimentJson(run.save());
-    if (kind === "data") return dataCsv(this.#engine, run.experiment());
-    if (kind !== "curves") return exportModelWith(this.#engine, run.save(), kind);
-    const columns = CURVE_COLUMNS.filter((name) => curve.some((point) => point[name] !== null));
-    return toCsv([columns, ...curve.map((point) => columns.map((name) => point[name]))]);
+    if (kind === "recipe") return { contents: experimentJson(recipeSoFar(run)) };
+    if (kind === "trained") return { contents: experimentJson(run.save()) };
+    if (kind === "data") return { contents: dataCsv(this.#engine, run.experiment()) };
+    if (kind === "curves") return { contents: curveCsv(this.curve(shownCurve).value) };
+    return modelFile(this.#engine, run.save(), kind);
   }
 }

@@ -4,8 +4,11 @@ import { decisionFigure } from "../../../bindings/src/figures/decision.ts";
 import { networkFigure } from "../../../bindings/src/figures/network.ts";
 import { outcomesFigure } from "../../../bindings/src/figures/outcomes.ts";
 import { type Figure, toSvg } from "../../../bindings/src/figures/svg.ts";
+import { UNITS_SHOWN } from "../../state/frame-request.ts";
+import type { RemoteRun } from "../../state/runner.ts";
+import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
-import type { FileKind, Written } from "../../worker/reports.ts";
+import type { AtEpoch, FileKind, Written } from "../../worker/reports.ts";
 import type { Shown } from "../context.ts";
 
 export interface Product extends Written {
@@ -20,7 +23,7 @@ export interface Item {
   description: string;
   /** Sharing it shares the data. */
   holdsRows?: boolean;
-  write(store: Store, shown: Shown): Promise<Product>;
+  write(store: Store, shown: Shown): Promise<AtEpoch<Product>>;
 }
 
 const inWorker = (kind: FileKind) => (store: Store) =>
@@ -37,7 +40,8 @@ const FILES: Item[] = [
     label: "Recipe",
     group: "Experiment",
     file: "experiment.json",
-    description: "The settings, the seed and the data. Open it to repeat this run exactly, from epoch 0.",
+    description:
+      "The settings, the seed, the data and the changes made so far. Open it to repeat this run from epoch 0.",
     write: inWorker("recipe"),
   },
   {
@@ -58,34 +62,52 @@ const FILES: Item[] = [
     label: "Curves",
     group: "CSV",
     file: "curves.csv",
-    description: "The loss, and any accuracy, at the epochs that the curves pass through.",
+    description: "The loss, and any accuracy, at the epochs that the curves have passed through so far.",
     write: inWorker("curves"),
   },
 ];
 
-function picture(label: string, name: string, draw: (store: Store, shown: Shown) => Figure | Promise<Figure>): Item {
+/** A picture is drawn from what `ask` gets of the run, because the frame on show may have a unit switched off. */
+function picture<Value>(
+  label: string,
+  name: string,
+  ask: (run: RemoteRun, state: State, shown: Shown) => Promise<AtEpoch<Value>>,
+  draw: (answer: AtEpoch<Value>, state: State, shown: Shown) => Figure,
+): Item {
   const write = async (store: Store, shown: Shown) => {
-    const figure = await draw(store, shown);
+    const answer = await store.fromRun((run) => ask(run, store.state, shown));
+    const figure = draw(answer, store.state, shown);
     const svg = toSvg(figure);
-    return { blob: new Blob([svg]), figure: { ...figure, svg } };
+    return { epoch: answer.epoch, value: { blob: new Blob([svg]), figure: { ...figure, svg } } };
   };
   const description = "On white, for a report. SVG stays sharp at any size, and PNG goes anywhere.";
   return { label, group: "Picture", file: `${name}.svg`, description, write };
 }
 
-const DECISION = picture("Decision plot", "decision-plot", ({ state }, { plane, frame }) =>
-  decisionFigure(plane, frame.picture.surface, frame.metrics.epoch, state.showTest),
+const askPicture = ({ reports }: RemoteRun, { firstUnits }: State) =>
+  reports.picture({ window: UNITS_SHOWN, first: firstUnits });
+
+const DECISION = picture("Decision plot", "decision-plot", askPicture, ({ epoch, value }, { showTest }, { plane }) =>
+  decisionFigure(plane, value.surface, epoch, showTest),
 );
-const NETWORK = picture("Network", "network", (_, { experiment, plane, frame }) =>
-  networkFigure(experiment, plane, frame.picture),
+const NETWORK = picture("Network", "network", askPicture, ({ value }, _, { experiment, plane }) =>
+  networkFigure(experiment, plane, value),
 );
 const curvePicture = (kind: "Loss" | "Accuracy") =>
-  picture(kind, kind.toLowerCase(), ({ state }) => curveFigure(state.curve, kind, state.logScale));
+  picture(
+    kind,
+    kind.toLowerCase(),
+    ({ reports }, { curve }) => reports.curve(curve),
+    ({ value }, { logScale }) => curveFigure(value, kind, logScale),
+  );
 const outcomesPicture = (label: string, name: string) =>
-  picture(label, name, async (store, { plane }) => {
-    const side = plane.test.count > 0 ? store.state.outcomesView?.side : "train";
-    return outcomesFigure(plane, await store.fromRun(({ reports }) => reports.outcomes(side)));
-  });
+  picture(
+    label,
+    name,
+    ({ reports }, { outcomesView }, { plane }) =>
+      reports.outcomesAtEpoch(plane.test.count > 0 ? outcomesView?.side : "train"),
+    ({ value }, _, { plane }) => outcomesFigure(plane, value),
+  );
 
 const ALWAYS = [...MODELS, ...FILES, DECISION, NETWORK, curvePicture("Loss")];
 const FOR_CLASSES = [...ALWAYS, curvePicture("Accuracy"), outcomesPicture("Confusion matrix", "confusion-matrix")];

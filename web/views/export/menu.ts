@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { precisionNote } from "../../../bindings/src/export/formats.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context, Shown } from "../context.ts";
 import { dialog } from "../dialog.ts";
@@ -15,6 +16,8 @@ import { toPng } from "./png.ts";
 interface Exporting {
   item: Item;
   product?: Product;
+  /** The product's, which stays as it is if a script moves the run on. */
+  epoch?: number;
   /** What has just happened, or gone wrong. */
   said?: string;
 }
@@ -35,7 +38,8 @@ async function choose(store: Store, item: Item): Promise<void> {
   store.set({ exporting: { item } });
   try {
     await store.pause();
-    tell(store, item, { product: await item.write(store, store.state.shown as Shown) });
+    const { epoch, value } = await item.write(store, store.state.shown as Shown);
+    tell(store, item, { epoch, product: value });
   } catch (error) {
     tell(store, item, { said: `This could not be written: ${(error as Error).message}.` });
   }
@@ -47,14 +51,14 @@ function sizeText(bytes: number): string {
 }
 
 /** A binary file has nothing to show, so its place is taken by the way to use it. */
-function onnxUsage(file: string, { plane }: Shown): string {
-  const row = plane.centre.map((value) => Number(value.toPrecision(3)));
+function onnxUsage(file: string, { precision }: Product, { plane }: Shown): string {
+  const row = plane.centre.map((value) => Number(value.toPrecision(precision?.input === "float64" ? 10 : 3)));
   const rows = row.length > 16 ? `zeros((1, ${row.length})` : `array([[${row.join(", ")}]]`;
   return `import numpy as np
 import onnxruntime
 
 # Any number of rows, each of ${countOf(plane.inputs.length, "input")} in the data's own units.
-rows = np.${rows}, dtype=np.float32)
+rows = np.${rows}, dtype=np.${precision?.input})
 
 session = onnxruntime.InferenceSession("${file}")
 [outputs] = session.run(None, {"input": rows})
@@ -66,7 +70,7 @@ function preview({ item, product }: Exporting, shown: Shown): TemplateResult {
   // A figure is built from escaped text alone.
   const content = product?.figure
     ? unsafeHTML(product.figure.svg)
-    : html`<pre>${product && (product.preview ?? onnxUsage(item.file, shown))}</pre>`;
+    : html`<pre>${product && (product.preview ?? onnxUsage(item.file, product, shown))}</pre>`;
   return html`<div class="preview" role="region" aria-label="Preview" tabindex="0" aria-busy=${!product}>${content}</div>`;
 }
 
@@ -83,9 +87,13 @@ function actions(store: Store, { item, product, said }: Exporting, shown: Shown)
     };
     return html`<button class=${label.startsWith("Download") ? "primary" : ""} title=${help} aria-disabled=${!product} @click=${onClick}>${label}</button>`;
   };
-  const copy = async ({ figure, blob, preview: text }: Product) => {
-    if (figure) return navigator.clipboard.write([new ClipboardItem({ "image/png": toPng(figure) })]);
-    return navigator.clipboard.writeText(text === undefined ? onnxUsage(item.file, shown) : await blob.text());
+  // WebKit lets a page write to the clipboard only within the click, so what takes time goes in as a promise.
+  const copy = (ready: Product) => {
+    const text = ready.preview === undefined ? onnxUsage(item.file, ready, shown) : ready.blob;
+    const contents = ready.figure
+      ? new ClipboardItem({ "image/png": toPng(ready.figure) })
+      : new ClipboardItem({ "text/plain": new Blob([text], { type: "text/plain" }) });
+    return navigator.clipboard.write([contents]);
   };
   const savePng = async ({ figure }: Product) =>
     figure && download(item.file.replace(/svg$/, "png"), "image/png", await toPng(figure));
@@ -117,9 +125,9 @@ function menu(context: Context, chosen: Item, shown: Shown): unknown {
 
 function exportDialog(context: Context, exporting: Exporting, shown: Shown): TemplateResult {
   const { store } = context;
-  const { item } = exporting;
+  const { item, product, epoch = shown.frame.metrics.epoch } = exporting;
   const { train, test } = shown.plane;
-  const { epoch } = shown.frame.metrics;
+  const types = product?.precision && precisionNote(product.precision);
   const rows = html` <b>It contains all ${formatCount(train.count + test.count)} rows of the data.</b>`;
   const isUntrained = item.group === "Model" && epoch === 0 && !shown.experiment.weights;
   return dialog(
@@ -128,7 +136,7 @@ function exportDialog(context: Context, exporting: Exporting, shown: Shown): Tem
     () => store.set({ exporting: undefined }),
     html`<div class="export">
       <div class="menu">${menu(context, item, shown)}</div>
-      <p>${item.description}${item.holdsRows ? rows : nothing}${isUntrained ? " The network has not been trained yet." : ""}</p>
+      <p>${item.description}${item.holdsRows ? rows : nothing}${types ? html` <b>${types}</b>` : nothing}${isUntrained ? " The network has not been trained yet." : ""}</p>
       ${keyed(item, preview(exporting, shown))}${actions(store, exporting, shown)}
     </div>`,
   );
