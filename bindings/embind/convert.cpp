@@ -24,17 +24,20 @@ const val& key_of(const std::string& key) {
 }  // namespace
 
 Json from_js(const val& value) {
+  // Looking a name up costs more than converting a small object.
+  static const val kFloat64Array = val::global("Float64Array"), kKeysOf = val::global("Object")["keys"],
+                   kLength("length");
   if (value.isNumber()) return value.as<double>();
   if (value.isString()) return value.as<std::string>();
   if (value.isTrue() || value.isFalse()) return value.isTrue();
   if (value.isNull() || value.isUndefined()) return {};
   if (value.isArray()) {
     Json list = Json::array();
-    for (Size index = 0, length = value["length"].as<Size>(); index < length; ++index)
+    for (Size index = 0, length = value[kLength].as<Size>(); index < length; ++index)
       list.push_back(from_js(value[index]));
     return list;
   }
-  if (value.instanceof(val::global("Float64Array"))) {
+  if (value.instanceof(kFloat64Array)) {
     Json packed = Json::binary(std::vector<std::uint8_t>(value["byteLength"].as<Size>()), value["columns"].as<Size>());
     view_of<double>(packed.get_binary()).call<void>("set", value);
     return packed;
@@ -42,8 +45,8 @@ Json from_js(const val& value) {
   Json members = Json::object();
   // An object's keys differ, so they are appended without the search that would make this quadratic.
   Json::object_t::Container& entries = members.get_ref<Json::object_t&>();
-  const val keys = val::global("Object").call<val>("keys", value);
-  const Size length = keys["length"].as<Size>();
+  const val keys = kKeysOf(value);
+  const Size length = keys[kLength].as<Size>();
   entries.reserve(length);
   for (Size index = 0; index < length; ++index)
     entries.emplace_back(keys[index].as<std::string>(), from_js(value[keys[index]]));

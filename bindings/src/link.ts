@@ -1,8 +1,10 @@
 // The part of a link after "#" holds a setup as URL parameters. Those that are JSON are deflated (zlib, whose
 // checksum shows up a damaged link) and written in base64url.
 import type { Engine } from "./engine.ts";
+import { parseJson } from "./parse-json.ts";
 import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey, toAttributes } from "./setup.ts";
 import type { PlaygroundLink } from "./types/playground.ts";
+import { isRefusal } from "./wire.ts";
 
 const LARGEST_JSON = 50e6;
 
@@ -25,8 +27,9 @@ async function inflate(text: string): Promise<unknown> {
   try {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
     const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return await new Response(inflated.pipeThrough(limited)).json();
+    return parseJson(await new Response(inflated.pipeThrough(limited)).text());
   } catch (cause) {
+    if (isRefusal(cause)) throw cause;
     const reason = size > LARGEST_JSON ? "it holds more than 50 MB" : "it is damaged, or was cut short when copied";
     throw new Error(reason, { cause });
   }

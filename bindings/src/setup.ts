@@ -1,5 +1,7 @@
+import { parseJson } from "./parse-json.ts";
 import type { FactorChoice, Variant } from "./types/comparison.ts";
 import type { Experiment } from "./types/experiment.ts";
+import { isRefusal, refusal } from "./wire.ts";
 
 export const VIEWS = ["train", "compare", "activations", "lessons"] as const;
 export type View = (typeof VIEWS)[number];
@@ -68,8 +70,9 @@ export function fromAttribute(key: SetupKey, text: string): Setup {
   if (kind === "names") return { [key]: text.split(/[\s,]+/).filter(Boolean) };
   if (kind !== "json") return { [key]: kind === "flag" || text };
   try {
-    return text.trim() ? { [key]: JSON.parse(text) } : {};
+    return text.trim() ? { [key]: parseJson(text) } : {};
   } catch (cause) {
+    if (isRefusal(cause)) throw refusal(key, cause.message);
     throw new Error(`${key}: this is not JSON (${(cause as Error).message})`, { cause });
   }
 }

@@ -7,8 +7,19 @@ const SHORTEST_PACKED = 16;
 /** Deeper than any input that the core accepts. */
 const DEEPEST = 24;
 
+/**
+ * What may cross in one call: the `keys` of an object, the `numbers` of a packed list, the `items` of any other list,
+ * and the keys and items of all of them together. The core's own limits are tighter, and give the better message.
+ */
+export const MOST = { keys: 10_000, numbers: 20_000_000, items: 250_000, values: 1_000_000 };
+export const TOO_MANY_VALUES = `there are too many values; the limit is ${MOST.values.toLocaleString("en")}, beside tables of numbers`;
+
 /** A refusal of some input: a plain `Error` whose `path` names the value at fault. */
 export type Refusal = Error & { path: string };
+
+export function isRefusal(error: unknown): error is Refusal {
+  return error instanceof Error && "path" in error && !("syscall" in error);
+}
 
 export function refusal(path: string, reason: string): Refusal {
   return Object.assign(new Error(path ? `${path}: ${reason}` : reason), { path });
@@ -27,42 +38,66 @@ function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, offset: number)
   return true;
 }
 
+function checkCount(path: string, count: number, noun: keyof typeof MOST): void {
+  if (count <= MOST[noun]) return;
+  throw refusal(path, `has ${count.toLocaleString("en")} ${noun}; the limit is ${MOST[noun].toLocaleString("en")}`);
+}
+
 /** A long list of numbers, or of equally long lists of them, as one array. */
-function packNumbers(list: ArrayLike<unknown>): Packed | undefined {
+function packNumbers(list: ArrayLike<unknown>, path: string): Packed | undefined {
   const first = list[0];
   const columns = isList(first) ? first.length : 0;
   const size = list.length * Math.max(columns, 1);
   if (size < SHORTEST_PACKED || typeof (isList(first) ? first[0] : first) !== "number") return;
+  // Every row is measured before the array is made, since one long first row would otherwise decide its size.
+  const rows = (columns === 0 ? [list] : list) as ArrayLike<ArrayLike<unknown>>;
+  const width = size / rows.length;
+  for (let index = 0; index < rows.length; index++) {
+    if (!isList(rows[index]) || rows[index]?.length !== width) return;
+  }
+  checkCount(path, size, "numbers");
   const numbers = Object.assign(new Float64Array(size), { columns });
-  if (columns === 0) return copyNumbers(list, numbers, 0) ? numbers : undefined;
-  for (let index = 0; index < list.length; index++) {
-    const row = list[index];
-    if (!isList(row) || row.length !== columns || !copyNumbers(row, numbers, index * columns)) return;
+  for (let index = 0; index < rows.length; index++) {
+    if (!copyNumbers(rows[index] as ArrayLike<unknown>, numbers, index * width)) return;
   }
   return numbers;
 }
 
-export function pack(value: unknown, path = "", depth = 0): unknown {
-  if (typeof value === "number") return value;
-  // Half of a surrogate pair would swallow the character after it on the way to UTF-8.
-  if (typeof value === "string") return value.toWellFormed();
-  if (depth > DEEPEST) throw refusal(path, "is nested too deeply, or contains itself");
-  if (["function", "symbol", "bigint"].includes(typeof value)) {
-    throw refusal(path, `expected a JSON value, got a ${typeof value}`);
-  }
-  if (typeof value !== "object" || value === null) return value;
-  if (isList(value)) {
-    const packItem = (item: unknown, index: number) =>
-      typeof item === "number" ? item : pack(item, `${path}[${index}]`, depth + 1);
-    return packNumbers(value) ?? Array.from(value, packItem);
-  }
-  // A promise, a map or a date has no keys of its own, and would pass for `{}`.
-  const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
-  if (kind !== "Object" && kind !== "Module") throw refusal(path, `expected a JSON value, got a ${kind}`);
-  const given = Object.entries(value).filter(([, member]) => member !== undefined);
-  return Object.fromEntries(
-    given.map(([key, member]) => [key, pack(member, path ? `${path}.${key}` : key, depth + 1)]),
-  );
+/** A value as the core takes it. One that is too large to be valid is refused here, because crossing is the slow part. */
+export function pack(whole: unknown): unknown {
+  let values = 0;
+  const admit = (path: string, count: number, noun: "items" | "keys") => {
+    checkCount(path, count, noun);
+    values += count;
+    if (values > MOST.values) throw refusal(path, TOO_MANY_VALUES);
+  };
+  const packValue = (value: unknown, path: string, depth: number): unknown => {
+    if (typeof value === "number") return value;
+    // Half of a surrogate pair would swallow the character after it on the way to UTF-8.
+    if (typeof value === "string") return value.toWellFormed();
+    if (depth > DEEPEST) throw refusal(path, "is nested too deeply, or contains itself");
+    if (["function", "symbol", "bigint"].includes(typeof value)) {
+      throw refusal(path, `expected a JSON value, got a ${typeof value}`);
+    }
+    if (typeof value !== "object" || value === null) return value;
+    if (isList(value)) {
+      const packed = packNumbers(value, path);
+      if (packed) return packed;
+      admit(path, value.length, "items");
+      return Array.from(value, (item, index) =>
+        typeof item === "number" ? item : packValue(item, `${path}[${index}]`, depth + 1),
+      );
+    }
+    // A promise, a map or a date has no keys of its own, and would pass for `{}`.
+    const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
+    if (kind !== "Object" && kind !== "Module") throw refusal(path, `expected a JSON value, got a ${kind}`);
+    admit(path, Object.keys(value).length, "keys");
+    const given = Object.entries(value).filter(([, member]) => member !== undefined);
+    return Object.fromEntries(
+      given.map(([key, member]) => [key, packValue(member, path ? `${path}.${key}` : key, depth + 1)]),
+    );
+  };
+  return packValue(whole, "", 0);
 }
 
 function sliceNumbers(numbers: Float64Array, start: number, length: number): number[] {

@@ -182,6 +182,9 @@ Side read_side(const Field& field, const Experiment& base) {
   for (Level& level : side.offered) level.usual = level.usual && !levels.present();
   // A list of numbers alone may arrive packed.
   const bool packed = levels.present() && levels.json().is_binary();
+  if (levels.present() && levels.length() > limits::kVariants) {
+    levels.refuse({"has ", levels.length(), " levels; the limit is ", limits::kVariants});
+  }
   const Json unpacked = packed ? list_of(levels.numbers(), [](double number) { return number; }) : Json();
   for (const Field& item : (packed ? Field(unpacked, levels.path()) : levels).items())
     find_level(side, item).usual = true;
@@ -205,8 +208,9 @@ Json describe_factors() {
 Json vary(const Field& request) {
   request.allow_only({"base", "factors"});
   const Experiment base = read_experiment(request["base"]);
+  const std::vector<Field> factors = request["factors"].items();
   std::vector<Side> sides;
-  for (const Field& item : request["factors"].items()) sides.push_back(read_side(item, base));
+  for (Size at = 0; at < std::min<Size>(factors.size(), 3); ++at) sides.push_back(read_side(factors[at], base));
   if (sides.empty() || sides.size() > 2 || (sides.size() == 2 && sides[0].factor == sides[1].factor)) {
     request["factors"].refuse({"expected one factor, or two different ones"});
   }
@@ -214,6 +218,9 @@ Json vary(const Field& request) {
   const Side& rows = sides.front();
   const Side& columns = sides.back();
   const bool is_sweep = sides.size() == 2;
+  if (const Size count = rows.chosen.size() * columns.chosen.size(); is_sweep && count > limits::kVariants) {
+    request["factors"].refuse({"that makes ", count, " variants; the limit is ", limits::kVariants});
+  }
 
   Json variants = Json::array();
   for (const Level& row : rows.chosen) {

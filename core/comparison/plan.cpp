@@ -7,7 +7,6 @@ namespace {
 
 /// Each costs a pass over the training rows in every run.
 constexpr Size kCheckpoints = 24;
-constexpr Size kMostVariants = 400;
 
 /// Weights set by hand would give every seed the same start. Returns whether there were any.
 bool drop_weights(Json& experiment) {
@@ -76,8 +75,8 @@ Plan read_plan(const Field& field) {
   field.allow_only({"base", "variants", "seeds", "epochs", "grid"});
   Plan plan;
   const std::vector<Field> variants = field["variants"].items();
-  if (variants.empty() || variants.size() > kMostVariants) {
-    field["variants"].refuse({"expected from 1 to ", kMostVariants, " variants, got ", variants.size()});
+  if (variants.empty() || variants.size() > limits::kVariants) {
+    field["variants"].refuse({"expected from 1 to ", limits::kVariants, " variants, got ", variants.size()});
   }
   plan.seeds = field["seeds"].count(30, 1, limits::kRuns);
   if (variants.size() * plan.seeds > limits::kRuns) {

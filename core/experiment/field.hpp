@@ -45,6 +45,8 @@ class Field {
   /// A member of an object. A missing object has only missing members.
   Field operator[](std::string_view key) const;
   void allow_only(const Names& keys) const;
+  /// How many items a list has.
+  [[nodiscard]] Size length() const;
   /// The items of a list; none if it is missing.
   [[nodiscard]] std::vector<Field> items() const;
 
@@ -76,7 +78,6 @@ class Field {
  private:
   Field(const Json* value, std::string path) : value_(value), path_(std::move(path)) {}
 
-  [[nodiscard]] Size length() const;
   void copy_numbers(double* to) const;
 
   const Json* value_ = nullptr;

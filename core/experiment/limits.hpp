@@ -14,6 +14,7 @@ inline constexpr Size kParameters = 2'000'000;
 inline constexpr Size kRows = 100'000;
 inline constexpr Size kCells = 10'000'000;
 inline constexpr Size kClasses = 32;
+inline constexpr Size kVariants = 400;
 inline constexpr Size kRuns = 20'000;
 
 /// The largest whole number that JavaScript holds exactly.

@@ -6,7 +6,7 @@ import { openChallenge } from "../challenge/grading.ts";
 import { checkChallenge } from "../index.ts";
 import { engine } from "../shared-engine.ts";
 import type { Challenge, Condition, Grade } from "../types/challenge.ts";
-import { BadInput, blaming, isRefusal } from "./faults.ts";
+import { BadInput, blaming } from "./faults.ts";
 import { isFolder, isLink, nameOf, readSetup, readSource } from "./input.ts";
 import { print, printJson, table } from "./terminal.ts";
 
@@ -22,7 +22,7 @@ async function readChallenge(source: string): Promise<Challenge> {
   return challenge as Challenge;
 }
 
-/** One student's bad file must not stop the grading of the rest. */
+/** One student's bad file must not stop the grading of the rest, whatever error it causes. */
 async function gradeOne(challenge: Challenge, source: string, index: number): Promise<Row> {
   const answer = isLink(source) ? `link ${index + 1}` : source;
   try {
@@ -31,8 +31,8 @@ async function gradeOne(challenge: Challenge, source: string, index: number): Pr
       throw new BadInput('it holds no answer; ask for the link or file from "Hand in"');
     return { answer, ...(await checkChallenge(challenge, experiment)) };
   } catch (error) {
-    if (!(error instanceof BadInput || isRefusal(error))) throw error;
-    const reason = error.message.startsWith(`${source}: `) ? error.message.slice(source.length + 2) : error.message;
+    const { message } = error as Error;
+    const reason = message.startsWith(`${source}: `) ? message.slice(source.length + 2) : message;
     return { answer, passed: false, score: 0, conditions: [], runs: [], error: reason };
   }
 }

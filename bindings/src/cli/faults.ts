@@ -1,15 +1,11 @@
 import { getSystemErrorMap } from "node:util";
-import type { Refusal } from "../wire.ts";
+import { isRefusal } from "../wire.ts";
 
 /** Ends the command with status 2 and this one line. So does a refusal from the core. */
 export class BadInput extends Error {}
 
 /** Ends the command with status 130, after Ctrl-C. */
 export class Interrupted extends Error {}
-
-export function isRefusal(error: unknown): error is Refusal {
-  return error instanceof Error && "path" in error && !("syscall" in error);
-}
 
 /** Runs `work`, and puts `name` in front of any refusal or failed system call. */
 export async function blaming<Result>(name: string, work: () => Result | Promise<Result>): Promise<Result> {

@@ -2,10 +2,11 @@ import { createReadStream, existsSync, statSync } from "node:fs";
 import { isChallenge } from "../challenge/grading.ts";
 import { openLink } from "../link.ts";
 import { readPage } from "../pack/read-page.ts";
+import { parseJson } from "../parse-json.ts";
 import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import { decode } from "../tables/decode.ts";
-import { refusal } from "../wire.ts";
+import { isRefusal, refusal } from "../wire.ts";
 import { BadInput, blaming } from "./faults.ts";
 import { warn } from "./terminal.ts";
 
@@ -49,11 +50,12 @@ async function readText(path: string): Promise<string> {
   }
 }
 
-function parseJson(text: string, name: string): unknown {
+function readJson(text: string, name: string): unknown {
   if (!text) throw new BadInput(`${name}: it is empty`);
   try {
-    return JSON.parse(text);
+    return parseJson(text);
   } catch (cause) {
+    if (isRefusal(cause)) throw new BadInput(`${name}: ${cause.message}`, { cause });
     const reason = (cause as Error).message.replace(
       /(?:in JSON )?at position (\d+).*/s,
       (_, position) => `on line ${text.slice(0, Number(position)).split("\n").length}`,
@@ -97,7 +99,7 @@ export async function readSource(source: string): Promise<{ setup: Setup } | { j
   if (isTable(source, text)) {
     throw new BadInput(`${nameOf(source)}: this looks like a table; to learn from one, put --data before its name`);
   }
-  return { json: parseJson(text, nameOf(source)) };
+  return { json: readJson(text, nameOf(source)) };
 }
 
 export const hasKey = (json: unknown, key: string): boolean =>

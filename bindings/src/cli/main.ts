@@ -1,9 +1,10 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../../package.json";
+import { isRefusal } from "../wire.ts";
 import { addCheck } from "./check.ts";
 import { addCompare } from "./compare.ts";
 import { addExport } from "./export.ts";
-import { BadInput, Interrupted, isRefusal } from "./faults.ts";
+import { BadInput, Interrupted } from "./faults.ts";
 import { addPack } from "./pack.ts";
 import { addPredict } from "./predict.ts";
 import { addServe } from "./serve.ts";
