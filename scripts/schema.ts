@@ -37,6 +37,8 @@ function data({ datasets, limits }: Catalog): Schema {
     classes: list(TEXT, { maxItems: limits.classes }),
     categories: list(category),
     bounds: list(list(number(), { minItems: 2, maxItems: 2 })),
+    scales: list(list(number(), { minItems: 2, maxItems: 2 })),
+    split: list({ enum: ["train", "test"] }, { maxItems: limits.rows }),
   };
   return {
     anyOf: [

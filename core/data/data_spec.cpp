@@ -8,6 +8,7 @@ namespace mlp {
 namespace {
 
 constexpr std::string_view kTable = "table";
+constexpr std::array kPartNames{"train", "test"};
 /// Beyond this the squares of noisy inputs would leave float32.
 constexpr double kMostNoise = 1e9;
 
@@ -68,22 +69,54 @@ void read_names(const Field& field, DataSpec& data) {
   }
 }
 
-void read_bounds(const Field& field, DataSpec& data) {
-  if (!field.present()) return;
-  const Table bounds = field.table(2, limits::kCells, limits::kCells);
-  if (bounds.shape(0) != data.inputs + (data.classes == 0 ? 1 : 0)) {
-    field.refuse({"expected [low, high] for each input", data.classes == 0 ? " and for the target" : "", ", got ",
-                  count_text(static_cast<double>(bounds.shape(0)), "pair")});
+/// A row of two numbers for each input, and then one for a regression's target. None if the field is missing.
+Table read_pairs(const Field& field, const DataSpec& data, std::string_view pair) {
+  if (!field.present()) return zero_table(0, 2);
+  Table pairs = field.table(2, limits::kCells, limits::kCells);
+  if (pairs.shape(0) != data.inputs + (data.classes == 0 ? 1 : 0)) {
+    field.refuse({"expected ", pair, " for each input", data.classes == 0 ? " and for the target" : "", ", got ",
+                  count_text(static_cast<double>(pairs.shape(0)), "pair")});
   }
+  return pairs;
+}
+
+void read_bounds(const Field& field, DataSpec& data) {
+  const Table bounds = read_pairs(field, data, "[low, high]");
   for (Size axis = 0; axis < bounds.shape(0); ++axis) {
     data.bounds.push_back({bounds(axis, 0), bounds(axis, 1)});
     if (bounds(axis, 0) >= bounds(axis, 1)) field.place(axis).refuse({"the low end must be below the high end"});
   }
 }
 
+void read_scales(const Field& field, DataSpec& data) {
+  const Table scales = read_pairs(field, data, "[mean, deviation]");
+  for (Size column = 0; column < scales.shape(0); ++column) {
+    data.scales.push_back({scales(column, 0), scales(column, 1)});
+    if (scales(column, 1) <= 0) field.place(column).refuse({"the deviation must be above 0"});
+  }
+}
+
+void read_split(const Field& field, DataSpec& data) {
+  const Field split = field["split"], fraction = field["testFraction"];
+  data.test_fraction = fraction.number(0.2, 0, 1);
+  if (!split.present()) return;
+  const Names names(kPartNames.begin(), kPartNames.end());
+  std::vector<Part> parts;
+  for (const Field& item : split.items()) parts.push_back(static_cast<Part>(item.one_of(names)));
+  if (parts.size() != data.count)
+    split.refuse({"expected one for each of the ", data.count, " rows, got ", parts.size()});
+  const Size asked = data.test_count();
+  data.fix_split(std::move(parts));
+  if (data.test_count() == data.count) split.refuse({"leaves no row for training"});
+  if (fraction.present() && asked != data.test_count()) {
+    fraction.refuse(
+        {"split has ", data.test_count(), " of the ", data.count, " rows as test rows; leave out one of the two keys"});
+  }
+}
+
 void read_table(const Field& field, DataSpec& data) {
   field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
-                    "classes", "categories", "bounds"});
+                    "classes", "categories", "bounds", "scales", "split"});
   auto table = std::make_shared<Examples>();
   table->inputs = field["inputs"].table({}, limits::kRows, limits::kCells);
   data.count = table->inputs.shape(0);
@@ -94,16 +127,28 @@ void read_table(const Field& field, DataSpec& data) {
     field["targets"].refuse({"expected one for each of the ", data.count, " rows, got ", table->targets.size()});
   }
   data.classes = read_class_count(field, table->targets);
-  data.test_fraction = field["testFraction"].number(0.2, 0, 1);
+  read_split(field, data);
   data.standardize = field["standardize"].boolean(true);
   data.table = std::move(table);
   read_names(field, data);
   read_bounds(field["bounds"], data);
+  read_scales(field["scales"], data);
 }
 
 }  // namespace
 
 Size DataSpec::test_count() const { return static_cast<Size>(std::round(static_cast<double>(count) * test_fraction)); }
+
+std::vector<std::string> DataSpec::class_names() const {
+  std::vector<std::string> result = Field(names)["classes"].strings();
+  while (result.size() < classes) result.push_back(std::to_string(result.size()));
+  return result;
+}
+
+void DataSpec::fix_split(std::vector<Part> parts) {
+  split = std::move(parts);
+  test_fraction = static_cast<double>(std::ranges::count(split, Part::test)) / static_cast<double>(count);
+}
 
 DataSpec read_data(const Field& field) {
   Names kinds;
@@ -133,6 +178,9 @@ Json to_json(const DataSpec& data) {
     json["targets"] = pack_list(data.table->targets);
     json.update(data.names);
     for (const Interval& range : data.bounds) json["bounds"].push_back(pack_list(std::array{range.low, range.high}));
+    for (const Scale& scale : data.scales) json["scales"].push_back(pack_list(std::array{scale.mean, scale.deviation}));
+    if (!data.split.empty())
+      json["split"] = list_of(data.split, [](Part part) { return kPartNames[static_cast<Size>(part)]; });
   } else {
     json = object({{"kind", data.generator->name}, {"count", data.count}, {"noise", data.noise}});
   }

@@ -13,6 +13,18 @@ struct Examples {
   std::vector<double> targets;
 };
 
+/// value in the network's units = (value in the user's − mean) / deviation
+struct Scale {
+  double mean = 0, deviation = 1;
+
+  [[nodiscard]] double apply(double value) const { return (value - mean) / deviation; }
+  [[nodiscard]] double undo(double value) const { return value * deviation + mean; }
+  bool operator==(const Scale&) const = default;
+};
+
+/// The part of the split that a row is in.
+enum class Part : std::uint8_t { train, test };
+
 /// The `data` of an experiment.
 struct DataSpec {
   /// Null for a table.
@@ -22,6 +34,10 @@ struct DataSpec {
   Json names = Json::object();
   /// What plots show of each input of a table, and then of a regression's target. Empty to fit them to the data.
   std::vector<Interval> bounds;
+  /// How to standardize each input of a table, and then a regression's target. Empty to measure the training rows.
+  std::vector<Scale> scales;
+  /// The part of each row of a table. Empty to split at random.
+  std::vector<Part> split;
 
   Size count = 0, inputs = 0;
   /// Zero for regression.
@@ -30,6 +46,10 @@ struct DataSpec {
   bool standardize = false;
 
   [[nodiscard]] Size test_count() const;
+  /// The given names of the classes, or else their indices as text.
+  [[nodiscard]] std::vector<std::string> class_names() const;
+  /// Sets `split`, and the test fraction that follows from it.
+  void fix_split(std::vector<Part> parts);
   [[nodiscard]] std::string_view task() const { return classes > 0 ? "classification" : "regression"; }
 };
 

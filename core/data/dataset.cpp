@@ -36,19 +36,6 @@ void spread_classes(Order& order, const std::vector<double>& targets, Size class
   }
 }
 
-/// The training rows, then the test rows.
-Order split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed) {
-  Order order(data.count);
-  const bool keep_order = data.table ? data.test_count() == 0 : data.generator->fixed_rows > 0;
-  if (keep_order) {
-    std::iota(order.begin(), order.end(), 0U);
-    return order;
-  }
-  Random(seed, Stream::split).permute(order);
-  if (data.table && data.classes > 0) spread_classes(order, examples.targets, data.classes);
-  return order;
-}
-
 /// The mean and population deviation of each column over `rows`; a constant column keeps its scale.
 std::vector<Scale> measure_columns(const double* values, Size columns, const Order& rows) {
   // Measured from the first row, so that a constant column comes to exactly zero.
@@ -86,6 +73,26 @@ Order places_in(const Order& order, Size count) {
 
 }  // namespace
 
+Order split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed) {
+  Order order;
+  for (const Part part : {Part::train, Part::test}) {
+    for (std::uint32_t row = 0; row < data.split.size(); ++row) {
+      if (data.split[row] == part) order.push_back(row);
+    }
+  }
+  if (!order.empty()) return order;
+
+  order.resize(data.count);
+  const bool keep_order = data.table ? data.test_count() == 0 : data.generator->fixed_rows > 0;
+  if (keep_order) {
+    std::iota(order.begin(), order.end(), 0U);
+    return order;
+  }
+  Random(seed, Stream::split).permute(order);
+  if (data.table && data.classes > 0) spread_classes(order, examples.targets, data.classes);
+  return order;
+}
+
 Dataset::Dataset(const Experiment& experiment)
     : examples_(experiment.data.table ? experiment.data.table : generate(experiment.data, experiment.seed)),
       features_(experiment.features),
@@ -96,7 +103,10 @@ Dataset::Dataset(const Experiment& experiment)
   const auto boundary = order.end() - static_cast<std::ptrdiff_t>(data.test_count());
   train_.origin.assign(order.begin(), boundary);
   test_.origin.assign(boundary, order.end());
-  if (data.standardize) {
+  if (data.standardize && !data.scales.empty()) {
+    std::copy_n(data.scales.begin(), data.inputs, input_scales_.begin());
+    if (data.classes == 0) target_scale_ = data.scales.back();
+  } else if (data.standardize) {
     const Order places = places_in(train_.origin, data.count);
     Order rows;
     for (std::uint32_t row = 0; row < data.count; ++row) {

@@ -4,14 +4,6 @@
 
 namespace mlp {
 
-/// value in the network's units = (value in the user's − mean) / deviation
-struct Scale {
-  double mean = 0, deviation = 1;
-
-  [[nodiscard]] double apply(double value) const { return (value - mean) / deviation; }
-  [[nodiscard]] double undo(double value) const { return value * deviation + mean; }
-};
-
 /// Rows as the network reads them: [row][features, padded; then a target for each output, padded].
 using Rows = Matrix;
 
@@ -23,6 +15,9 @@ struct Subset {
 
   [[nodiscard]] Size count() const { return origin.size(); }
 };
+
+/// The indices of the training rows, then of the test rows.
+std::vector<std::uint32_t> split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed);
 
 /// An experiment's data: drawn, split and encoded.
 class Dataset {

@@ -101,6 +101,7 @@ void note_data(ControlNames& names, const DataSpec& from, const DataSpec& to) {
   if (to.table) {
     note(names, "ownData",
          !same_kind || from.classes != to.classes || from.table->targets != to.table->targets ||
+             from.scales != to.scales || from.split != to.split ||
              !std::ranges::equal(from.table->inputs.storage(), to.table->inputs.storage()));
     if (!same_kind) return;
   } else {

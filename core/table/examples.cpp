@@ -19,12 +19,6 @@ struct Coding {
   std::vector<double> codes;
 };
 
-std::string label_of(double number) {
-  std::array<char, 32> buffer{};
-  const int length = std::snprintf(buffer.data(), buffer.size(), "%.15g", number);
-  return {buffer.data(), static_cast<Size>(length)};
-}
-
 /// Orders text by code point, but whole numbers in it by size: "3 / 10" comes before "10 / 10".
 std::string sort_key(const std::string& name) {
   constexpr Size kDigits = 20;
@@ -105,27 +99,6 @@ void check_target(const Layout& layout, const Column& column, bool classify, boo
   }
 }
 
-void find_complete_rows(const Layout& layout, const std::vector<const Column*>& used, std::vector<Size>& kept,
-                        std::vector<Size>& dropped) {
-  for (Size row = 0; row < layout.rows.size(); ++row) {
-    const auto lacks = [&](const Column* column) {
-      if (column->missing == 0) return false;
-      return column->kind == Kind::number ? std::isnan(column->numbers[row])
-                                          : is_missing(layout.rows[row][column->index]);
-    };
-    if (std::ranges::any_of(used, lacks)) {
-      dropped.push_back(layout.rows[row].line);
-    } else {
-      kept.push_back(row);
-    }
-  }
-  if (kept.empty()) {
-    const Column& worst = **std::ranges::max_element(used, {}, &Column::missing);
-    refuse({"every row lacks a cell in a column in use; leave out column ", in_quotes(worst.name), ", which lacks ",
-            worst.missing});
-  }
-}
-
 void add_inputs(Json& data, const Layout& layout, std::span<const Column* const> inputs,
                 const std::vector<Size>& kept) {
   std::vector<Coding> codings(inputs.size());
@@ -163,6 +136,33 @@ void add_inputs(Json& data, const Layout& layout, std::span<const Column* const>
 }
 
 }  // namespace
+
+std::string label_of(double number) {
+  std::array<char, 32> buffer{};
+  const int length = std::snprintf(buffer.data(), buffer.size(), "%.15g", number);
+  return {buffer.data(), static_cast<Size>(length)};
+}
+
+void find_complete_rows(const Layout& layout, const std::vector<const Column*>& used, std::vector<Size>& kept,
+                        std::vector<Size>& dropped) {
+  for (Size row = 0; row < layout.rows.size(); ++row) {
+    const auto lacks = [&](const Column* column) {
+      if (column->missing == 0) return false;
+      return column->kind == Kind::number ? std::isnan(column->numbers[row])
+                                          : is_missing(layout.rows[row][column->index]);
+    };
+    if (std::ranges::any_of(used, lacks)) {
+      dropped.push_back(layout.rows[row].line);
+    } else {
+      kept.push_back(row);
+    }
+  }
+  if (kept.empty()) {
+    const Column& worst = **std::ranges::max_element(used, {}, &Column::missing);
+    refuse({"every row lacks a cell in a column in use; leave out column ", in_quotes(worst.name), ", which lacks ",
+            worst.missing});
+  }
+}
 
 Encoded encode(const Layout& layout, const std::vector<Column>& columns, const std::vector<Use>& uses, Size target,
                const Field& task) {

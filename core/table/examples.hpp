@@ -11,6 +11,13 @@ struct Encoded {
   std::vector<Size> dropped;
 };
 
+/// The name of a class that is a number.
+std::string label_of(double number);
+
+/// Gives the index of each row that has all the `used` cells, and the line of each other. Refuses a table with none.
+void find_complete_rows(const Layout& layout, const std::vector<const Column*>& used, std::vector<Size>& kept,
+                        std::vector<Size>& dropped);
+
 /// Turns the columns in use into numbers. Refuses a table that no network could be trained on.
 Encoded encode(const Layout& layout, const std::vector<Column>& columns, const std::vector<Use>& uses, Size target,
                const Field& task);

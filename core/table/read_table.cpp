@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "table/examples.hpp"
+#include "table/more_examples.hpp"
+#include "table/sources.hpp"
 #include "table/words.hpp"
 
 namespace mlp::table {
@@ -77,6 +78,11 @@ Json read_table(const Field& request) {
   options.allow_only({"target", "task", "roles", "header", "decimal", "missing"});
   LayoutRequest wanted;
   if (options["header"].present()) wanted.header = options["header"].boolean(true);
+  std::optional<Experiment> trained;
+  if (request["trained"].present()) {
+    trained = read_experiment(request["trained"].renamed(""));
+    wanted.known = Labels::exactly(names_of(sources_of(trained->data)));
+  }
 
   const Sheet sheet(request["sheet"]);
   Layout layout = find_layout(sheet, wanted);
@@ -88,8 +94,13 @@ Json read_table(const Field& request) {
   Json notes = notes_on(layout, columns);
   Json data;
   try {
-    const Size target = choose_uses(layout, columns.all, options, uses);
-    Encoded encoded = encode(layout, columns.all, uses, target, options["task"]);
+    Encoded encoded;
+    if (trained) {
+      encoded = encode_for(*trained, layout, columns.all, options, uses);
+    } else {
+      const Size target = choose_uses(layout, columns.all, options, uses);
+      encoded = encode(layout, columns.all, uses, target, options["task"]);
+    }
     if (!encoded.dropped.empty())
       notes.push_back(text({"Dropped for a missing cell: ", lines_text(encoded.dropped), "."}));
     result["droppedRows"] = encoded.dropped.size();

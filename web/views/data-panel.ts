@@ -54,6 +54,8 @@ function sliders(context: Context): TemplateResult {
   const { data } = state.experiment;
   const generated = generatedData(context);
   const disabled = catalog.datasets.some(({ name, fixed }) => name === data.kind && fixed);
+  // A test share that the user chooses takes the place of a table's own split.
+  const unsplit = { ...data, split: undefined };
   const control = (key: "noise" | "count" | "testFraction", value: number, text: string) =>
     part(context, key, () =>
       slider(key, {
@@ -61,7 +63,7 @@ function sliders(context: Context): TemplateResult {
         text,
         disabled,
         range: catalog.ranges[key],
-        set: (chosen, dragging) => store.edit({ data: { ...data, [key]: chosen } }, dragging),
+        set: (chosen, dragging) => store.edit({ data: { ...unsplit, [key]: chosen } }, dragging),
       }),
     );
   return html`

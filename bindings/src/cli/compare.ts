@@ -39,7 +39,7 @@ async function plan(source: string | undefined, options: Options): Promise<Compa
   if (!factors && !given.variants) {
     throw new BadInput("there is nothing to compare; add --vary activation, or give a file with variants");
   }
-  const base = await readExperiment(source, setup, options);
+  const base = await readExperiment(source, setup, options, { afresh: true });
   const spec = { ...given, base, seeds: options.seeds ?? given.seeds, epochs: options.epochs ?? given.epochs };
   if (!factors) return spec as ComparisonSpec;
   const { variants, grid } = await blaming(options.vary ? "--vary" : nameOf(source ?? ""), () => vary(base, factors));

@@ -1,22 +1,19 @@
 import { type Command, Option } from "commander";
 import { readPresentation } from "../../../web/state/presentation.ts";
-import { countOf } from "../../../web/views/format.ts";
 import { openChallenge } from "../challenge/grading.ts";
+import type { Engine } from "../engine.ts";
 import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
-import { readTable, type TableOptions, type TableReading, type TableRefusal } from "../tables/index.ts";
-import type { Experiment, FullExperiment } from "../types/experiment.ts";
+import type { Experiment, FullExperiment, TableData } from "../types/experiment.ts";
+import { type DataOptions, readData } from "./data.ts";
 import { BadInput, blaming } from "./faults.ts";
-import { hasKey, nameOf, readBytes, readSetup } from "./input.ts";
+import { hasKey, nameOf, readSetup } from "./input.ts";
 import { repeated, wholeNumber } from "./options.ts";
 import { warn } from "./terminal.ts";
 
-export interface ExperimentOptions extends Pick<TableOptions, "task" | "decimal" | "header" | "missing"> {
+export interface ExperimentOptions extends DataOptions {
   seed?: number;
   data?: string;
-  target?: string;
-  ignore?: string[];
-  use?: string[];
 }
 
 const TABLE_OPTIONS = ["target", "task", "ignore", "use", "decimal", "header", "missing"] as const;
@@ -27,7 +24,11 @@ export const decimalOption = () =>
 /** The options that change an experiment's seed or give it a table. */
 export function addExperimentOptions(command: Command): Command {
   return command
-    .option("--seed <n>", "use this seed instead of the experiment's", wholeNumber(0))
+    .option(
+      "--seed <n>",
+      "use this seed instead of the experiment's; another seed leaves saved weights out",
+      wholeNumber(0),
+    )
     .option("--data <table.csv>", "use this table as the data")
     .option(
       "--target <column>",
@@ -44,59 +45,63 @@ export function addExperimentOptions(command: Command): Command {
     .addOption(decimalOption());
 }
 
-function reportReading(name: string, { data, classes, columns, droppedRows }: TableReading): void {
-  const task = classes.length > 0 ? `${classes.length} classes` : "a number";
-  const inputs = columns.filter(({ role }) => role === "input").length;
-  const size = `${countOf(data.targets.length, "row")}; predicting "${data.targetName}" (${task})`;
-  warn(`${name}: ${size} from ${countOf(inputs, "column")}`);
-  for (const { name: column, role, reason } of columns) {
-    if (role === "ignored" && reason) warn(`${name}: left out "${column}", which ${reason}`);
-  }
-  if (droppedRows > 0) warn(`${name}: dropped ${countOf(droppedRows, "row")} with a missing cell`);
+/** Whether an experiment, valid or not, brings weights: at its start, or in a change. */
+function hasWeights(experiment: Experiment): boolean {
+  const changes = Array.isArray(experiment?.changes) ? experiment.changes : [];
+  return [experiment, ...changes.map((made) => made?.change)].some((part) => hasKey(part, "weights"));
 }
 
-/** Adds the option to a refusal that a word among numbers caused. */
-function suggestMissing(error: TableRefusal): never {
-  const word = error.columns?.find(({ strayWord }) => error.message.includes(`"${strayWord}"`))?.strayWord;
-  if (word) error.message += ` (--missing ${JSON.stringify(word)})`;
-  throw error;
+/** A weight that was set in the middle of a run is recorded with all the others, which were trained by then. */
+function withoutWeights({ weights, changes, ...settings }: FullExperiment): FullExperiment {
+  return { ...settings, changes: changes?.map(({ epoch, change: { weights, ...change } }) => ({ epoch, change })) };
 }
 
-async function readData(path: string, options: ExperimentOptions): Promise<TableReading["data"]> {
-  const { target, task, decimal, header, missing, ignore = [], use = [] } = options;
-  const roles = Object.fromEntries([...use.map((name) => [name, "input"]), ...ignore.map((name) => [name, "ignored"])]);
-  const bytes = await readBytes(path);
-  const reading = await blaming(nameOf(path), () =>
-    readTable(bytes, { target, task, decimal, header, missing, roles }).catch(suggestMissing),
-  );
-  reportReading(nameOf(path), reading);
-  return reading.data;
+/** The experiment on a table that its network has not been trained on. */
+function startOn(core: Engine, given: Experiment, table: TableData): FullExperiment {
+  if (typeof given !== "object" || given === null || Array.isArray(given)) return core.complete(given);
+  const kind = given.data?.kind;
+  const { testFraction, standardize } = kind === undefined || kind === "table" ? (given.data ?? {}) : {};
+  const data = { ...table, testFraction, standardize };
+  // Settings that were written for other data go back to their defaults where they do not fit this table.
+  const isForOtherData = kind === "table" ? hasWeights(given) : kind !== undefined;
+  return isForOtherData
+    ? core.revise(withoutWeights(core.complete(given)), { data })
+    : core.complete({ ...given, data });
 }
 
-/** The setup's experiment in full, with what the options change. */
+/**
+ * The setup's experiment in full, with what the options change. Its weights stay only where their seed, their scaling
+ * and their split can stay with them. `afresh` is for a command that makes no use of them.
+ */
 export async function readExperiment(
   source: string | undefined,
   { challenge, experiment }: Setup,
   options: ExperimentOptions = {},
+  { afresh = false } = {},
 ): Promise<FullExperiment> {
   const core = await engine();
   const stray = TABLE_OPTIONS.find((name) => options[name] !== undefined);
   if (stray && options.data === undefined) throw new BadInput(`--${stray} says how to read a table; add --data FILE`);
-  const table = options.data === undefined ? undefined : await readData(options.data, options);
+  const name = source === undefined ? "the experiment" : nameOf(source);
 
-  return blaming(source === undefined ? "the experiment" : nameOf(source), () => {
+  return blaming(name, async () => {
     const start = challenge ? openChallenge(core, challenge).experiment : {};
-    let given: Experiment = experiment === undefined ? start : experiment;
-    if (table && (typeof given !== "object" || given === null || Array.isArray(given))) core.complete(given);
-    if (table && hasKey(given.data, "kind") && given.data?.kind !== "table") {
-      // It was written for generated data, so what does not fit the table goes back to its default.
-      given = core.revise(given, { data: table });
-    } else if (table) {
-      const { testFraction, standardize } = given.data ?? {};
-      given = { ...given, data: { ...table, testFraction, standardize } };
-    }
-    const full = core.complete(given);
-    return options.seed === undefined ? full : { ...full, seed: options.seed };
+    const given: Experiment = experiment === undefined ? start : experiment;
+    const { data: path, seed } = options;
+    const isNewSeed = (full: FullExperiment) => seed !== undefined && seed !== full.seed;
+    const trained =
+      path !== undefined && !afresh && hasWeights(given) && given.data?.kind === "table" && core.complete(given);
+
+    let full: FullExperiment;
+    if (path === undefined) full = core.complete(given);
+    else if (trained && !isNewSeed(trained))
+      full = core.complete({ ...trained, data: await readData(path, options, trained) });
+    else full = startOn(core, given, await readData(path, options));
+    const cause = isNewSeed(full) ? "another seed" : "other data";
+    if (isNewSeed(full)) full = core.revise(withoutWeights(full), { seed });
+    if (hasWeights(given) && !hasWeights(full))
+      warn(`${name}: its weights were left out, because ${cause} starts a new run`);
+    return full;
   });
 }
 

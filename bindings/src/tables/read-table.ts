@@ -9,6 +9,13 @@ const SPLITTING = 0.4;
 
 type Answer = TableReading & { refusal?: { path: string; reason: string } };
 
+function interpret(engine: Engine, request: object, notes: string[]): TableReading {
+  const { refusal: refused, ...reading } = engine.ask<Answer>("readTable", request);
+  reading.notes.unshift(...notes);
+  if (refused) throw Object.assign(refusal(refused.path, refused.reason), reading);
+  return reading;
+}
+
 /** Reads a table to train on, or throws a `TableRefusal`. `onProgress` hears shares from 0 to 1. */
 export function readTableWith(
   engine: Engine,
@@ -18,11 +25,20 @@ export function readTableWith(
 ): TableReading {
   onProgress?.(0);
   const { sheet, notes } = readSheet(engine, bytes, (share) => onProgress?.(SPLITTING * share));
-  const { refusal: refused, ...reading } = engine.ask<Answer>("readTable", { options, sheet });
-  reading.notes.unshift(...notes);
-  if (refused) throw Object.assign(refusal(refused.path, refused.reason), reading);
+  const reading = interpret(engine, { options, sheet }, notes);
   onProgress?.(1);
   return reading;
+}
+
+/** Reads a table for more training of a network, with the columns, categories, classes and scales of its own table. */
+export function readTableFor(
+  engine: Engine,
+  trained: Experiment,
+  bytes: TableSource,
+  options?: TableOptions,
+): TableReading {
+  const { sheet, notes } = readSheet(engine, bytes);
+  return interpret(engine, { options, sheet, trained }, notes);
 }
 
 /** Reads new rows as inputs for a network that was trained on `data`. */

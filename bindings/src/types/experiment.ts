@@ -29,6 +29,10 @@ export interface TableData {
   categories?: Category[];
   /** [low, high] for the plots' axes: of each input, then of a regression's target. By default they fit the data. */
   bounds?: number[][];
+  /** [mean, deviation] for `standardize`: of each input, then of a regression's target. By default, the training rows'. */
+  scales?: number[][];
+  /** The part that each row is in. By default the seed and `testFraction` decide. */
+  split?: ("train" | "test")[];
 }
 
 /** Every example of an experiment in the user's units, and the indices of those kept out of training. */

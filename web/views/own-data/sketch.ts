@@ -59,7 +59,7 @@ export function sketchFrom(engine: Engine, experiment: FullExperiment): Sketch {
   const table = isTable(data) ? data : ({ kind: "table", task, testFraction, standardize } as const);
   return {
     plane,
-    table: { ...table, bounds: ranges.map(({ low, high }) => [low, high]) },
+    table: { ...table, scales: undefined, split: undefined, bounds: ranges.map(({ low, high }) => [low, high]) },
     points: inputs.map((row, index) => [...row, targets[index] as number].map(tidy)),
     isFresh: false,
   };
