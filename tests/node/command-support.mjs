@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const COMMAND = fileURLToPath(new URL("../../dist/package/cli.js", import.meta.url));
+export const COMMAND = fileURLToPath(new URL("../../dist/package/cli.js", import.meta.url));
 
 /** A folder with these files (objects become JSON), in which to run the real command. It goes when the test ends. */
 export function workspace(t, files = {}) {

@@ -52,7 +52,8 @@ export async function readData(
   const [core, bytes, name] = [await engine(), await readBytes(path), nameOf(path)];
   const read = async () =>
     trained ? readTableFor(core, trained, bytes, choices) : readTableWith(core, bytes, choices);
-  const reading = await blaming(name, () => read().catch(suggestMissing));
+  const blamed = trained ? `${name}, read for the saved network` : name;
+  const reading = await blaming(blamed, () => read().catch(suggestMissing));
   reportReading(name, reading);
   if (trained) reportKept(name, reading);
   return reading.data;

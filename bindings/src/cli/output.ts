@@ -69,3 +69,13 @@ export function nameAfter(source: string | undefined, ending: string): string {
   if (existsSync(name)) throw new BadInput(`${name} is already there; name it with --out to replace it`);
   return name;
 }
+
+/** A name that no file has, for unfinished work that was meant for `path`: saved.stopped.json for saved.json. */
+export function nameForStopped(path: string): string {
+  // A device such as /dev/stdout has no folder for files beside it.
+  const { dir, name, ext } = parse(existsSync(path) && !statSync(path).isFile() ? "saved.json" : path);
+  for (let count = 1; ; count++) {
+    const free = join(dir, `${name}.stopped${count > 1 ? `-${count}` : ""}${ext}`);
+    if (!existsSync(free)) return free;
+  }
+}

@@ -8,6 +8,7 @@ import { blaming } from "./faults.ts";
 import { nameOf, readBytes } from "./input.ts";
 import { checkOutputs, writeOutputs } from "./output.ts";
 import { readSaved } from "./saved.ts";
+import { writeResult } from "./streams.ts";
 import { plain, printJson } from "./terminal.ts";
 
 interface Options extends RowOptions {
@@ -48,7 +49,7 @@ async function predict(source: string, path: string, { out, json, decimal }: Opt
   if (json && !out) return printJson(outputs);
   const text = json ? `${JSON.stringify(outputs)}\n` : toCsv(tabulate(core.ask("describeModel", { saved }), outputs));
   if (out) await writeOutputs([[out, text]]);
-  else process.stdout.write(process.stdout.isTTY ? text.split("\n").map(plain).join("\n") : text);
+  else writeResult(process.stdout.isTTY ? text.split("\n").map(plain).join("\n") : text);
 }
 
 export function addPredict(program: Command): void {

@@ -1,3 +1,5 @@
+import { writeResult } from "./streams.ts";
+
 /** Text as one line that cannot move the cursor, change colours or reverse what follows it. */
 export function plain(text: string): string {
   return text.replace(/[\t\r\n\u2028\u2029]+/g, " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);
@@ -8,7 +10,7 @@ export function unicodeEscape(char: string): string {
 }
 
 export function print(...lines: string[]): void {
-  process.stdout.write(lines.map((line) => `${plain(line)}\n`).join(""));
+  writeResult(lines.map((line) => `${plain(line)}\n`).join(""));
 }
 
 /** One line on standard error, which leaves standard output to the result. */
@@ -18,7 +20,7 @@ export function warn(line: string): void {
 
 export function printJson(value: unknown): void {
   // JSON.stringify escapes the control characters below 32 only.
-  process.stdout.write(`${JSON.stringify(value).replace(/\p{Cc}/gu, unicodeEscape)}\n`);
+  writeResult(`${JSON.stringify(value).replace(/\p{Cc}/gu, unicodeEscape)}\n`);
 }
 
 /** Lines of aligned columns. The columns numbered in `left` hold words, and the rest numbers. */

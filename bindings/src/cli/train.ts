@@ -10,8 +10,8 @@ import { addExperimentOptions, type ExperimentOptions, readExperiment } from "./
 import { BadInput, Interrupted } from "./faults.ts";
 import { readSetup } from "./input.ts";
 import { wholeNumber } from "./options.ts";
-import { type Contents, checkOutputs, writeOutputs } from "./output.ts";
-import { withProgress } from "./progress.ts";
+import { type Contents, checkOutputs, nameForStopped, writeOutputs } from "./output.ts";
+import { type Progress, withProgress } from "./progress.ts";
 import { print, printJson, table, wrap } from "./terminal.ts";
 
 const TURN_MS = 50;
@@ -23,16 +23,27 @@ interface Options extends ExperimentOptions {
   json?: boolean;
 }
 
-function trainWithProgress(trainer: Trainer, epochs: number): Promise<void> {
-  return withProgress(async ({ signal, show }) => {
-    while (!trainer.trainWithin(epochs - trainer.epoch, TURN_MS) || !trainer.measureWithin(TURN_MS)) {
-      const measured = process.stderr.isTTY ? trainer.history().at(-1) : undefined;
-      const loss = measured ? `, loss ${formatNumber(measured.trainLoss)}` : "";
-      show(trainer.epoch / (epochs || 1), `epoch ${formatCount(trainer.epoch)} of ${formatCount(epochs)}${loss}`);
-      await setImmediate();
-      if (signal.aborted) throw new Interrupted(`Stopped at epoch ${formatCount(trainer.epoch)}; nothing was written.`);
-    }
-  });
+/** Returns false if Ctrl-C came first. */
+async function trainUntil(trainer: Trainer, epochs: number, { signal, show }: Progress): Promise<boolean> {
+  while (!trainer.trainWithin(epochs - trainer.epoch, TURN_MS) || !trainer.measureWithin(TURN_MS)) {
+    const measured = process.stderr.isTTY ? trainer.history().at(-1) : undefined;
+    const loss = measured ? `, loss ${formatNumber(measured.trainLoss)}` : "";
+    show(trainer.epoch / (epochs || 1), `epoch ${formatCount(trainer.epoch)} of ${formatCount(epochs)}${loss}`);
+    await setImmediate();
+    if (signal.aborted) return false;
+  }
+  return true;
+}
+
+const savedText = (trainer: Trainer): string => `${JSON.stringify(trainer.save())}\n`;
+
+/** Saves the whole epochs of an interrupted run under a name of their own, since `out` may hold a finished one. */
+async function keepAndStop(trainer: Trainer, out: string | undefined): Promise<never> {
+  const stopped = `Stopped at epoch ${formatCount(trainer.epoch)}`;
+  if (!out || trainer.epoch === 0) throw new Interrupted(`${stopped}; nothing was written.`);
+  const path = nameForStopped(out);
+  await writeOutputs([[path, savedText(trainer)]]);
+  throw new Interrupted(`${stopped}; the network so far is in ${path}.`);
 }
 
 function scores({ trainLoss, testLoss, trainAccuracy, testAccuracy }: Metrics): string[] {
@@ -54,15 +65,17 @@ async function train(source: string | undefined, options: Options): Promise<void
   await checkOutputs([options.out, options.plot], [source, options.data]);
   const experiment = await readExperiment(source, await readSetup(source), options);
   const trainer = (await engine()).createTrainer(experiment);
-  await trainWithProgress(trainer, options.epochs);
+  const files: [string, Contents][] = [];
+  // The files are written while Ctrl-C is still caught, so that there is no moment at which it loses the run.
+  await withProgress(async (progress) => {
+    if (!(await trainUntil(trainer, options.epochs, progress))) await keepAndStop(trainer, options.out);
+    if (options.out) files.push([options.out, savedText(trainer)]);
+    if (options.plot) files.push([options.plot, resultFigure(trainer)]);
+    await writeOutputs(files);
+  });
 
   const metrics = trainer.metrics();
   const diagnosis = trainer.diagnose();
-  const files: [string, Contents][] = [];
-  if (options.out) files.push([options.out, `${JSON.stringify(trainer.save())}\n`]);
-  if (options.plot) files.push([options.plot, resultFigure(trainer)]);
-  await writeOutputs(files);
-
   if (options.json) return printJson({ ...metrics, diagnosis });
   const { features, layers, output, data } = experiment;
   const shape = layers.map(({ units, activation }) => `${units} ${activation}`);
