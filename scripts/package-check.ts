@@ -40,7 +40,8 @@ export function checkPackage(): void {
     const tarball = join(folder, readdirSync(folder)[0] ?? "");
     // A file where the toolchain's cache should be: it can be neither found nor installed.
     installAndTest(join(folder, "from-tarball"), tarball, { XDG_CACHE_HOME: tarball }, "--offline");
-    installAndTest(join(folder, "from-git"), snapshot(join(folder, "repository")), {});
+    // npm 12 refuses a package from git unless it is allowed.
+    installAndTest(join(folder, "from-git"), snapshot(join(folder, "repository")), { npm_config_allow_git: "root" });
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

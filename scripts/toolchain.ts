@@ -58,6 +58,12 @@ export function ensurePrefix(name: string, packages: string[]): string {
 }
 
 export function ensureToolchain(): Toolchain {
+  if (process.platform === "linux" && process.arch !== "x64") {
+    throw new TaskError(
+      `Building needs Emscripten, which conda-forge does not have for Linux on ${process.arch}.\n` +
+        "Run `npm pack` on x86-64 Linux or on macOS: the tarball installs and runs here.",
+    );
+  }
   const prefix = ensurePrefix("compilers", COMPILERS);
   const bin = join(prefix, "bin");
   const env = {
