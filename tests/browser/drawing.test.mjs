@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assertAccessibleInBothThemes } from "./own-data.mjs";
-import { pageTests } from "./support.mjs";
+import { pageTests, SITE } from "./support.mjs";
 
 const test = pageTests();
 const dataOf = async (ui) => (await ui.settled().then(ui.experiment)).data;
@@ -152,10 +152,134 @@ const WIDE = {
 
 test("a table that cannot be drawn on is kept until the first point", { experiment: { data: WIDE } }, async (ui) => {
   await ui.click("Draw");
-  await ui.element.getByText("you start afresh").waitFor();
+  await ui.element.getByText("the earlier data and its run are kept").waitFor();
   assert.deepEqual((await dataOf(ui)).inputs, WIDE.inputs);
-  assertNear((await stroke(ui, [0.75, 0.5])).inputs.flat(), [3, 0]);
+  const { inputs, testFraction, standardize } = await stroke(ui, [0.75, 0.5]);
+  assertNear(inputs.flat(), [3, 0]);
+  assert.deepEqual([testFraction, standardize], [0, false]);
   await ui.click("Undo");
-  await ui.click("Done");
+  await ui.click("Cancel");
   assert.deepEqual((await dataOf(ui)).inputs, WIDE.inputs);
+});
+
+const heading = (ui, name) => ui.element.getByRole("heading", { name, exact: true }).waitFor();
+
+test("Draw leaves a trained table's run alone, and says why the plot is empty", {
+  experiment: { data: WIDE },
+}, async (ui) => {
+  await ui.steps(3);
+  await ui.click("Draw");
+  assert.equal((await ui.metrics()).epoch, 3);
+  await ui.element.getByText("This table has 3 inputs, and a drawing has at most 2.").waitFor();
+  await ui.click("Cancel");
+  assert.equal((await ui.metrics()).epoch, 3);
+});
+
+test("a cleared plot stays empty until the user takes that back, and the run waits under it", {}, async (ui, page) => {
+  await ui.steps(3);
+  await ui.click("Draw");
+  await ui.click("Clear");
+  assert.equal(await ui.button("Done").count(), 0);
+  for (const name of ["Play", "Step"]) await ui.button(name).click({ force: true });
+  await ui.settled();
+  await heading(ui, "Draw 0 points");
+  assert.equal((await ui.metrics()).epoch, 3);
+  await assertAccessibleInBothThemes(page);
+  await ui.click("Undo");
+  await heading(ui, "Draw 500 points");
+  assert.equal((await ui.metrics()).epoch, 3);
+
+  await ui.click("Redo");
+  await ui.click("Circle");
+  await heading(ui, "Draw 500 points");
+  await ui.click("Play");
+  await ui.click("Clear");
+  await ui.button("Play").waitFor();
+  await page.keyboard.press("Escape");
+  await ui.element
+    .getByRole("alert")
+    .getByText("There was too little to train on, so the earlier data stays.")
+    .waitFor();
+});
+
+test("a data tile and Back are steps to undo, and lose no stroke", {}, async (ui, page) => {
+  await ui.click("Draw");
+  await ui.click("Clear");
+  const first = await stroke(ui, [0.25, 0.75]);
+  await page.waitForURL(/experiment=/);
+  const address = page.url();
+  const second = await stroke(ui, [0.75, 0.75]);
+  await page.waitForURL((url) => url.href !== address);
+  await page.goBack();
+  await heading(ui, "Draw 1 point");
+  await ui.click("Undo");
+  assert.deepEqual(await dataOf(ui), second);
+
+  await ui.click("Spiral");
+  await ui.click("Undo");
+  assert.deepEqual(await dataOf(ui), second);
+  await ui.click("Redo");
+  assert.equal((await dataOf(ui)).kind, "spiral");
+  await ui.click("Undo");
+  await ui.click("Undo");
+  assert.deepEqual(await dataOf(ui), first);
+});
+
+test("Ctrl+Z undoes a stroke wherever the focus is, except in a field or a dialog", {}, async (ui, page) => {
+  await ui.click("Draw");
+  for (const across of [0.1, 0.2, 0.3]) await stroke(ui, [across, 0.9]);
+  const countAfterUndo = () =>
+    page.keyboard.press("ControlOrMeta+z").then(async () => (await dataOf(ui)).targets.length);
+  await ui.click("Play");
+  assert.equal(await countAfterUndo(), 502);
+  await ui.element.evaluate(({ shadowRoot }) => shadowRoot.activeElement.blur());
+  assert.equal(await countAfterUndo(), 501);
+  await ui.click("Share");
+  assert.equal(await countAfterUndo(), 501);
+  await page.keyboard.press("Escape");
+  await ui.element.locator("input:read-write:visible").first().focus();
+  assert.equal(await countAfterUndo(), 501);
+});
+
+test("the page says that a drawing has no test rows, and Undo keeps a share chosen since", {}, async (ui) => {
+  await ui.click("Draw");
+  await stroke(ui, [0.1, 0.9]);
+  await ui.element.getByRole("alert").getByText("The test share is now 0").waitFor();
+  await stroke(ui, [0.2, 0.9]);
+  await ui.field("Test share").fill("0.3");
+  await ui.click("Undo");
+  const { targets, testFraction } = await dataOf(ui);
+  assert.deepEqual([targets.length, testFraction], [501, 0.3]);
+});
+
+test("a class that the new data lacks is not drawn with", {}, async (ui) => {
+  await ui.click("Draw");
+  for (const across of [0.1, 0.2, 0.3]) {
+    await ui.click("Add a class");
+    await stroke(ui, [across, 0.9]);
+  }
+  await ui.click("Moons");
+  assert.equal((await stroke(ui, [0.1, 0.9])).targets.at(-1), 2);
+});
+
+test("a drawing starts from nothing under a locked test share, and Undo returns to the set", {
+  url: `${SITE}#lock=testFraction`,
+}, async (ui) => {
+  const circle = await dataOf(ui);
+  await ui.click("Draw");
+  await ui.click("Clear");
+  await stroke(ui, [0.25, 0.75]);
+  await heading(ui, "Draw 1 point");
+  const { targets, testFraction } = await stroke(ui, [0.75, 0.75]);
+  assert.deepEqual([targets.length, testFraction], [2, 0.5]);
+  for (let step = 0; step < 3; step++) await ui.click("Undo");
+  assert.deepEqual(await dataOf(ui), circle);
+});
+
+test("an empty plot does not hold up Play on a page that allows no drawing", {}, async (ui, page) => {
+  await ui.click("Draw");
+  await ui.click("Clear");
+  await page.goto(`${SITE}#lock=ownData`);
+  await heading(ui, "Result");
+  assert.ok(await ui.button("Play").isEnabled());
 });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { range } from "../node/support.mjs";
-import { assertAccessibleInBothThemes, drop, previewFile, summary, useTable } from "./own-data.mjs";
-import { pageTests, SITE } from "./support.mjs";
+import { assertAccessibleInBothThemes, drop, pick, previewFile, summary, useTable } from "./own-data.mjs";
+import { linkValue, pageTests, SITE } from "./support.mjs";
 
 const test = pageTests();
 const csv = (header, row) => [header, ...range(30).map(row)].join("\n");
@@ -30,6 +30,95 @@ test("a dropped challenge is no way round a lock", { url: `${SITE}#lock=dataset`
   await dropJson(ui, CHALLENGE);
   await ui.element.getByText(/it changes Data set, which is locked here/).waitFor();
   assert.equal((await ui.experiment()).data.kind, "circle");
+});
+
+const SECOND = { ...CHALLENGE, title: "Spiral", experiment: { data: { kind: "spiral" } }, allow: ["ownData"] };
+const opened = (ui, { title }) => ui.element.getByRole("heading", { name: title }).waitFor();
+
+test(
+  "one challenge opens over another, by a drop and by each picker, and Undo returns to the work",
+  {
+    url: `${SITE}#lock=speed&hide=curves&notest`,
+  },
+  async (ui, page) => {
+    await dropJson(ui, CHALLENGE);
+    await opened(ui, CHALLENGE);
+    await dropJson(ui, SECOND);
+    await opened(ui, SECOND);
+    await ui.click("Table");
+    await pick(ui, "Choose a file", "task.json", JSON.stringify(CHALLENGE));
+    await opened(ui, CHALLENGE);
+    await dropJson(ui, { ...(await ui.experiment()), layers: [{ units: 7 }, { units: 2 }] });
+    await ui.until((element) => element.experiment.layers[0].units === 7);
+    const work = await ui.experiment();
+    await page.waitForTimeout(100);
+    await page.reload();
+    await ui.click("Export");
+    await pick(ui, "Open a file…", "task.json", JSON.stringify(SECOND));
+    await opened(ui, SECOND);
+    assert.ok(await ui.button("Turbo").isDisabled());
+    assert.equal(await ui.element.locator(".curves").count(), 0);
+    assert.equal(await ui.button("250 test").getAttribute("aria-pressed"), "false");
+    await ui.click("Undo");
+    await opened(ui, CHALLENGE);
+    assert.deepEqual(await ui.experiment(), work);
+  },
+);
+
+test("a challenge takes no table, and no answer that breaks its locks", {
+  url: `${SITE}#challenge=${linkValue(CHALLENGE)}`,
+}, async (ui) => {
+  const start = await ui.experiment();
+  await drop(ui.element.locator(".train-view"), "pets.csv", "a,b\n1,2\n3,4");
+  await ui.element.getByText("pets.csv could not be opened: tables are locked here.").waitFor();
+  await dropJson(ui, { ...start, l2: 0.1 });
+  await ui.element.getByText(/it changes L2 penalty, which is locked here/).waitFor();
+  assert.deepEqual(await ui.experiment(), start);
+});
+
+test("a file changes nothing that is hidden", { url: `${SITE}#hide=dataset` }, async (ui) => {
+  for (const json of [CHALLENGE, CHALLENGE.experiment]) {
+    await dropJson(ui, json);
+    await ui.element.getByText(/it changes Data set, which is locked here/).waitFor();
+    await ui.click("Dismiss");
+  }
+  assert.equal((await ui.experiment()).data.kind, "circle");
+});
+
+test("in a host page, a file replaces a challenge from a file, and never the page's own", {}, async (ui, page) => {
+  await page.evaluate(() => {
+    document.body.innerHTML = "<mlp-playground></mlp-playground>";
+  });
+  await ui.settled();
+  for (const challenge of [CHALLENGE, SECOND]) {
+    await dropJson(ui, challenge);
+    await opened(ui, challenge);
+  }
+  const give = (challenge) =>
+    ui.element.evaluate((element, text) => element.setAttribute("challenge", text), JSON.stringify(challenge));
+  await give(CHALLENGE);
+  await opened(ui, CHALLENGE);
+  assert.equal(await dropJson(ui, SECOND), false);
+  await give(SECOND);
+  await opened(ui, SECOND);
+  await dropJson(ui, CHALLENGE);
+  await ui.element.getByText("task.json could not be opened: this page has a challenge of its own.").waitFor();
+});
+
+test("JSON that is no experiment is refused, and one that is can be undone", {}, async (ui) => {
+  await previewFile(ui, "clean.csv");
+  const table = await useTable(ui);
+  for (const json of [{}, null, 3, "text", [], { version: 1 }, { data: {} }, { data: null }, { name: "a package" }]) {
+    await dropJson(ui, json);
+    await ui.element.getByText("task.json could not be opened").waitFor();
+    await ui.click("Dismiss");
+  }
+  assert.deepEqual((await ui.experiment()).data, table);
+  await dropJson(ui, { layers: [] });
+  await ui.element.getByText("Opened task.json.").waitFor();
+  await ui.click("Undo");
+  assert.deepEqual((await ui.experiment()).data, table);
+  await ui.button("Columns").waitFor();
 });
 
 test("a word among numbers can be read as missing, and that can be taken back", {}, async (ui, page) => {

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
-import { createTrainer, readTable } from "mlp-playground";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createTrainer, readLink, readTable } from "mlp-playground";
 import {
   assertAccessibleInBothThemes,
   CLIPBOARD,
@@ -10,7 +13,7 @@ import {
   summary,
   useTable,
 } from "./own-data.mjs";
-import { pageTests, SITE } from "./support.mjs";
+import { linkTo, Playground, pageTests, SITE } from "./support.mjs";
 
 const test = pageTests();
 const PETS = fixture("clean.csv").toString();
@@ -144,6 +147,75 @@ test("predicted against actual follows the run", {}, async (ui) => {
   await ui.element.getByRole("img", { name: `Predicted against actual price: RMSE ${error},` }).waitFor();
 });
 
+test("Columns changes only what was changed in it", {}, async (ui) => {
+  await ui.click("Table");
+  await ui.click("Try iris");
+  await useTable(ui);
+  await ui.field("Test share").fill("0.4");
+  await ui.click("petal length");
+  await ui.element.evaluate((element) => {
+    const { experiment } = element;
+    element.experiment = { ...experiment, data: { ...experiment.data, standardize: false } };
+  });
+  await ui.steps(3);
+  const chosen = await ui.experiment();
+  await ui.click("Columns");
+  await useTable(ui);
+  assert.deepEqual([await ui.experiment(), (await ui.metrics()).epoch, await dialogs(ui)], [chosen, 3, 0]);
+
+  await ui.click("Columns");
+  await ui.element.locator("dialog").getByLabel("sepal length", { exact: true }).uncheck();
+  const { inputNames, testFraction, standardize } = await useTable(ui);
+  assert.deepEqual([inputNames.length, testFraction, standardize], [3, 0.4, false]);
+  assert.deepEqual((await ui.experiment()).features, ["x1", "x3"]);
+});
+
+const named = (ui, name) => ui.element.locator(".own-note").getByText(name, { exact: true }).waitFor();
+
+test("a table's name and Columns survive a reload and Back, and stay out of its link", {}, async (ui, page) => {
+  await previewFile(ui, "left-out.csv");
+  await ui.field("Predict").selectOption({ label: "mass" });
+  const first = await useTable(ui);
+  await page.waitForURL(/experiment=/);
+  const link = page.url();
+  await previewFile(ui, "zero.csv", "a,b\n-0,p\n1.5,q\n2.5,p");
+  await useTable(ui);
+  await page.waitForURL((url) => url.href !== link);
+  await page.reload();
+  await named(ui, "zero.csv");
+  await page.goBack();
+  await named(ui, "left-out.csv");
+  await ui.click("Columns");
+  await ui.element.locator(".left-out").getByText("PetId").waitFor();
+  assert.deepEqual(await useTable(ui), first);
+
+  assert.deepEqual((await readLink(link)).setup, { experiment: await ui.experiment() });
+  const other = new Playground(await page.context().newPage());
+  await other.goto(link);
+  await named(other, "A table");
+  assert.equal(await other.button("Columns").count(), 0);
+});
+
+test("a table that differs only in a middle row is not taken for the file", {}, async (ui, page) => {
+  await previewFile(ui, "clean.csv");
+  const data = await useTable(ui);
+  await page.goto(linkTo({ data: { ...data, targets: data.targets.with(2, 1 - data.targets[2]) } }));
+  await named(ui, "A table");
+});
+
+test("Columns still opens once the file on the disk has gone", {}, async (ui, page) => {
+  const folder = mkdtempSync(join(tmpdir(), "table-"));
+  writeFileSync(join(folder, "pets.csv"), PETS);
+  await ui.click("Table");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), ui.button("Choose a file").click()]);
+  await chooser.setFiles(join(folder, "pets.csv"));
+  const data = await useTable(ui);
+  await named(ui, "pets.csv");
+  rmSync(folder, { recursive: true });
+  await ui.click("Columns");
+  assert.deepEqual(await useTable(ui), data);
+});
+
 const LARGE = Array.from({ length: 6000 }, (_, row) => `${Math.sin(row)},${Math.cos(row)},${row % 2}`).join("\n");
 
 test("a table too large for a link survives a reload and Back, and is never cut", {}, async (ui, page) => {
@@ -176,4 +248,6 @@ test("where storage is refused, the page says that a reload would lose it", { pr
   await previewFile(ui, "large.csv", LARGE);
   assert.equal((await useTable(ui)).targets.length, 6000);
   await ui.element.getByRole("alert").getByText("Save it as a file before you reload").waitFor();
+  await ui.click("Columns");
+  assert.match(await summary(ui), /^6,000 rows/);
 });

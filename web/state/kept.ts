@@ -3,7 +3,7 @@ import type { Setup } from "../../bindings/src/setup.ts";
 import { type FlatExperiment, flatten, unflatten } from "../worker/flat-table.ts";
 
 // A setup that is too large for a link is kept in this browser, and the address holds only its key. A table's numbers
-// are an entry of their own, which every change of a setting shares.
+// are an entry of their own, which every change of a setting shares. So is the file that a table was read from.
 
 /** Past either, the entries that were used longest ago go. */
 const MOST_BYTES = 400e6;
@@ -25,7 +25,7 @@ function storage() {
 }
 
 /** 64 bits of a multiply-and-rotate hash. The browser's own digests are missing on plain http. */
-function keyOf(words: Uint8Array | Uint32Array): string {
+export function keyOf(words: Uint8Array | Uint32Array): string {
   let [low, high] = [words.length, 0x811c9dc5];
   for (let at = 0; at < words.length; at++) {
     low = Math.imul(((low << 13) | (low >>> 19)) ^ (words[at] as number), 0x9e3779b1);
@@ -80,4 +80,19 @@ export async function readKept(key: string): Promise<Setup> {
   } catch (cause) {
     throw new Error("its data was too large for a link, and this browser has no copy; open it from a file", { cause });
   }
+}
+
+/** Keeps a copy of a file's bytes or of pasted text, and returns its key. It can fail. */
+export async function keepFile(contents: ArrayBuffer | string): Promise<string> {
+  const bytes = typeof contents === "string" ? new TextEncoder().encode(contents) : new Uint8Array(contents);
+  const key = `file-${keyOf(bytes)}`;
+  await set(key, contents, storage());
+  await touch([[key, bytes.length]]);
+  return key;
+}
+
+export async function readKeptFile(key: string): Promise<ArrayBuffer | string> {
+  const contents = await get<ArrayBuffer | string>(key, storage());
+  if (contents === undefined) throw new Error("this browser has no copy");
+  return contents;
 }

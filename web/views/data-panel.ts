@@ -9,7 +9,7 @@ import { fittedName } from "./fitted-name.ts";
 import { formatCount, formatShare } from "./format.ts";
 import { helpOf, labelOf } from "./help.ts";
 import { ownDataButtons, ownDataDialog, ownDataNote } from "./own-data/buttons.ts";
-import { changeDrawing } from "./own-data/drawing.ts";
+import { discardDraft } from "./own-data/drawing.ts";
 import { part } from "./part.ts";
 
 function generatedData({ state }: Context): Required<GeneratedData> | undefined {
@@ -35,8 +35,8 @@ function datasetTile(
     // The sliders keep their places, unless the data being left had no use for them.
     const current = generatedData(context);
     const keeps = catalog.datasets.some((entry) => entry.name === current?.kind && !entry.fixed);
-    changeDrawing(store, { sketch: undefined, label: 0 });
     store.edit({ data: { ...(keeps ? current : {}), kind: name } });
+    discardDraft(store);
   };
   return html`<button class="tile" aria-pressed=${state.experiment.data.kind === name} title=${description} @click=${choose}>
     <canvas aria-hidden="true" ${thumbnail}></canvas>${label}

@@ -6,10 +6,11 @@ import { curves } from "./curves.ts";
 import { decisionPlot } from "./decision-plot.ts";
 import type { Topic } from "./help.ts";
 import { drawTools } from "./own-data/draw-tools.ts";
-import { easel, onShortcut, shownWhileDrawing } from "./own-data/easel.ts";
+import { drawingIn } from "./own-data/drawing.ts";
+import { easel, onEscape, shownWhileDrawing } from "./own-data/easel.ts";
 import { outcomesPlot, outcomesSwitch } from "./own-data/outcomes.ts";
 import { sliceChoice } from "./own-data/slice.ts";
-import { isFree, isShown, panel } from "./part.ts";
+import { isShown, panel } from "./part.ts";
 
 function pictures(context: Context, shown: Shown | undefined): TemplateResult {
   const { outcomesView } = context.state;
@@ -33,15 +34,15 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
 
 /** Drawing takes the curves' room too. */
 function drawingBoard(context: Context, shown: Shown | undefined): TemplateResult | undefined {
-  const { drawing } = context.state;
-  if (!shown || !drawing || !isShown(context, "plot") || !isFree(context, "ownData")) return;
-  const drawn = shownWhileDrawing(context, shown);
+  const drawing = drawingIn(context);
+  if (!shown || !drawing) return;
+  const drawn = shownWhileDrawing(context, drawing, shown);
   return html`${drawTools(context, drawing, drawn.plane)}${easel(context, drawing, drawn)}`;
 }
 
 export function resultPanel(context: Context): TemplateResult {
   const { shown } = context.state;
-  return html`<section class="panel result" aria-label="Result" @keydown=${(event: KeyboardEvent) => onShortcut(context.store, event)}>
+  return html`<section class="panel result" aria-label="Result" @keydown=${(event: KeyboardEvent) => onEscape(context.store, event)}>
     ${drawingBoard(context, shown) ?? pictures(context, shown)}
   </section>`;
 }

@@ -5,6 +5,7 @@ import { helpButton, slider } from "./controls.ts";
 import { formatCount, formatNumber, formatShare } from "./format.ts";
 import { helpOf, labelOf, type Topic } from "./help.ts";
 import { type IconName, icon } from "./icons.ts";
+import { lacksPoints } from "./own-data/drawing.ts";
 import { panel, part } from "./part.ts";
 
 function action(topic: Topic, picture: IconName, act: () => void, disabled = false): TemplateResult {
@@ -36,14 +37,15 @@ export function toolbar(context: Context): TemplateResult {
   const { state, store } = context;
   const { playing, turbo, speed } = state;
   const ended = (state.shown?.frame.metrics.status ?? "training") !== "training";
+  const isEmpty = !playing && lacksPoints(context);
   const speedSlider = slider("speed", {
     value: SPEEDS.indexOf(speed),
     range: { min: 0, max: SPEEDS.length - 1, step: 1 },
     text: speed < 1 ? `1/${1 / speed}×` : `${speed}×`,
     set: (stop) => store.set({ speed: SPEEDS[stop], turbo: false }),
   });
-  const play =
-    () => html`<button class="primary play" title=${helpOf("play")} @click=${() => (playing ? store.pause() : store.play())}>
+  const play = () => html`<button class="primary play" title=${isEmpty ? "Draw some points first." : helpOf("play")}
+    aria-disabled=${isEmpty} @click=${() => isEmpty || (playing ? store.pause() : store.play())}>
     ${icon(playing ? "pause" : "play")}${playing ? "Pause" : ended ? "Replay" : "Play"}
   </button>`;
   const pace = () => html`<div class="pace">
@@ -56,7 +58,7 @@ export function toolbar(context: Context): TemplateResult {
   return html`<div class="toolbar">
     <div class="transport">
       ${part(context, "play", play)}
-      ${part(context, "step", () => action("step", "step", () => store.step(), ended))}
+      ${part(context, "step", () => action("step", "step", () => store.step(), ended || isEmpty))}
       ${part(context, "reset", () => action("reset", "reset", () => store.reset()))}
       ${part(context, "seed", () => action("seed", "dice", () => store.newSeed()))}
     </div>

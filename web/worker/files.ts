@@ -19,6 +19,13 @@ const MOST_EXPERIMENT_MB = 300;
 const handOver = <Value>(value: Value, { cells }: FlatExperiment): Value =>
   transfer(value, cells ? [cells.buffer] : []);
 
+function holdsSettings(json: unknown): json is Experiment {
+  if (typeof json !== "object" || json === null) return false;
+  const isEmpty = (value: unknown) =>
+    value === null || (value?.constructor === Object && Object.keys(value).length === 0);
+  return Object.entries(json).some(([key, value]) => key !== "version" && !isEmpty(value));
+}
+
 /** Reads the user's files, away from the page's thread. */
 export class FileJobs {
   constructor(readonly engine: Engine) {}
@@ -46,13 +53,15 @@ export class FileJobs {
   async readExperiment(file: Blob): Promise<FlatExperiment> {
     if (file.size > MOST_EXPERIMENT_MB * 2 ** 20) throw new Error(`it is larger than ${MOST_EXPERIMENT_MB} MB`);
     const text = await file.text();
-    let given: Experiment;
+    let given: unknown;
     try {
       given = JSON.parse(text);
     } catch (cause) {
       throw new Error(`it is not JSON (${(cause as Error).message})`, { cause });
     }
     if (Array.isArray(given)) throw new Error("it holds a list, not an experiment; save a table as CSV");
+    // The core would fill in every default, and so take `{}` for an experiment on the circle.
+    if (!holdsSettings(given)) throw new Error("it holds no settings of an experiment");
     const flat = flatten(this.engine.complete(given));
     return handOver(flat, flat);
   }

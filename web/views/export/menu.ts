@@ -8,8 +8,7 @@ import { dialog } from "../dialog.ts";
 import { download } from "../download.ts";
 import { countOf, formatCount } from "../format.ts";
 import { icon } from "../icons.ts";
-import { pickFile } from "../own-data/importing.ts";
-import { isFree } from "../part.ts";
+import { pickFile, takesFiles } from "../own-data/files.ts";
 import { type Item, itemsFor, type Product } from "./items.ts";
 import { toPng } from "./png.ts";
 
@@ -114,11 +113,11 @@ function menu(context: Context, chosen: Item, shown: Shown): unknown {
   const entry = (item: Item) => html`<button class="quiet" aria-pressed=${item === chosen} title=${item.description}
     @click=${() => choose(store, item)}>${item.label}</button>`;
   const open = html`<button class="quiet" title="Opens a challenge, or an experiment that was saved from here or by the command."
-    @click=${() => pickFile(store, ".json", () => store.set({ exporting: undefined }))}>Open a file…</button>`;
+    @click=${() => pickFile(context, ".json", () => store.set({ exporting: undefined }))}>Open a file…</button>`;
   return [...new Set(items.map(({ group }) => group))].map(
     (group) => html`<div role="group" aria-label=${group}>
       <span class="caption">${group}</span>${items.filter((item) => item.group === group).map(entry)}
-      ${group === "Experiment" && isFree(context, "ownData") ? open : nothing}
+      ${group === "Experiment" && takesFiles(context) ? open : nothing}
     </div>`,
   );
 }

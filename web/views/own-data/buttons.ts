@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
+import type { Store } from "../../state/store.ts";
 import { isTable } from "../../worker/flat-table.ts";
 import type { Context } from "../context.ts";
 import { countOf } from "../format.ts";
@@ -6,8 +7,11 @@ import { helpOf, labelOf } from "../help.ts";
 import { icon } from "../icons.ts";
 import { isFree, isShown } from "../part.ts";
 import { startDrawing, stopDrawing } from "./drawing.ts";
-import { chooseTable, originOf, previewTable } from "./importing.ts";
-import { intake } from "./intake.ts";
+import { takesFiles } from "./files.ts";
+import { chooseTable, previewTable } from "./importing.ts";
+import { listenForFiles } from "./intake.ts";
+import { listening } from "./listening.ts";
+import { type Origin, originOf, sourceOf } from "./origin.ts";
 import { tableDialog } from "./table-dialog.ts";
 
 function drawButton({ store, state }: Context): TemplateResult {
@@ -23,21 +27,26 @@ function drawButton({ store, state }: Context): TemplateResult {
   </button>`;
 }
 
+async function chooseColumns(store: Store, origin: Origin): Promise<void> {
+  const source = await sourceOf(store, origin);
+  if (source) await previewTable(store, source, { ...origin.options });
+}
+
 /** What the data is, where no tile says so. */
 export function ownDataNote(context: Context): unknown {
   const { store, state } = context;
   const { data } = state.experiment;
   if (!isTable(data)) return nothing;
   const rows = data.targets.length;
-  const { source, options } = originOf(state) ?? {};
-  const name = source?.name ?? (data.bounds ? "Your drawing" : "A table");
+  const origin = originOf(context);
+  const name = origin?.name ?? (data.bounds ? "Your drawing" : "A table");
   const about = data.targetName ? `${countOf(rows, "row")} → ${data.targetName}` : countOf(rows, "point");
   return html`<div class="own-note">
-    <p title=${source?.credit ?? `${name}: ${about}`}><b>${name}</b> <span class="note">${about}</span></p>
+    <p title=${origin?.credit ?? `${name}: ${about}`}><b>${name}</b> <span class="note">${about}</span></p>
     ${
-      source && isFree(context, "ownData")
+      origin && isFree(context, "ownData")
         ? html`<button class="chip" title="Chooses the target and the inputs again."
-            @click=${() => previewTable(store, source, { ...options })}>Columns</button>`
+            @click=${() => chooseColumns(store, origin)}>Columns</button>`
         : nothing
     }
   </div>`;
@@ -46,7 +55,7 @@ export function ownDataNote(context: Context): unknown {
 /** The ways to bring data of one's own. */
 export function ownDataButtons(context: Context): TemplateResult {
   const { store } = context;
-  return html`<div class="own-data" ${isFree(context, "ownData") ? intake(store) : nothing}>
+  return html`<div class="own-data" ${takesFiles(context) ? listening(context, listenForFiles) : nothing}>
       ${isShown(context, "plot") ? drawButton(context) : nothing}
       <button class="quiet" title=${helpOf("table")} @click=${() => chooseTable(store)}>${icon("table")}${labelOf("table")}</button>
     </div>`;
@@ -54,5 +63,5 @@ export function ownDataButtons(context: Context): TemplateResult {
 
 export function ownDataDialog(context: Context): unknown {
   const { tableImport } = context.state;
-  return tableImport && isFree(context, "ownData") ? tableDialog(context.store, tableImport) : nothing;
+  return tableImport && isFree(context, "ownData") ? tableDialog(context, tableImport) : nothing;
 }

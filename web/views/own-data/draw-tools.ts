@@ -5,7 +5,7 @@ import { classColour, css } from "../../drawing/palette.ts";
 import type { Context } from "../context.ts";
 import { iconButton, slider } from "../controls.ts";
 import { capitalized, countOf, formatNumber } from "../format.ts";
-import { changeDrawing, clearDrawing, type Drawing, travel } from "./drawing.ts";
+import { changeDrawing, clearDrawing, type Drawing, labelOn, lacksPoints, stepsOf, travel } from "./drawing.ts";
 import { countIn, finishDrawing } from "./easel.ts";
 import { type Brush, classesUpTo, valueAt } from "./sketch.ts";
 
@@ -15,7 +15,9 @@ const BRUSH_HELP: Record<Brush, string> = {
   erase: "Removes the points under the pointer, of any class.",
 };
 
-function classChoice({ store, palette, catalog }: Context, { label, brush }: Drawing, plane: Plane): TemplateResult {
+function classChoice({ store, palette, catalog }: Context, drawing: Drawing, plane: Plane): TemplateResult {
+  const { brush } = drawing;
+  const label = labelOn(plane, drawing);
   const names = classesUpTo(plane.classes, label);
   const choose = (index: number) => changeDrawing(store, { label: index, brush: brush === "erase" ? "add" : brush });
   const isFull = names.length >= catalog.limits.classes || label >= plane.classes.length;
@@ -48,14 +50,18 @@ function targetChoice(context: Context, drawing: Drawing, plane: Plane): unknown
 
 /** Takes the place of the result's heading. */
 export function drawTools(context: Context, drawing: Drawing, plane: Plane): TemplateResult {
-  const { store } = context;
+  const { store, state } = context;
+  const { past, future } = stepsOf(state, drawing);
+  const [finish, finishHelp] = lacksPoints(context)
+    ? ["Cancel", "Puts the tools away, and goes back to the earlier data."]
+    : ["Done", "Puts the tools away. The points stay, and travel in the link."];
   return html`<div class="heading">
       <h2>Draw <span class="note">${countOf(countIn(plane), "point")}</span></h2>
-      ${iconButton("undo", "Undo", () => travel(store, "past"), drawing.past.length === 0)}
-      ${iconButton("redo", "Redo", () => travel(store, "future"), drawing.future.length === 0)}
+      ${iconButton("undo", "Undo", () => travel(store, "past"), past.length === 0)}
+      ${iconButton("redo", "Redo", () => travel(store, "future"), future.length === 0)}
       <button class="quiet" title="Removes every point, to start from nothing." @click=${() => clearDrawing(store)}>Clear</button>
-      <button class="chip primary" title="Puts the tools away. The points stay, and travel in the link."
-        @click=${(event: Event) => finishDrawing(store, event)}>Done</button>
+      <button class="chip primary" title=${finishHelp}
+        @click=${(event: Event) => finishDrawing(store, event)}>${finish}</button>
     </div>
     <div class="draw-tools">
       <div class="chips" role="group" aria-label="Tool">

@@ -1,13 +1,14 @@
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { TableData } from "../../../bindings/src/types/experiment.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 import { isTable } from "../../worker/flat-table.ts";
+import type { Context } from "../context.ts";
 import { countOf } from "../format.ts";
-import { signature } from "./signature.ts";
+import { isFree, isShown } from "../part.ts";
+import { fingerprint } from "./fingerprint.ts";
 import {
   BRUSHES,
   type Brush,
-  canDrawOn,
   dabbed,
   emptied,
   MOST_POINTS,
@@ -16,13 +17,9 @@ import {
   sketchFrom,
   tableOf,
   valueAt,
+  whyNotDrawable,
 } from "./sketch.ts";
-
-/** An experiment must have data, so an empty plot only covers the data that was there before. */
-interface Step {
-  data: FullExperiment["data"];
-  blank?: Sketch;
-}
+import { caughtUp, followedBy, moved, type Step, type Steps } from "./steps.ts";
 
 export interface Drawing {
   brush: Brush;
@@ -30,13 +27,10 @@ export interface Drawing {
   label: number;
   level: number;
   cursor: Spot;
-  /** The latest sketch, and the signature of the data that it belongs to. */
-  sketch?: Sketch;
-  over?: string;
-  /** While the pointer is down: where it last dabbed, and how things stood before. */
-  stroke?: { last: Spot; count: number; before: Step };
-  past: Step[];
-  future: Step[];
+  /** As the drawing tools left it. Read it with `stepsOf`, since other controls change the data too. */
+  steps: Steps;
+  /** While the pointer is down: the points so far, and where it last dabbed. */
+  stroke?: { sketch: Sketch; last: Spot };
   /** For a screen reader. */
   said?: string;
 }
@@ -47,115 +41,168 @@ declare module "../../state/state.ts" {
   }
 }
 
-const MOST_UNDONE = 100;
-
 export function changeDrawing(store: Store, part: Partial<Drawing>): void {
   const { drawing } = store.state;
   if (drawing) store.set({ drawing: { ...drawing, ...part } });
 }
 
-export function currentSketch({ drawing, experiment }: State): Sketch | undefined {
-  return drawing?.over === signature(experiment.data) ? drawing.sketch : undefined;
+export const stepsOf = ({ experiment }: State, { steps }: Drawing): Steps => caughtUp(steps, experiment.data);
+
+/** Views ask on every frame, and making a sketch takes the core a pass over the data. */
+const sketches = new WeakMap<Step["data"], Sketch>();
+
+/** The points on the plot, without those of a stroke under way. */
+export function sketchOf({ state, runtime }: Store, drawing: Drawing): Sketch {
+  const { data, draft } = stepsOf(state, drawing).present;
+  if (draft) return draft;
+  if (!sketches.has(data)) sketches.set(data, sketchFrom(runtime.engine, state.experiment));
+  return sketches.get(data) as Sketch;
 }
 
-export function blankSketch(state: State): Sketch | undefined {
-  const sketch = currentSketch(state);
-  return sketch?.points.length === 0 ? sketch : undefined;
+export const hidesData = ({ data, draft }: Step): boolean => draft !== undefined || whyNotDrawable(data) !== undefined;
+
+/** The drawing on show. A link or Back may have led to a page that allows none. */
+export const drawingIn = (context: Context): Drawing | undefined =>
+  isShown(context, "plot") && isFree(context, "ownData") ? context.state.drawing : undefined;
+
+/** Whether the plot has too few points to train on. The experiment then still has the data from before. */
+export function lacksPoints(context: Context): boolean {
+  const drawing = drawingIn(context);
+  return drawing !== undefined && hidesData(stepsOf(context.state, drawing).present);
 }
 
-const stepOf = (state: State): Step => ({ data: state.experiment.data, blank: blankSketch(state) });
-
-const sketchNow = ({ state, runtime }: Store) => blankSketch(state) ?? sketchFrom(runtime.engine, state.experiment);
-
-function show(store: Store, sketch: Sketch | undefined): void {
-  // The curves of the data underneath would be a lie.
-  if (sketch?.points.length === 0 && !store.state.drawing?.stroke) void store.reset();
-  changeDrawing(store, { sketch, over: signature(store.state.experiment.data) });
+function record(store: Store, steps: Steps, said?: string): void {
+  changeDrawing(store, { steps, said });
+  if (hidesData(steps.present)) void store.pause();
 }
 
 export function startDrawing(store: Store): void {
-  store.set({ drawing: { brush: "add", label: 0, level: 1, cursor: [0.5, 0.5], past: [], future: [] } });
-  if (!canDrawOn(store.state.experiment)) show(store, sketchNow(store));
+  const steps = { past: [], present: { data: store.state.experiment.data }, future: [] };
+  store.set({ drawing: { brush: "add", label: 0, level: 1, cursor: [0.5, 0.5], steps } });
+  record(store, steps);
 }
 
-export const stopDrawing = (store: Store): void => store.set({ drawing: undefined });
-
-/** A new point reshuffles the split, so a drawing starts without one, unless something depends on it. */
-function testFractionFor({ table, points, isFresh }: Sketch, { experiment, settings, locked, hidden }: State): number {
-  const share = table.testFraction ?? 0;
-  const isNew = isFresh || !isTable(experiment.data);
-  const needsTest = Object.keys(settings.goal ?? {}).some((measure) => measure.startsWith("test"));
-  const isKept = !isNew || needsTest || locked.has("testFraction") || hidden.has("testFraction");
-  return isKept && Math.round(share * points.length) < points.length ? share : 0;
+export function stopDrawing(store: Store): void {
+  const { state } = store;
+  const text = "There was too little to train on, so the earlier data stays.";
+  if (state.drawing && stepsOf(state, state.drawing).present.draft) store.set({ notice: { kind: "info", text } });
+  store.set({ drawing: undefined });
 }
 
-function commit(store: Store, sketch: Sketch, before: Step): void {
-  const past = [...(store.state.drawing?.past ?? []), before].slice(-MOST_UNDONE);
-  changeDrawing(store, { past, future: [], said: countOf(sketch.points.length, "point") });
-  if (sketch.points.length === 0) {
-    show(store, emptied(sketch));
+/** For a tile that chooses the very data that a draft covers, which is no change of the experiment. */
+export function discardDraft(store: Store): void {
+  const steps = store.state.drawing && stepsOf(store.state, store.state.drawing);
+  if (steps?.present.draft) record(store, followedBy(steps, { data: steps.present.data }));
+}
+
+/** Makes this the experiment's data, and says whether that was accepted. */
+function apply(store: Store, data: Step["data"] | TableData): boolean {
+  const isInUse = () => fingerprint(data) === fingerprint(store.state.experiment.data);
+  if (!isInUse()) store.edit({ data });
+  return isInUse();
+}
+
+const hasTestGoal = ({ settings }: State) => Object.keys(settings.goal ?? {}).some((name) => name.startsWith("test"));
+
+/** Each new point reshuffles the split, so a new drawing has no test rows unless something depends on them. */
+function testFractionFor(state: State): number {
+  const { experiment, locked, hidden } = state;
+  const { data } = experiment;
+  const isNew = !isTable(data) || whyNotDrawable(data);
+  const isNeeded = hasTestGoal(state) || locked.has("testFraction") || hidden.has("testFraction");
+  return isNew && !isNeeded ? 0 : data.testFraction;
+}
+
+function commit(store: Store, drawing: Drawing, sketch: Sketch): void {
+  const { state } = store;
+  const steps = stepsOf(state, drawing);
+  const before = state.experiment.data;
+  const testFraction = testFractionFor(state);
+  const count = sketch.points.length;
+  const testCount = Math.round(testFraction * count);
+  const said = countOf(count, "point");
+  if (testCount === count || (testCount === 0 && hasTestGoal(state))) {
+    record(store, followedBy(steps, { data: before, draft: sketch }), said);
     return;
   }
-  store.edit({ data: { ...tableOf(sketch), testFraction: testFractionFor(sketch, store.state) } });
-  show(store, sketch);
+  // A drawing that takes a table's place has the small numbers of built-in data, which need no standardizing.
+  const standardize = before.standardize && !(isTable(before) && whyNotDrawable(before));
+  if (!apply(store, { ...tableOf(sketch), testFraction, standardize })) return;
+  record(store, followedBy(steps, { data: store.state.experiment.data }), said);
+  if (testFraction === before.testFraction) return;
+  const why = "The test share is now 0, because each new point would reshuffle the split.";
+  store.set({ notice: { kind: "info", text: [store.state.notice?.text, why].join(" ").trim() } });
 }
 
-function dab(sketch: Sketch, { brush, label, level }: Drawing, spot: Spot): Sketch {
-  const { classes, target } = sketch.plane;
-  return dabbed(sketch, brush, spot, classes.length > 0 ? label : valueAt(target, level));
+/** The chosen class, or the next new one if the data has lost classes since it was chosen. */
+export const labelOn = ({ classes }: Sketch["plane"], { label }: Drawing): number => Math.min(label, classes.length);
+
+function dab(sketch: Sketch, drawing: Drawing, spot: Spot): Sketch {
+  const { plane } = sketch;
+  const target = plane.classes.length > 0 ? drawing.label : valueAt(plane.target, drawing.level);
+  return dabbed(sketch, drawing.brush, spot, target);
 }
 
 export function beginStroke(store: Store, spot: Spot): void {
   const { drawing } = store.state;
   if (!drawing) return;
-  const sketch = sketchNow(store);
-  const stroke = { last: spot, count: sketch.points.length, before: stepOf(store.state) };
-  changeDrawing(store, { cursor: spot, stroke });
-  show(store, dab(sketch, drawing, spot));
+  const sketch = sketchOf(store, drawing);
+  const label = sketch.plane.classes.length > 0 ? labelOn(sketch.plane, drawing) : drawing.label;
+  changeDrawing(store, {
+    label,
+    cursor: spot,
+    stroke: { sketch: dab(sketch, { ...drawing, label }, spot), last: spot },
+  });
 }
 
 /** Dabs at even distances along the way, so that a quick drag draws what a slow one does. */
 export function moveCursor(store: Store, spot: Spot): void {
   const { drawing } = store.state;
-  if (!drawing?.stroke || !drawing.sketch) {
+  if (!drawing?.stroke) {
     changeDrawing(store, { cursor: spot });
     return;
   }
   const { spacing } = BRUSHES[drawing.brush];
-  const [x, y] = drawing.stroke.last;
+  let { sketch, last } = drawing.stroke;
+  const [x, y] = last;
   const distance = Math.hypot(spot[0] - x, spot[1] - y);
-  let { sketch } = drawing;
-  let { last } = drawing.stroke;
   for (let gone = spacing; gone <= distance; gone += spacing) {
     last = [x + ((spot[0] - x) * gone) / distance, y + ((spot[1] - y) * gone) / distance];
     sketch = dab(sketch, drawing, last);
   }
-  changeDrawing(store, { cursor: spot, sketch, stroke: { ...drawing.stroke, last } });
+  changeDrawing(store, { cursor: spot, stroke: { sketch, last } });
 }
 
 /** The whole stroke is one change of the experiment, and one step to undo. */
 export function endStroke(store: Store): void {
-  const { stroke, sketch, brush } = store.state.drawing ?? {};
-  if (!stroke || !sketch) return;
+  const { drawing } = store.state;
+  if (!drawing?.stroke) return;
+  const { sketch } = drawing.stroke;
   changeDrawing(store, { stroke: undefined });
-  if (sketch.points.length !== stroke.count) commit(store, sketch, stroke.before);
-  if (sketch.points.length < MOST_POINTS || brush === "erase") return;
+  if (sketch.points.length !== sketchOf(store, drawing).points.length) commit(store, drawing, sketch);
+  if (sketch.points.length < MOST_POINTS || drawing.brush === "erase") return;
   const text = `A drawing holds at most ${countOf(MOST_POINTS, "point")}. Erase some to add more.`;
   store.set({ notice: { kind: "info", text } });
 }
 
 export function clearDrawing(store: Store): void {
-  if (!blankSketch(store.state)) commit(store, emptied(sketchNow(store)), stepOf(store.state));
+  const { drawing } = store.state;
+  const sketch = drawing && sketchOf(store, drawing);
+  if (drawing && sketch?.points.length) commit(store, drawing, emptied(sketch));
+}
+
+/** A step's data with the test share and Standardize chosen since, if it is a drawing as the data now is. */
+function withSettingsOf(now: Step["data"], data: Step["data"]): Step["data"] {
+  if (!isTable(now) || !isTable(data) || !now.bounds || !data.bounds) return data;
+  const leavesRows = Math.round(now.testFraction * data.targets.length) < data.targets.length;
+  return leavesRows ? { ...data, testFraction: now.testFraction, standardize: now.standardize } : data;
 }
 
 /** Undoes a step from the past, or redoes one from the future. */
 export function travel(store: Store, from: "past" | "future"): void {
   const { drawing, experiment } = store.state;
-  const step = drawing?.[from].at(-1);
-  if (!drawing || !step || drawing.stroke) return;
-  const to = from === "past" ? "future" : "past";
-  const said = from === "past" ? "Undone" : "Redone";
-  changeDrawing(store, { [from]: drawing[from].slice(0, -1), [to]: [...drawing[to], stepOf(store.state)], said });
-  if (step.data !== experiment.data) store.edit({ data: step.data });
-  show(store, step.blank);
+  if (!drawing || drawing.stroke) return;
+  const steps = moved(stepsOf(store.state, drawing), from);
+  if (!steps || !apply(store, withSettingsOf(experiment.data, steps.present.data))) return;
+  record(store, steps, from === "past" ? "Undone" : "Redone");
 }

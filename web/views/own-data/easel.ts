@@ -7,46 +7,52 @@ import { decisionPlot } from "../decision-plot.ts";
 import { styled } from "../styled.ts";
 import {
   beginStroke,
-  blankSketch,
   changeDrawing,
-  currentSketch,
   type Drawing,
   endStroke,
+  hidesData,
+  lacksPoints,
   moveCursor,
+  sketchOf,
+  stepsOf,
   stopDrawing,
   travel,
 } from "./drawing.ts";
-import { BRUSHES, canDrawOn, type Sketch, type Spot, valueAt } from "./sketch.ts";
+import { fingerprint } from "./fingerprint.ts";
+import { listening, type Page, type Surroundings } from "./listening.ts";
+import { BRUSHES, type Sketch, type Spot, valueAt, whyNotDrawable } from "./sketch.ts";
 
 const ARROWS: Record<string, Spot> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const within = (share: number) => Math.max(0, Math.min(1, share));
 
-/** The frame with the sketch's points in place of its own. */
-function showing(shown: Shown, { plane, points, isFresh }: Sketch): Shown {
+function withPoints(shown: Shown, { plane, points }: Sketch): Shown {
   const side = (own: number[][]) => ({ count: own.length, points: own, rows: [] });
+  return { ...shown, plane: { ...plane, train: side(points), test: side([]) } };
+}
+
+function withoutNetwork(shown: Shown): Shown {
+  const { plane, frame } = shown;
   const middle = plane.classes.length > 0 ? 0 : (plane.target.low + plane.target.high) / 2;
   const values = new Float32Array(plane.axes.length === 2 ? [middle] : []);
   const surface = { side: 1, values, confidence: new Float32Array(1), margins: [] };
-  const { frame } = shown;
-  return {
-    ...shown,
-    plane: { ...plane, train: side(points), test: side([]) },
-    frame: isFresh ? { ...frame, picture: { ...frame.picture, surface, contributions: [] } } : frame,
-  };
+  return { ...shown, frame: { ...frame, picture: { ...frame.picture, surface, contributions: [] } } };
 }
 
 /** What is on the plot while drawing: the sketch, until the worker's frame has caught up with it. */
-export function shownWhileDrawing({ state, store }: Context, shown: Shown): Shown {
-  const sketch = currentSketch(state);
-  if (!sketch) return shown;
-  const isAhead = state.drawing?.stroke || (!store.frame && sketch.points.length !== countIn(shown.plane));
-  if (isAhead) return showing(shown, sketch);
-  if (sketch.points.length > 0) return shown;
-  // Play trains on the data under an empty plot, which must then come back into sight.
-  if (state.playing || store.epoch > 0) queueMicrotask(() => changeDrawing(store, { sketch: undefined }));
-  return showing(shown, sketch);
+export function shownWhileDrawing({ store, state }: Context, drawing: Drawing, shown: Shown): Shown {
+  const { past, present } = stepsOf(state, drawing);
+  const before = past.at(-1);
+  const isBehind = fingerprint(shown.experiment.data) !== fingerprint(present.data);
+  if (!drawing.stroke && !hidesData(present) && !isBehind) return shown;
+  const sketched = withPoints(shown, drawing.stroke?.sketch ?? sketchOf(store, drawing));
+  // The network of the last stroke stays until the next one's arrives, so that the plot does not blink.
+  const isUnrelated = (before && hidesData(before)) || !isSameKindOfPlot(shown.plane, sketched.plane);
+  return hidesData(present) || (isBehind && isUnrelated) ? withoutNetwork(sketched) : sketched;
 }
+
+const isSameKindOfPlot = (a: Plane, b: Plane) =>
+  a.axes.length === b.axes.length && a.classes.length === b.classes.length;
 
 export const countIn = ({ train, test }: Plane) => train.count + test.count;
 
@@ -72,13 +78,23 @@ function onKey(store: Store, plane: Plane, event: KeyboardEvent): void {
   event.stopPropagation();
 }
 
-/** Undo, redo and Escape, wherever the focus is among the drawing's controls. */
-export function onShortcut(store: Store, event: KeyboardEvent): void {
-  if (!store.state.drawing) return;
-  const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
-  if (key === "z" || key === "y") travel(store, key === "y" || event.shiftKey ? "future" : "past");
-  else if (event.key === "Escape") finishDrawing(store, event);
-  else return;
+/** Undo and redo follow the user to Play and the other controls. A field or a dialog keeps the keys for itself. */
+function listenForUndo({ store }: Page, { root, isWholePage, signal }: Surroundings): void {
+  const onUndoKey = (event: KeyboardEvent) => {
+    const key = (event.ctrlKey || event.metaKey) && !event.altKey ? event.key.toLowerCase() : "";
+    if (key !== "z" && key !== "y") return;
+    if (root.activeElement?.matches(":read-write") || root.querySelector("dialog[open]")) return;
+    travel(store, key === "y" || event.shiftKey ? "future" : "past");
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  (isWholePage ? document : root).addEventListener("keydown", onUndoKey as EventListener, { signal, capture: true });
+}
+
+/** Escape finishes, wherever the focus is among the drawing's controls. */
+export function onEscape(store: Store, event: KeyboardEvent): void {
+  if (!store.state.drawing || event.key !== "Escape") return;
+  finishDrawing(store, event);
   event.preventDefault();
 }
 
@@ -88,7 +104,18 @@ export function finishDrawing(store: Store, { currentTarget }: Event): void {
   stopDrawing(store);
 }
 
-function paper({ store, state }: Context, { brush, cursor }: Drawing): TemplateResult {
+/** What a plot with too few points says. */
+function hint(context: Context, drawing: Drawing): unknown {
+  const { store, state } = context;
+  if (!lacksPoints(context) || drawing.stroke) return nothing;
+  if (sketchOf(store, drawing).points.length > 0)
+    return html`<p>Add more points: these are too few to split into training and test points.</p>`;
+  return html`<p>${whyNotDrawable(state.experiment.data)} Click or drag to add points. Until then, the earlier data and its run are kept.</p>`;
+}
+
+function paper(context: Context, drawing: Drawing): TemplateResult {
+  const { store } = context;
+  const { brush, cursor } = drawing;
   const follow = (act: (store: Store, spot: Spot) => void) => (event: PointerEvent) => {
     event.stopPropagation();
     if (!event.isPrimary || event.button > 0) return;
@@ -102,11 +129,9 @@ function paper({ store, state }: Context, { brush, cursor }: Drawing): TemplateR
     top: `${100 * (1 - within(cursor[1]))}%`,
     width: `${200 * BRUSHES[brush].radius}%`,
   });
-  const why = canDrawOn(state.experiment) ? "" : "This data is too large to draw on, so you start afresh. ";
-  const hint = blankSketch(state) ? html`<p>${why}Click or drag to add points.</p>` : nothing;
   return html`<div class="paper" @pointerdown=${follow(beginStroke)} @pointermove=${follow(moveCursor)}
     @pointerup=${follow(endStroke)} @pointercancel=${() => endStroke(store)} @click=${(event: Event) => event.stopPropagation()}>
-    ${hint}<i class=${brush} ${ring}></i>
+    ${hint(context, drawing)}<i class=${brush} ${ring}></i>
   </div>`;
 }
 
@@ -115,7 +140,7 @@ export function easel(context: Context, drawing: Drawing, shown: Shown): Templat
   const digits = shown.plane.classes.length > 0 ? " Digits choose a class." : "";
   const keys = `Arrows move, finely with Shift. Enter draws.${digits}`;
   return html`<div class="easel" role="application" tabindex="0" aria-label="Drawing area" aria-description=${keys}
-    @keydown=${(event: KeyboardEvent) => onKey(context.store, shown.plane, event)}>
+    ${listening(context, listenForUndo)} @keydown=${(event: KeyboardEvent) => onKey(context.store, shown.plane, event)}>
     ${decisionPlot(context, shown, paper(context, drawing))}
     <p class="keys" aria-hidden="true">${keys}</p>
     <p class="said" aria-live="polite">${drawing.said}</p>

@@ -3,6 +3,7 @@ import type { Examples, FullExperiment, TableData } from "../../../bindings/src/
 import type { Axis, Plane } from "../../../bindings/src/types/inspection.ts";
 import { plotAxes, shareOf } from "../../drawing/scales.ts";
 import { isTable } from "../../worker/flat-table.ts";
+import { countOf, formatCount } from "../format.ts";
 
 /** As many as the plot shows, so that none is ever out of sight. */
 export const MOST_POINTS = 3000;
@@ -13,8 +14,6 @@ export interface Sketch {
   table: Omit<TableData, "inputs" | "targets">;
   /** Each is its inputs and then its target. */
   points: number[][];
-  /** It began empty, so the network on show has nothing to do with it. */
-  isFresh: boolean;
 }
 
 /** A place on the plot, in shares of its width and height from the bottom left. */
@@ -38,30 +37,34 @@ function roundedOn({ low, high }: Axis, value: number): number {
 export const valueAt = (axis: Axis, share: number): number =>
   roundedOn(axis, axis.low + share * (axis.high - axis.low));
 
-export function canDrawOn({ data }: FullExperiment): boolean {
-  if (!isTable(data)) return data.count <= MOST_POINTS;
-  return data.targets.length <= MOST_POINTS && (data.inputs[0]?.length ?? 0) <= 2 && !data.categories?.length;
+/** A sentence on what keeps this data from being drawn on, if anything does. */
+export function whyNotDrawable(data: FullExperiment["data"]): string | undefined {
+  const count = isTable(data) ? data.targets.length : data.count;
+  const inputs = isTable(data) ? (data.inputs[0]?.length ?? 0) : 0;
+  if (isTable(data) && data.categories?.length)
+    return "This table has a column of text, and a drawing has only numbers.";
+  if (inputs > 2) return `This table has ${countOf(inputs, "input")}, and a drawing has at most 2.`;
+  if (count <= MOST_POINTS) return undefined;
+  return `This data has ${countOf(count, "point")}, and a drawing has at most ${formatCount(MOST_POINTS)}.`;
 }
 
-export const emptied = (sketch: Sketch): Sketch => ({ ...sketch, points: [], isFresh: true });
+export const emptied = (sketch: Sketch): Sketch => ({ ...sketch, points: [] });
 
 /** The experiment's data, on the axes that it has now. Data that cannot be drawn on gives an empty plane. */
 export function sketchFrom(engine: Engine, experiment: FullExperiment): Sketch {
-  if (!canDrawOn(experiment)) return emptied(sketchFrom(engine, engine.complete()));
+  if (whyNotDrawable(experiment.data)) return emptied(sketchFrom(engine, engine.complete()));
   const { data } = experiment;
   const plane = engine.preview(experiment);
   const { inputs, targets } = engine.ask<Examples>("tabulate", experiment);
   const classifies = plane.classes.length > 0;
   const ranges = classifies ? plane.axes : [...plane.axes, plane.target];
   const tidy = (value: number, at: number) => (isTable(data) || !ranges[at] ? value : roundedOn(ranges[at], value));
-  const { testFraction, standardize } = data;
   const task = classifies ? "classification" : "regression";
-  const table = isTable(data) ? data : ({ kind: "table", task, testFraction, standardize } as const);
+  const table = isTable(data) ? data : ({ kind: "table", task } as const);
   return {
     plane,
     table: { ...table, scales: undefined, split: undefined, bounds: ranges.map(({ low, high }) => [low, high]) },
     points: inputs.map((row, index) => [...row, targets[index] as number].map(tidy)),
-    isFresh: false,
   };
 }
 

@@ -2,24 +2,24 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { TableColumn, TableOptions, TableOutline } from "../../../bindings/src/tables/types.ts";
 import type { TableData } from "../../../bindings/src/types/experiment.ts";
-import type { Store } from "../../state/store.ts";
 import type { TableAnswer } from "../../worker/files.ts";
 import { checkbox, select } from "../controls.ts";
 import { dialog } from "../dialog.ts";
 import { capitalized, countOf, formatCount } from "../format.ts";
 import { icon } from "../icons.ts";
+import { pickFile } from "./files.ts";
 import {
   chooseTable,
   closeTableDialog,
   IRIS_CREDIT,
   irisSample,
-  pickFile,
   previewTable,
   type TableImport,
-  type TableSource,
   useTable,
 } from "./importing.ts";
 import { takePaste } from "./intake.ts";
+import type { Page } from "./listening.ts";
+import type { TableSource } from "./origin.ts";
 
 const COLUMNS_SHOWN = 1000;
 const REASONS_SHOWN = 8;
@@ -37,19 +37,19 @@ const DECIMALS = [
 
 type Choose = (part: TableOptions) => void;
 
-function sources(store: Store): TemplateResult {
+function sources(page: Page): TemplateResult {
   return html`<div class="drop-zone">
       ${icon("table")}
       <p><b>Drop a CSV file here</b><br />One row for each example, and a column to predict.</p>
-      <button class="primary" autofocus title="CSV, TSV or text in columns, a saved experiment, or a challenge." @click=${() => pickFile(store, "")}>Choose a file</button>
+      <button class="primary" autofocus title="CSV, TSV or text in columns, a saved experiment, or a challenge." @click=${() => pickFile(page, "")}>Choose a file</button>
       <textarea rows="1" aria-label="Paste cells" placeholder="or paste cells from a spreadsheet"
         title="Copy the cells with their header row, and paste them here."
-        @paste=${(event: ClipboardEvent) => takePaste(store, event, true)}></textarea>
+        @paste=${(event: ClipboardEvent) => takePaste(page, event, true)}></textarea>
     </div>
     <div class="sample">
       <p><b>No table to hand?</b> Tell three species of iris apart by four measurements of 150 flowers.
         <span class="note">${IRIS_CREDIT}</span></p>
-      <button title="Opens a real table to try." @click=${() => previewTable(store, irisSample())}>Try iris</button>
+      <button title="Opens a real table to try." @click=${() => previewTable(page.store, irisSample())}>Try iris</button>
     </div>
     <p class="note">Your table is read here, and never leaves this browser.</p>`;
 }
@@ -158,14 +158,15 @@ function summary({ table, droppedRows }: TableAnswer): string {
   return parts.join(" · ");
 }
 
-function reading(store: Store, table: TableImport, source: TableSource): TemplateResult {
+function reading(page: Page, table: TableImport, source: TableSource): TemplateResult {
+  const { store } = page;
   const { answer = {}, progress } = table;
   const { outline, problem } = answer;
   const choose: Choose = (part) => void previewTable(store, source, { ...table.options, ...part });
   const isReading = progress !== undefined;
   const isReady = !isReading && answer.table !== undefined;
   const use = ({ currentTarget }: Event) => {
-    if (isReady) useTable(store);
+    if (isReady) useTable(page);
     if (!store.state.tableImport) (currentTarget as Element).closest("dialog")?.close();
   };
   return html`
@@ -175,16 +176,16 @@ function reading(store: Store, table: TableImport, source: TableSource): Templat
     <div class="footer">
       <p role="status">${isReading ? html`<progress aria-label="Reading" .value=${progress}></progress> Reading…` : summary(answer)}</p>
       <button title="Goes back to choose a file, or paste cells." @click=${() => chooseTable(store)}>Another table</button>
-      <button class="primary" aria-disabled=${!isReady} title="Replaces the data, and starts the run again." @click=${use}>Use this table</button>
+      <button class="primary" aria-disabled=${!isReady} title="Trains on this table. If it differs from the data in use, the run starts again." @click=${use}>Use this table</button>
     </div>`;
 }
 
-export function tableDialog(store: Store, table: TableImport): TemplateResult {
+export function tableDialog(page: Page, table: TableImport): TemplateResult {
   const { source, answer } = table;
   return dialog(
     source?.name ?? "Use your own table",
     answer?.outline ? "table-dialog wide" : "table-dialog",
-    () => closeTableDialog(store),
-    source ? reading(store, table, source) : sources(store),
+    () => closeTableDialog(page.store),
+    source ? reading(page, table, source) : sources(page),
   );
 }

@@ -1,0 +1,110 @@
+import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
+import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { Store } from "../../state/store.ts";
+import { unflatten } from "../../worker/flat-table.ts";
+import type { Context } from "../context.ts";
+import { isFree } from "../part.ts";
+import { closeTableDialog, previewTable, read } from "./importing.ts";
+import type { Page } from "./listening.ts";
+
+/** A challenge is read on the page's thread, as one in a link is, so it has a link's limit. */
+const LARGEST_CHALLENGE = 50e6;
+
+/** The challenges that the user opened, as opposed to those that a page's author set. */
+const fromFiles = new WeakSet<object>();
+
+/** What the page's author hid or locked. A challenge's own locks are not among them. */
+function authorsControls({ state: { hide = [], lock = [] }, runtime }: Store): string[] {
+  return hide.length + lock.length > 0 ? runtime.engine.controls([...hide, ...lock], "lock") : [];
+}
+
+/** A host page or a course system takes each grade to be of the challenge that it set, so that one must stay. */
+function hasHostsChallenge({ store, address }: Page): boolean {
+  const { challenge } = store.state;
+  const hasHost = !address || parent !== window;
+  return hasHost && challenge !== undefined && !fromFiles.has(challenge);
+}
+
+/** A challenge that allows no tables still lets the user open an answer, or the next challenge. */
+export function takesFiles(context: Context): boolean {
+  if (isFree(context, "ownData")) return true;
+  return !!context.state.task && !hasHostsChallenge(context) && !authorsControls(context.store).includes("ownData");
+}
+
+async function challengeIn(file: File): Promise<object | undefined> {
+  const text = file.size <= LARGEST_CHALLENGE ? await file.text() : "";
+  // Spares a large experiment from being parsed here as well as in the worker.
+  if (!/"(allow|experiment)"\s*:/.test(text)) return;
+  const json: unknown = JSON.parse(text);
+  return isChallenge(json) ? json : undefined;
+}
+
+function refuseChangesTo(controls: string[], store: Store, wanted: FullExperiment): void {
+  if (controls.length === 0) return;
+  const { engine, catalog } = store.runtime;
+  const changed = engine.differences(engine.revise(store.state.experiment, {}, store.epoch), wanted);
+  const control = catalog.controls.find(({ name }) => controls.includes(name) && changed.includes(name));
+  if (control) throw new Error(`it changes ${control.label}, which is locked here`);
+}
+
+/** It replaces any challenge before it, but what the page's author hid or locked stays so. */
+function presentChallenge(page: Page, challenge: object): void {
+  const { store } = page;
+  if (hasHostsChallenge(page)) throw new Error("this page has a challenge of its own");
+  refuseChangesTo(authorsControls(store), store, openChallenge(store.runtime.engine, challenge).experiment);
+  const { hide, lock, notest } = store.state;
+  fromFiles.add(challenge);
+  store.present({ hide, lock, notest, challenge });
+  store.navigate({});
+}
+
+function presentExperiment(store: Store, experiment: FullExperiment): void {
+  refuseChangesTo([...store.state.locked, ...authorsControls(store)], store, experiment);
+  store.adopt(experiment);
+  if (store.state.view !== "train") store.navigate({ view: "train" });
+}
+
+/** A frame or a host page has no Back that would return to the work that a file replaces. */
+function undoing(store: Store): { label: string; act(): void } {
+  const { setup } = store;
+  const act = () => {
+    store.present(setup);
+    store.navigate({});
+  };
+  return { label: "Undo", act };
+}
+
+async function openJson(page: Page, file: File): Promise<void> {
+  const { store } = page;
+  closeTableDialog(store);
+  try {
+    const challenge = await challengeIn(file);
+    const flat = challenge ? undefined : await read(store, (files) => files.readExperiment(file));
+    const action = undoing(store);
+    if (challenge) presentChallenge(page, challenge);
+    else if (flat) presentExperiment(store, unflatten(flat) as FullExperiment);
+    else return;
+    const weights = flat?.experiment.weights ? " The network starts from its saved weights." : "";
+    store.set({ drawing: undefined, notice: { kind: "info", text: `Opened ${file.name}.${weights}`, action } });
+  } catch (error) {
+    store.complain(`${file.name} could not be opened: ${(error as Error).message}.`);
+  }
+}
+
+/** A saved experiment or a challenge is opened, and anything else is previewed as a table. */
+export function openFile(page: Page, file: File): Promise<void> {
+  if (/\.json$/i.test(file.name)) return openJson(page, file);
+  return previewTable(page.store, { name: file.name, contents: file });
+}
+
+/** Opens the browser's file picker. It must be called from a click. */
+export function pickFile(page: Page, accept: string, onPicked?: () => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    onPicked?.();
+    void openFile(page, file);
+  };
+  input.click();
+}
