@@ -1,6 +1,7 @@
 #include "data/successor.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <unordered_map>
 
 #include "data/dataset.hpp"
@@ -15,7 +16,9 @@ std::string key_of(const Examples& examples, Size row) {
   std::copy_n(examples.inputs.data() + row * width, width, numbers.begin());
   // Adding zero turns −0 into 0, as saving it in JSON does.
   for (double& number : numbers) number += 0.0;
-  return {static_cast<const char*>(static_cast<const void*>(numbers.data())), numbers.size() * sizeof(double)};
+  std::string key(numbers.size() * sizeof(double), '\0');
+  std::memcpy(key.data(), numbers.data(), key.size());
+  return key;
 }
 
 /// Moves the rows that were trained on out of the test rows of `data`, and others in as far as there are any.

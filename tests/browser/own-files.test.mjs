@@ -198,3 +198,20 @@ test("a point in the middle of the range stands out from the shading", {}, async
   });
   assert.ok(darkest < 170, `${darkest}`);
 });
+
+test("a file of a million objects is refused by its size", {}, async (ui) => {
+  await dropJson(ui, { layers: new Array(1e6).fill({}) });
+  await ui.element.getByText(/task.json could not be opened: there are too many values/).waitFor();
+});
+
+test("a table's own split holds until another test share is chosen", {}, async (ui) => {
+  const rows = range(20);
+  const split = rows.map((row) => (row < 2 ? "test" : "train"));
+  const table = { kind: "table", inputs: rows.map((row) => [row, row % 3]), targets: rows.map((row) => row % 2) };
+  await dropJson(ui, { data: { ...table, split } });
+  await ui.until((element) => element.experiment.data.split);
+  assert.equal(await ui.field("Test share").getAttribute("aria-valuetext"), "10%");
+  await ui.field("Test share").fill("0.5");
+  const { data } = await ui.experiment();
+  assert.deepEqual([data.testFraction, data.split], [0.5, undefined]);
+});

@@ -1,8 +1,10 @@
 import { transfer } from "comlink";
 import type { Engine } from "../../bindings/src/engine.ts";
+import { parseJson } from "../../bindings/src/parse-json.ts";
 import { readTableWith } from "../../bindings/src/tables/read-table.ts";
 import type { TableOptions, TableOutline, TableRefusal } from "../../bindings/src/tables/types.ts";
 import type { Experiment } from "../../bindings/src/types/experiment.ts";
+import { isRefusal } from "../../bindings/src/wire.ts";
 import { type FlatExperiment, flatten } from "./flat-table.ts";
 
 /** A refusal is an answer too, since it comes with the columns to choose from. */
@@ -55,8 +57,9 @@ export class FileJobs {
     const text = await file.text();
     let given: unknown;
     try {
-      given = JSON.parse(text);
+      given = parseJson(text);
     } catch (cause) {
+      if (isRefusal(cause)) throw cause;
       throw new Error(`it is not JSON (${(cause as Error).message})`, { cause });
     }
     if (Array.isArray(given)) throw new Error("it holds a list, not an experiment; save a table as CSV");
