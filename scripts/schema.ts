@@ -84,6 +84,8 @@ async function layer(
     bias: FLAG,
   };
   for (const one of entry.options) properties[one.name] = await option(api, entry.name, one, limits.units);
+  const starts = entry.learned.map((one) => [one.name, { ...number(), default: one.default }]);
+  if (starts.length > 0) properties.learned = object(Object.fromEntries(starts));
   return object(properties, entry.name === usual ? undefined : ["activation"]);
 }
 

@@ -4,15 +4,25 @@ import type { Experiment, FullExperiment, Metrics } from "../bindings/src/types/
 import { type Palette, readPalette } from "./drawing/palette.ts";
 import { keepingFocus } from "./focus.ts";
 import { connectHost } from "./hosts/index.ts";
+import { keepHandledKeys } from "./keys.ts";
 import { runtime } from "./runtime.ts";
 import { Address } from "./state/address.ts";
 import { nextScreenRefresh } from "./state/pace.ts";
+import { recallTheme, rememberTheme } from "./state/remembered.ts";
 import { Store, type StoreEvent } from "./state/store.ts";
 import styles from "./styles/index.css";
 import { app } from "./views/app.ts";
 import type { Context } from "./views/context.ts";
 import { warmUpWorker } from "./worker/bridge.ts";
 import { copyOf } from "./worker/flat-table.ts";
+
+const RUN_KEYS: [SetupKey, ...SetupKey[]] = ["experiment", "epoch", "aside"];
+
+/** The attributes that are read together. In this order a challenge comes before the experiment that answers it. */
+const ATTRIBUTE_GROUPS = [
+  ...(Object.keys(SETUP_KEYS) as SetupKey[]).filter((key) => !RUN_KEYS.includes(key)).map((key): [SetupKey] => [key]),
+  RUN_KEYS,
+];
 
 /** A whole page appears sooner, and without a jump, if its first drawing already has the first frame. */
 function firstFrame(store: Store): Promise<unknown> {
@@ -67,7 +77,7 @@ export class MlpPlayground extends LitElement {
       this.#early = experiment;
       return;
     }
-    this.#store.adopt(this.#store.runtime.engine.complete(experiment));
+    this.#store.adopt(this.#store.runtime.engine.complete(experiment), 0);
     void this.#store.settle();
   }
 
@@ -106,7 +116,7 @@ export class MlpPlayground extends LitElement {
     if (location.hash) await this.#address?.read();
     if (this.standalone) await firstFrame(store);
     this.#readAttributes(store);
-    if (this.#early !== undefined) this.#give(store, "experiment", () => ({ experiment: this.#early }));
+    if (this.#early !== undefined) this.#give(store, "experiment", () => ({ experiment: this.#early, epoch: 0 }));
     this.#store = store;
     if (this.standalone) connectHost(this, store);
     this.#watchVisibility();
@@ -123,20 +133,19 @@ export class MlpPlayground extends LitElement {
 
   /** One at a time, so that a bad one does not take the others with it. */
   #readAttributes(store: Store): void {
-    // In this order a challenge comes before the experiment that answers it.
-    const keys = (Object.keys(SETUP_KEYS) as SetupKey[]).filter((key) => this.#unread.has(key));
+    const isUnread = (key: SetupKey) => this.#unread.has(key);
+    const groups = ATTRIBUTE_GROUPS.filter((group) => group.some(isUnread));
     this.#unread.clear();
-    const faults = keys.flatMap((key) => {
+    const read = (key: SetupKey): Setup => {
       const text = this.getAttribute(key);
+      if (text !== null) return { [key]: undefined, ...fromAttribute(key, text) };
+      // Only a page of its own opens a run at its last change.
+      return { [key]: key === "epoch" && !this.standalone ? 0 : undefined };
+    };
+    const faults = groups.flatMap(([key, ...others]) => {
       // A lesson or a comparison brings its own view.
       const view = (key === "lesson" || key === "compare") && !this.hasAttribute("view") ? { view: undefined } : {};
-      return (
-        this.#give(store, key, () => ({
-          ...view,
-          [key]: undefined,
-          ...(text === null ? {} : fromAttribute(key, text)),
-        })) ?? []
-      );
+      return this.#give(store, key, () => Object.assign(view, ...[key, ...others].map(read))) ?? [];
     });
     if (faults.length > 0) store.complain(faults.join(" "));
   }
@@ -144,7 +153,7 @@ export class MlpPlayground extends LitElement {
   /** Returns the complaint, if there is one. */
   #give(store: Store, key: SetupKey, part: () => Setup): string | undefined {
     try {
-      store.present({ ...store.setup, experiment: store.state.experiment, ...part() });
+      store.present({ ...store.setup, ...part() });
       return;
     } catch (error) {
       const complaint = `This playground's ${key} was refused: ${(error as Error).message}.`;
@@ -154,8 +163,8 @@ export class MlpPlayground extends LitElement {
   }
 
   #onStoreEvent(event: StoreEvent): void {
-    if (event === "change" || event === "setup") void this.#address?.write();
-    if (event === "state" || event === "setup") {
+    this.#address?.hear(event);
+    if (event === "state" || event === "step") {
       this.requestUpdate();
       return;
     }
@@ -187,7 +196,9 @@ export class MlpPlayground extends LitElement {
     signal.addEventListener("abort", () => observer.disconnect());
     document.addEventListener("visibilitychange", () => this.#watchVisibility(), { signal });
     this.#prefersDark.addEventListener("change", () => this.requestUpdate(), { signal });
-    addEventListener("popstate", () => void this.#address?.read(), { signal });
+    addEventListener("popstate", () => void this.#address?.read(true), { signal });
+    keepHandledKeys(this.shadowRoot as ShadowRoot, signal);
+    if (this.standalone) this.theme ??= recallTheme();
   }
 
   override disconnectedCallback(): void {
@@ -232,6 +243,7 @@ export class MlpPlayground extends LitElement {
       root: this.shadowRoot as Context["root"],
       toggleTheme: () => {
         this.theme = this.#dark ? "light" : "dark";
+        rememberTheme(this.theme);
       },
     });
   }

@@ -7,6 +7,7 @@ EMSCRIPTEN_BINDINGS(mlp_challenges) {
   using emscripten::function;
 
   function("openChallenge", call<api::open_challenge>);
+  function("gradedPart", call<api::graded_part>);
   function("runAnswer", call<api::run_answer>);
   function("grade", call<api::grade>);
 }

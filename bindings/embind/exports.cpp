@@ -26,7 +26,8 @@ EMSCRIPTEN_BINDINGS(mlp) {
   function("curve", call<draw_curve>);
   function("suggestGoal", call<api::suggest_goal>);
   function("controls", call<api::controls>);
-  function("differences", call<api::differences>);
+  function("hold", call<api::hold>);
+  function("handOut", call<api::hand_out>);
   function("vary", call<vary>);
   function("heapInUse", heap_in_use);
 
@@ -36,6 +37,7 @@ EMSCRIPTEN_BINDINGS(mlp) {
       .function("advance", &Run::advance)
       .function("measure", &Run::measure)
       .function("epoch", &Run::epoch)
+      .function("nextWholeEpoch", &Run::next_whole_epoch)
       .function("metrics", method<Run, &Run::metrics>)
       .function("history", method<Run, &Run::history>)
       .function("trend", method<Run, &Run::trend>)

@@ -3,6 +3,7 @@ import { Comparison } from "./comparison.ts";
 import type { NativeComparison, NativeModule, NativeRun } from "./native.ts";
 import { Trainer } from "./trainer.ts";
 import type { Catalog } from "./types/catalog.ts";
+import type { Choices, Revision } from "./types/choices.ts";
 import type { ComparisonSpec, FactorChoice, Variation } from "./types/comparison.ts";
 import type { Experiment, FullExperiment, Goal } from "./types/experiment.ts";
 import type { Curve, CurveRequest, Plane } from "./types/inspection.ts";
@@ -58,17 +59,27 @@ export class Engine {
 
   /** Starts again from the settings that `base` has at `epoch`, with a change. What no longer fits is reset. */
   revise(base: Experiment, change: Experiment, epoch?: number): FullExperiment {
-    return this.ask("revise", { base, change, epoch });
+    return this.choose({ base, epoch }, change).experiment;
+  }
+
+  /** Makes a change to all that has been chosen. The fixed controls keep their values. */
+  choose(choices: Choices, change: Experiment): Revision {
+    return this.ask("revise", { ...choices, change });
+  }
+
+  /** A whole experiment, with the values of the fixed controls put back. */
+  hold(choices: Choices, wanted: Experiment): Revision {
+    return this.ask("hold", { ...choices, wanted });
+  }
+
+  /** The exercise that starts with what is in force at `epoch`, or else after the last change. */
+  handOut(experiment: Experiment, epoch?: number): FullExperiment {
+    return this.ask("handOut", { experiment, epoch });
   }
 
   /** The controls that these names stand for. `path` is blamed for an unknown one. */
   controls(names: string[], path: string): string[] {
     return this.ask("controls", { names, path });
-  }
-
-  /** The controls that must be used to get from one experiment to the other. */
-  differences(from: Experiment, to: Experiment): string[] {
-    return this.ask("differences", { from, to });
   }
 
   preview(experiment: Experiment): Plane {

@@ -58,8 +58,8 @@ export async function openLink(engine: Engine, text: string): Promise<{ setup: S
   const link = text.trim().replace(/^[^#]*#(?=(https?|file):)/, "");
   const own = ownParameters(link);
   if (own.length === 0 && engine.ask("isPlaygroundLink", link)) {
-    const { experiment, hide, view, warnings } = engine.ask<PlaygroundLink>("readPlaygroundLink", link);
-    return { setup: { experiment, hide, ...(view.showTestData ? {} : { notest: true }) }, warnings };
+    const { view, warnings, ...setup } = engine.ask<PlaygroundLink>("readPlaygroundLink", link);
+    return { setup: { ...setup, ...(view.showTestData ? {} : { notest: true }) }, warnings };
   }
   if (own.length === 0 && link.slice(link.indexOf("#") + 1)) throw new Error("it holds no experiment");
   const parts = own.map(async ([key, value]) =>

@@ -29,6 +29,7 @@ export interface NativeRun extends Record<RunMethod, Call> {
   advance(until: number, work: number): boolean;
   measure(work: number): boolean;
   epoch(): number;
+  nextWholeEpoch(): number;
   delete(): void;
 }
 

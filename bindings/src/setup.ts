@@ -1,4 +1,5 @@
 import { parseJson } from "./parse-json.ts";
+import type { Aside } from "./types/choices.ts";
 import type { FactorChoice, Variant } from "./types/comparison.ts";
 import type { Experiment } from "./types/experiment.ts";
 import { isRefusal, refusal } from "./wire.ts";
@@ -10,8 +11,10 @@ export type View = (typeof VIEWS)[number];
 export const TOOLS = ["unit", "step", "layers", "space"] as const;
 export type Tool = (typeof TOOLS)[number];
 
-/** A comparison whose base is the experiment beside it. It has `factors` or `variants`. */
+/** A comparison, with `factors` or `variants`. */
 export interface ComparisonSetup {
+  /** What it starts from, if that is not the experiment beside it. */
+  base?: Experiment;
   factors?: FactorChoice[];
   variants?: Variant[];
   seeds?: number;
@@ -21,6 +24,10 @@ export interface ComparisonSetup {
 /** All that a playground is given. Each key is both a parameter of a link and an attribute of the element. */
 export interface Setup {
   experiment?: Experiment;
+  /** The epoch that the run opens at. On a page of its own that is otherwise the epoch of its last change. */
+  epoch?: number;
+  /** A teacher's values that the experiment has no place for just now, and that it returns to. */
+  aside?: Aside;
   view?: View;
   hide?: string[];
   lock?: string[];
@@ -50,6 +57,8 @@ export const SETUP_KEYS = {
   compare: "json",
   challenge: "json",
   experiment: "json",
+  epoch: "number",
+  aside: "json",
 } as const satisfies Record<keyof Setup, string>;
 
 export type SetupKey = keyof Setup;
@@ -58,7 +67,7 @@ export type SetupKey = keyof Setup;
 export function toAttributes(setup: Setup): [SetupKey, string][] {
   return (Object.keys(SETUP_KEYS) as SetupKey[]).flatMap((key): [SetupKey, string][] => {
     const value = setup[key];
-    if (!value || (Array.isArray(value) && value.length === 0)) return [];
+    if ((!value && value !== 0) || (Array.isArray(value) && value.length === 0)) return [];
     const kind = SETUP_KEYS[key];
     if (kind === "names") return [[key, (value as string[]).join(" ")]];
     return [[key, kind === "json" ? JSON.stringify(value) : kind === "flag" ? "" : String(value)]];
@@ -68,6 +77,7 @@ export function toAttributes(setup: Setup): [SetupKey, string][] {
 export function fromAttribute(key: SetupKey, text: string): Setup {
   const kind = SETUP_KEYS[key];
   if (kind === "names") return { [key]: text.split(/[\s,]+/).filter(Boolean) };
+  if (kind === "number") return { [key]: Number(text) };
   if (kind !== "json") return { [key]: kind === "flag" || text };
   try {
     return text.trim() ? { [key]: parseJson(text) } : {};

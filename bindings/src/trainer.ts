@@ -52,6 +52,11 @@ export class Trainer {
     return repeatWithin(milliseconds, () => this.#run.advance(until, SLICE));
   }
 
+  /** @internal Trains to the end of an epoch that is under way, and returns false if the time runs out first. */
+  finishEpochWithin(milliseconds: number): boolean {
+    return this.trainWithin(this.#run.nextWholeEpoch() - this.epoch, milliseconds);
+  }
+
   /** Works towards `metrics` for about this long, and returns true once they cost nothing more. */
   measureWithin(milliseconds: number): boolean {
     return repeatWithin(milliseconds, () => this.#run.measure(SLICE));

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "experiment/revise.hpp"
-
 namespace mlp {
 namespace {
 
@@ -21,6 +19,12 @@ std::string fit_text(const Metrics& now, const Yardstick& yardstick) {
   // Unlike a count of points, this share never quite reaches 1, even for an exact fit.
   const double explained = std::round(1e4 * yardstick.quality(now)) / 1e4;
   return text({"it explains ", percent_text(explained), " of the variation in the training data"});
+}
+
+/// Whether the weights at this epoch were set or loaded, and not trained since.
+bool has_given_weights(const Experiment& experiment, Epoch epoch) {
+  const auto sets_them = [&](const Change& made) { return made.epoch == epoch && made.change.contains("weights"); };
+  return (epoch == 0 && experiment.weights) || std::ranges::any_of(experiment.changes, sets_them);
 }
 
 }  // namespace
@@ -61,7 +65,7 @@ Json describe_trend(Trainer& trainer, const Yardstick& yardstick) {
   }
   if (now.status == Status::converged)
     return trend("converged", {"Converged: the goal was met at epoch ", now.epoch, ", and ", fit, "."});
-  if (now.epoch == 0 && with_changes_made(trainer.experiment(), 0).weights)
+  if (has_given_weights(trainer.experiment(), now.epoch))
     return trend("ready", {"With the weights as they were set, ", fit, "."});
   if (now.epoch == 0) return trend("ready", {"Not trained yet."});
   if (!has_levelled_off(trainer, yardstick)) return trend("learning", {"Learning: ", fit, "."});

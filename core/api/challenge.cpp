@@ -3,22 +3,17 @@
 #include "challenge/grade.hpp"
 
 namespace mlp::api {
-namespace {
-
-/// A missing answer must not pass for the default experiment.
-Experiment read_answer(const Field& field) {
-  if (!field.present()) field.expected("an experiment");
-  return read_experiment(field);
-}
-
-}  // namespace
 
 Json open_challenge(const Field& challenge) { return describe(read_challenge(challenge.renamed("challenge"))); }
+
+Json graded_part(const Field& request) {
+  return to_json(mlp::graded_part(read_challenge(request["challenge"]), read_experiment(request["answer"])));
+}
 
 Json run_answer(const Field& request) {
   const Challenge challenge = read_challenge(request["challenge"]);
   const Size run = request["run"].count({}, 0, challenge.seeds.size() - 1);
-  return to_json(mlp::run_answer(challenge, read_answer(request["answer"]), run));
+  return to_json(mlp::run_answer(challenge, request["answer"], run));
 }
 
 Json grade(const Field& request) {
@@ -26,7 +21,7 @@ Json grade(const Field& request) {
   std::vector<Metrics> runs;
   for (const Field& run : request["runs"].items()) runs.push_back(metrics_from(run.json()));
   if (runs.size() > challenge.seeds.size()) request["runs"].refuse({"there are more runs than seeds"});
-  return mlp::grade(challenge, read_answer(request["answer"]), runs);
+  return mlp::grade(challenge, request["answer"], runs);
 }
 
 }  // namespace mlp::api

@@ -9,6 +9,9 @@ namespace mlp::api {
 /// A challenge → what a page needs to set it.
 Json open_challenge(const Field& challenge);
 
+/// { challenge, answer } → the run that a check makes of the answer, on the answer's own seed.
+Json graded_part(const Field& request);
+
 /// { challenge, answer, run } → the metrics of the answer on that one of the challenge's seeds.
 Json run_answer(const Field& request);
 

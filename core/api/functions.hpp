@@ -11,9 +11,15 @@ Json catalog(const Field& /*unused*/);
 /// An experiment → the same in full.
 Json complete(const Field& experiment);
 
-/// { base, epoch, change } → the experiment that starts again from the settings that `base` has at `epoch`, with
-/// the change made. Without an epoch it keeps its `changes`.
+/// { base, epoch, fixed, aside, change } → the Revision that starts again from the settings that `base` has at
+/// `epoch`, with the change made. Without an epoch it keeps its `changes`.
 Json revise(const Field& request);
+
+/// { base, epoch, fixed, aside, wanted } → the Revision that is `wanted`, but for the fixed controls.
+Json hold(const Field& request);
+
+/// { experiment, epoch } → the exercise that starts with what is in force at that epoch, or after the last change.
+Json hand_out(const Field& request);
 
 /// An experiment → a goal that suits its data.
 Json suggest_goal(const Field& experiment);
@@ -23,8 +29,5 @@ Json preview(const Field& experiment);
 
 /// `{names, path}`: the controls that the names stand for.
 Json controls(const Field& request);
-
-/// `{from, to}`: the controls that lead from one experiment to the other.
-Json differences(const Field& request);
 
 }  // namespace mlp::api

@@ -21,6 +21,9 @@ class Run {
   bool measure(double work) { return trainer_.measure(static_cast<Work>(work)); }
   [[nodiscard]] double epoch() const { return static_cast<double>(trainer_.epoch()); }
 
+  /// The epoch that `advance` must reach to finish the one that is under way, if any.
+  [[nodiscard]] double next_whole_epoch() const { return epoch() + (trainer_.inside_epoch() ? 1 : 0); }
+
   Json metrics(const Field& /*unused*/) { return to_json(trainer_.metrics()); }
   /// { after } → the points of the history after that epoch.
   Json history(const Field& request);

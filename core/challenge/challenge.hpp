@@ -1,6 +1,7 @@
 #pragma once
 
 #include "experiment/controls.hpp"
+#include "experiment/experiment.hpp"
 
 namespace mlp {
 

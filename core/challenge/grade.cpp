@@ -2,53 +2,33 @@
 
 #include <algorithm>
 
-#include "experiment/revise.hpp"
-#include "training/trainer.hpp"
+#include "challenge/own_loss.hpp"
+#include "experiment/choices.hpp"
 
 namespace mlp {
 namespace {
 
-bool has_same_shape(const Experiment& a, const Experiment& b) {
-  return std::ranges::equal(a.layers, b.layers, [](const LayerSpec& one, const LayerSpec& other) {
-    return one.inputs == other.inputs && one.units == other.units && one.parameters() == other.parameters();
-  });
-}
-
-void add_locked(const Challenge& challenge, const ControlNames& used, ControlNames& broken) {
-  for (const std::string& name : used) {
-    if (has_control(challenge.locked, name) && !has_control(broken, name)) broken.push_back(name);
+/// The answer as it is graded, with the locks that it breaks. A mid-run change counts even if a later one takes it
+/// back.
+Revision under_locks(const Challenge& challenge, const Field& answer) {
+  // A missing answer must not pass for the default experiment.
+  if (!answer.present()) answer.expected("an experiment");
+  const Experiment given = read_experiment(answer);
+  Experiment start = challenge.start;
+  start.seed = given.seed;
+  ControlNames locked = challenge.locked;
+  // Tables and built-in sets have different defaults for these, and whoever chooses the data chooses the test anyway.
+  if ((given.data.table == nullptr) != (start.data.table == nullptr)) {
+    std::erase_if(locked, [](const std::string& name) { return name == "testFraction" || name == "standardize"; });
   }
-}
-
-ControlNames locks_broken_at_start(const Challenge& challenge, const Experiment& answer) {
-  ControlNames broken;
-  add_locked(challenge, differences(challenge.start, answer), broken);
-  // A layer that is removed and added again comes back as a copy of the one before it.
-  Experiment shorter = challenge.start;
-  while (!broken.empty() && has_control(challenge.allowed, "layers") && shorter.hidden().size() > 1) {
-    shorter.layers.erase(shorter.layers.end() - 2);
-    shorter.weights.reset();
-    ControlNames this_way;
-    add_locked(challenge, differences(shorter, answer), this_way);
-    if (this_way.empty()) broken.clear();
+  Revision held = Choices(start, locked).hold(answer);
+  // In saved answers, a layer that was removed and added again may be a copy of the one before it.
+  while (!held.overruled.empty() && has_control(challenge.allowed, "layers") && start.hidden().size() > 1) {
+    start.layers.erase(start.layers.end() - 2);
+    start.weights.reset();
+    if (Revision shorter = Choices(start, locked).hold(answer); shorter.overruled.empty()) return shorter;
   }
-  const bool dropped_weights = challenge.start.weights && !answer.weights && has_same_shape(challenge.start, answer) &&
-                               to_json(challenge.start.init) == to_json(answer.init);
-  if (dropped_weights) add_locked(challenge, {"weights"}, broken);
-  return broken;
-}
-
-/// A change counts even if a later one takes it back.
-ControlNames locks_broken(const Challenge& challenge, const Experiment& answer) {
-  ControlNames broken = locks_broken_at_start(challenge, answer);
-  Settings settings = answer.settings;
-  for (const Change& made : answer.changes) {
-    const Field change(made.change);
-    read_settings(change, answer.data, settings);
-    add_locked(challenge, differences(challenge.start.settings, settings), broken);
-    if (change["weights"].present()) add_locked(challenge, {"weights"}, broken);
-  }
-  return broken;
+  return held;
 }
 
 std::string goal_text(const Challenge& challenge) {
@@ -85,9 +65,11 @@ std::string broken_text(const Challenge& challenge, const ControlNames& broken) 
 }
 
 /// The conditions that need no training.
-Json check_rules(const Challenge& challenge, const Experiment& answer) {
+Json check_rules(const Challenge& challenge, const Field& given) {
   Json rules = Json::array();
-  const ControlNames broken = locks_broken(challenge, answer);
+  const Revision held = under_locks(challenge, given);
+  const ControlNames& broken = held.overruled;
+  const Experiment answer = broken.empty() ? held.experiment : read_experiment(given);
   rules.push_back(
       condition("locks", "Locked settings must not change", broken.empty(), broken_text(challenge, broken)));
   for (const auto [measure, most] : challenge.caps) {
@@ -105,19 +87,21 @@ Json check_rules(const Challenge& challenge, const Experiment& answer) {
 
 Experiment graded_part(const Challenge& challenge, const Experiment& answer) {
   Experiment graded = with_changes_made(answer, limits::kWhole);
-  graded.settings.goal = challenge.start.settings.goal;
+  const bool can_stop = !measures_otherwise(challenge, graded) && suits(challenge.goal, graded.data);
+  graded.settings.goal = can_stop ? challenge.start.settings.goal : Goal();
   return graded;
 }
 
-Metrics run_answer(const Challenge& challenge, const Experiment& answer, Size seed_index) {
-  Experiment graded = graded_part(challenge, answer);
+Metrics run_answer(const Challenge& challenge, const Field& answer, Size seed_index) {
+  Experiment graded = graded_part(challenge, under_locks(challenge, answer).experiment);
   graded.seed = static_cast<std::int64_t>(challenge.seeds[seed_index]);
   Trainer trainer(std::move(graded));
+  if (measures_otherwise(challenge, trainer.experiment())) return train_under_own_loss(challenge, trainer);
   trainer.train(challenge.epochs);
   return trainer.metrics();
 }
 
-Json grade(const Challenge& challenge, const Experiment& answer, std::span<const Metrics> runs) {
+Json grade(const Challenge& challenge, const Field& answer, std::span<const Metrics> runs) {
   Json conditions = check_rules(challenge, answer);
   const bool keeps_rules = std::ranges::all_of(conditions, [](const Json& rule) { return rule["met"] == true; });
 

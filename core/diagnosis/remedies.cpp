@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "experiment/revise.hpp"
-
 namespace mlp {
 namespace {
 

@@ -4,6 +4,7 @@
 
 #include "comparison/factors.hpp"
 #include "experiment/controls.hpp"
+#include "experiment/experiment.hpp"
 
 namespace mlp {
 namespace {

@@ -2,7 +2,7 @@
 
 // The names of the page's panels and controls, as `hide`, `lock` and challenges use them.
 
-#include "experiment/experiment.hpp"
+#include "experiment/field.hpp"
 
 namespace mlp {
 
@@ -10,6 +10,8 @@ using ControlNames = std::vector<std::string>;
 
 Json describe_controls();
 bool has_control(const ControlNames& names, std::string_view name);
+/// Adds it unless it is there already.
+void add_control(ControlNames& names, std::string_view name);
 
 /// The controls that decide something of the experiment, and are not groups.
 ControlNames single_settings();
@@ -19,9 +21,5 @@ std::string control_labels(const ControlNames& names);
 
 /// The controls that a list names, with those inside them, and any group that they fill.
 ControlNames read_controls(const Field& list);
-
-/// The controls that must be used to get from one experiment to the other, leaving aside mid-run changes.
-ControlNames differences(const Experiment& from, const Experiment& to);
-ControlNames differences(const Settings& from, const Settings& to);
 
 }  // namespace mlp

@@ -50,6 +50,13 @@ void read_changes(const Field& field, Experiment& experiment) {
   }
 }
 
+void start_from_weights_at(Epoch epoch, const std::vector<Change>& changes, Experiment& experiment) {
+  for (const Change& made : changes) {
+    const Field weights = Field(made.change)["weights"];
+    if (made.epoch == epoch && weights.present()) experiment.weights = read_weights(weights, experiment.layers);
+  }
+}
+
 }  // namespace
 
 std::string_view default_output(Size classes) {
@@ -129,6 +136,21 @@ Json read_change(const Field& field, const Experiment& experiment) {
     change["weights"] = to_json(read_weights(field["weights"], experiment.layers), experiment.layers);
   }
   return change;
+}
+
+Experiment with_changes_made(Experiment experiment, Epoch epoch) {
+  for (const Change& made : experiment.changes) {
+    if (made.epoch <= epoch) read_settings(Field(made.change), experiment.data, experiment.settings);
+  }
+  start_from_weights_at(0, experiment.changes, experiment);
+  experiment.changes.clear();
+  return experiment;
+}
+
+Experiment hand_out(const Experiment& experiment, Epoch epoch) {
+  Experiment exercise = with_changes_made(experiment, epoch);
+  start_from_weights_at(epoch, experiment.changes, exercise);
+  return exercise;
 }
 
 }  // namespace mlp

@@ -57,4 +57,11 @@ Json to_json(const Experiment& experiment);
 /// Validates a mid-run change, and returns it in full.
 Json read_change(const Field& field, const Experiment& experiment);
 
+/// The settings that `experiment` has reached after `epoch` epochs, as an experiment without `changes`. Weights that
+/// were set at epoch 0 become its starting weights; later ones belong to the run that is being left.
+Experiment with_changes_made(Experiment experiment, Epoch epoch);
+
+/// As `with_changes_made`, but weights that were set at exactly `epoch` come along too, since they are on show.
+Experiment hand_out(const Experiment& experiment, Epoch epoch);
+
 }  // namespace mlp

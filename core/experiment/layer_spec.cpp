@@ -26,6 +26,16 @@ std::vector<double> read_vector(const Field& field, Size length, double fallback
   return values;
 }
 
+void read_learned_start(const Field& field, LayerSpec& layer) {
+  Names names;
+  for (const LearnedParameter& parameter : layer.activation->learned) {
+    const double start = field[parameter.name].number(parameter.initial);
+    if (start != parameter.initial) layer.learned_start[names.size()] = start;
+    names.push_back(parameter.name);
+  }
+  field.allow_only(names);
+}
+
 LayerWeights read_layer_weights(const Field& field, const LayerSpec& layer) {
   const auto learned = layer.activation->learned;
   Names keys{"w"};
@@ -41,7 +51,7 @@ LayerWeights read_layer_weights(const Field& field, const LayerSpec& layer) {
   }
   if (layer.bias) weights.b = read_vector(field["b"], rows, 0);
   for (Size p = 0; p < learned.size(); ++p) {
-    weights.learned[p] = read_vector(field[learned[p].name], layer.units, learned[p].initial);
+    weights.learned[p] = read_vector(field[learned[p].name], layer.units, layer.start_of_learned(p));
   }
   return weights;
 }
@@ -63,17 +73,22 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   const Activation& activation = field["activation"].entry(activations(), "tanh");
   Names keys{"units", "activation", "bias"};
   if (activation.option) keys.push_back(activation.option->name);
+  if (!activation.learned.empty()) keys.emplace_back("learned");
   field.allow_only(keys);
 
   LayerSpec layer{.activation = &activation, .inputs = inputs, .units = field["units"].count(4, 1, limits::kUnits)};
   if (activation.option) layer.option = read_option(field[activation.option->name], *activation.option);
   layer.bias = field["bias"].boolean(true) && !activation.measures_distance;
+  read_learned_start(field["learned"], layer);
   return layer;
 }
 
 Json to_json(const LayerSpec& layer) {
   Json json = object({{"units", layer.units}, {"activation", layer.activation->name}});
   if (const auto& option = layer.activation->option) json[option->name] = layer.option;
+  for (Size p = 0; p < layer.activation->learned.size(); ++p) {
+    if (const auto& start = layer.learned_start[p]) json["learned"][layer.activation->learned[p].name] = *start;
+  }
   if (!layer.activation->measures_distance) json["bias"] = layer.bias;
   return json;
 }

@@ -10,9 +10,14 @@ struct LayerSpec {
   Size inputs, units;
   double option = 0;
   bool bias = true;
+  /// Where each unit's learned parameters start, if not at the activation's usual values.
+  std::array<std::optional<double>, kMostLearned> learned_start;
 
   /// How many weighted sums each unit has.
   [[nodiscard]] Size pieces() const;
+  [[nodiscard]] double start_of_learned(Size index) const {
+    return learned_start[index].value_or(activation->learned[index].initial);
+  }
   /// A double, because the layers of a refused experiment can overflow any Size.
   [[nodiscard]] double parameters() const;
 };

@@ -22,6 +22,10 @@ Goal read_goal(const Field& field, const DataSpec& data) {
 
 }  // namespace
 
+bool suits(const Goal& goal, const DataSpec& data) {
+  return (data.classes > 0 || !goal.uses_accuracy()) && (data.test_count() > 0 || !goal.uses_test());
+}
+
 void read_settings(const Field& field, const DataSpec& data, Settings& settings) {
   if (const Field optimizer = field["optimizer"]; optimizer.present() || settings.optimizer == nullptr) {
     optimizer.allow_only({"kind", "learningRate"});

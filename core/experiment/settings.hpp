@@ -16,6 +16,8 @@ struct Goal {
 
   [[nodiscard]] bool uses_train() const { return levels[0] || levels[2]; }
   [[nodiscard]] bool uses_test() const { return levels[1] || levels[3]; }
+  [[nodiscard]] bool uses_loss() const { return levels[0] || levels[1]; }
+  [[nodiscard]] bool uses_accuracy() const { return levels[2] || levels[3]; }
   [[nodiscard]] bool is_set() const { return uses_train() || uses_test(); }
 
   [[nodiscard]] bool met_by(const Metrics& metrics) const {
@@ -36,6 +38,9 @@ struct Settings {
   double l1 = 0, l2 = 0;
   Goal goal;
 };
+
+/// Whether this data has the rows and classes that the goal is measured on.
+bool suits(const Goal& goal, const DataSpec& data);
 
 /// Replaces the settings that `field` has keys for.
 void read_settings(const Field& field, const DataSpec& data, Settings& settings);

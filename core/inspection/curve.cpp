@@ -73,7 +73,7 @@ class Specimen {
     }
     Names names;
     for (const LearnedParameter& parameter : layer.activation->learned) {
-      own.learned[names.size()].assign(kUnits, learned[parameter.name].number(parameter.initial));
+      own.learned[names.size()].assign(kUnits, learned[parameter.name].number(layer.start_of_learned(names.size())));
       names.push_back(parameter.name);
     }
     learned.allow_only(names);

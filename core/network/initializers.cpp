@@ -38,7 +38,7 @@ LayerWeights draw_layer(const LayerSpec& layer, const Init& init, Random random)
   for (double& weight : weights.w.storage()) weight = draw();
   for (Size row = 0; layer.bias && row < rows; ++row) weights.b.push_back(init.bias ? *init.bias : draw());
   const auto learned = layer.activation->learned;
-  for (Size p = 0; p < learned.size(); ++p) weights.learned[p].assign(layer.units, learned[p].initial);
+  for (Size p = 0; p < learned.size(); ++p) weights.learned[p].assign(layer.units, layer.start_of_learned(p));
   return weights;
 }
 

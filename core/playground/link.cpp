@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "experiment/experiment.hpp"
+#include "experiment/choices.hpp"
 #include "playground/parameters.hpp"
 #include "table/number.hpp"
 #include "table/words.hpp"
@@ -68,10 +68,12 @@ class Translation {
   [[nodiscard]] Json result() const {
     Json view = Json::object();
     for (const char* key : kViewKeys) view[key] = link_.is_on(key);
-    return object({{"experiment", to_json(read_experiment(Field(experiment_)))},
-                   {"hide", hide_},
-                   {"view", view},
-                   {"warnings", warnings_}});
+    Json link = object({{"experiment", to_json(read_experiment(Field(experiment_)))},
+                        {"hide", hide_},
+                        {"view", view},
+                        {"warnings", warnings_}});
+    if (!aside_.is_null()) link["aside"] = aside_;
+    return link;
   }
 
  private:
@@ -170,6 +172,7 @@ class Translation {
         layers.push_back(object({{"units", std::min<double>(units, limits::kUnits)}, {"activation", activation}}));
       }
     }
+    if (layers.empty()) aside_ = aside_for_first_layer(object({{"activation", activation}}));
     if (unreadable) warn(kKey, {"a layer needs a whole number of units, so those without are left out"});
     if (too_wide) warn(kKey, {"the limit is ", limits::kUnits, " units a layer, so wider ones are cut to that"});
     if (const auto reason = fault()) {
@@ -208,7 +211,7 @@ class Translation {
   }
 
   Parameters link_;
-  Json experiment_;
+  Json experiment_, aside_;
   std::string_view penalty_;
   Json hide_ = Json::array(), warnings_ = Json::array();
 };

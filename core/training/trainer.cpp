@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "experiment/revise.hpp"
-
 namespace mlp {
 namespace {
 
@@ -173,20 +171,17 @@ void Trainer::update(const Field& change) {
   advance(epoch_);
   auto& changes = experiment_.changes;
   const Epoch when = descent_.inside_epoch() ? epoch_ + 1 : epoch_;
-  const auto after = std::ranges::upper_bound(changes, when, {}, &Change::epoch);
-  // Dragging a slider makes many changes at one epoch, and only the last of each key counts.
-  if (after != changes.begin() && after[-1].epoch == when) {
-    after[-1].change.update(made);
-  } else {
-    changes.insert(after, {when, made});
-    if (when == epoch_) ++changes_made_;
-  }
-  if (when == epoch_) {
-    epoch_unjudged_ = false;
-    make_change(made);
-  }
+  const auto added = changes.insert(std::ranges::upper_bound(changes, when, {}, &Change::epoch), {when, made});
+  const bool had_diverged = status_ == Status::diverged;
   next_review_ = std::min(next_review_, when);
   advance(epoch_);
+
+  // Dragging a slider makes many changes at one epoch, and only the last of each key needs recording. A divergence
+  // leaves its mark on the optimizer, though, so a replay has to pass through the change that caused it.
+  if (added == changes.begin() || added[-1].epoch != when || had_diverged || status_ == Status::diverged) return;
+  added[-1].change.update(made);
+  changes.erase(added);
+  if (when == epoch_) --changes_made_;
 }
 
 bool Trainer::score(const Subset& subset, Score& score, Work& work) {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { checkChallenge, createTrainer, writeLink } from "mlp-playground";
-import { after, withActivation } from "./support.mjs";
+import { after, assertClose, range, withActivation } from "./support.mjs";
 
 const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 const example = (name) => JSON.parse(readFileSync(inRoot(`examples/challenges/${name}`), "utf8"));
@@ -111,7 +111,69 @@ test("an allowed change is no cover for a locked one", async () => {
   assert.equal(await broken(["units"], { data: { ...table.data, classes: [..."abc"] } }, table), "Drawing and tables");
 });
 
-test("a layer may be removed and added again, as the page does it", async () => {
+test("a locked value that an answer leaves out of a setting is the teacher's", async () => {
+  const experiment = { ...START, optimizer: { kind: "sgd", learningRate: 0.1 } };
+  const challenge = { ...TASK, experiment, allow: ["optimizer"] };
+  const grade = (optimizer) => checkChallenge(challenge, { ...experiment, optimizer });
+  const left = await grade({ kind: "adam" });
+  assert.deepEqual([left, left.conditions[0].met], [await grade({ kind: "adam", learningRate: 0.1 }), true]);
+  assert.equal((await grade({ kind: "adam", learningRate: 0.01 })).conditions[0].result, "changed: Learning rate");
+});
+
+test("a goal for the loss is judged by the challenge's own loss, whatever the answer trains with", async () => {
+  const experiment = { ...START, layers: [] };
+  const challenge = { experiment, allow: ["loss", "output"], goal: { testLoss: 0.3 }, epochs: 20 };
+  for (const activation of ["sigmoid", "softmax", "identity", "tanh"]) {
+    const { passed, runs } = await checkChallenge(challenge, {
+      ...experiment,
+      output: { activation },
+      loss: "half_mse",
+    });
+    assert.deepEqual([passed, runs[0].testLoss > 0.6], [false, true], activation);
+  }
+  const able = {
+    ...challenge,
+    experiment: { ...START, ...withActivation("tanh", [8]) },
+    goal: { trainLoss: 0.3 },
+    epochs: 300,
+  };
+  const [run] = (await checkChallenge(able, { ...able.experiment, loss: "mse" })).runs;
+  assert.deepEqual([run.met, run.status, run.epoch < 300], [true, "converged", true]);
+});
+
+test("the losses in a grade are those that the challenge's own settings give for the same answers", async () => {
+  const rows = { kind: "table", inputs: range(20).map((x) => [x % 7, x]), targets: range(20).map((x) => 50 * x) };
+  const scaled = ({ w, b }, by) => ({ w: w.map((row) => row.map((one) => one * by)), b: b.map((one) => one * by) });
+  const same = (layer) => layer;
+  for (const [own, change, convert = same] of [
+    [{}, { loss: "mse" }],
+    [{ loss: "half_mse" }, { loss: "cross_entropy" }],
+    [{ data: { kind: "blobs" } }, { loss: "mse" }],
+    [{ data: { kind: "blobs" }, output: { activation: "sigmoid" } }, { loss: "mse" }],
+    [{ data: rows }, { loss: "half_mse" }],
+    // tanh(z / 2) = 2 sigmoid(z) − 1
+    [{}, { output: { activation: "tanh" }, loss: "mse" }, (layer) => scaled(layer, 0.5)],
+    [{ output: { activation: "tanh" } }, { output: { activation: "sigmoid" } }, (layer) => scaled(layer, 2)],
+  ]) {
+    const experiment = { ...START, ...own };
+    const weights = await weightsOf(experiment);
+    const challenge = { experiment, allow: ["loss", "output", "weights"], goal: { trainLoss: 0 }, epochs: 0 };
+    const answer = { ...experiment, ...change, weights: weights.with(-1, convert(weights.at(-1))) };
+    const [{ trainLoss, testLoss }] = (await checkChallenge(challenge, answer)).runs;
+    const expected = await after(0, { ...experiment, weights });
+    assertClose([trainLoss, testLoss], [expected.trainLoss, expected.testLoss], 1e-5);
+  }
+});
+
+test("standardizing a regression's target makes its loss goal no easier", async () => {
+  const data = { kind: "table", inputs: range(20).map((x) => [x % 2]), targets: range(20).map((x) => 50 * x + 0.5) };
+  const experiment = { data: { ...data, standardize: false }, layers: [] };
+  const challenge = { experiment, allow: ["standardize"], goal: { trainLoss: 10 }, epochs: 20 };
+  assert.equal((await checkChallenge(challenge, { ...experiment, data })).passed, false);
+});
+
+test("a layer may be removed and added again, as it was or as a copy of the one before", async () => {
+  assert.equal(await broken(["layers"], withActivation("tanh", [4, 2, 2])), "");
   assert.equal(await broken(["layers"], withActivation("tanh", [4, 4, 4])), "");
   assert.equal(await broken(["layers"], withActivation("tanh", [4, 9])), "Units of layer 2");
 });

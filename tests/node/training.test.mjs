@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { catalog } from "mlp-playground";
+import { catalog, createTrainer } from "mlp-playground";
 import { after, assertClose, range, withActivation } from "./support.mjs";
 
 const { activations } = await catalog();
@@ -119,4 +119,29 @@ test("the trend tells learning from levelling off, and a good fit from a poor on
   assert.deepEqual(await trend(600, {}), ["levelled", true]);
   assert.deepEqual(await trend(600, { layers: [] }), ["levelled", false]);
   assert.deepEqual(await trend(600, { layers: [], data: { kind: "gauss", noise: 0.5 } }), ["levelled", true]);
+});
+
+test("edits within one epoch replay to the bit, even if one of them makes the run diverge", async () => {
+  for (const values of [
+    [1e38, 0.5],
+    [0.5, 1e38],
+    [0.5, 1e38, 0.2],
+    [0.1, 0.2, 0.3],
+  ]) {
+    const trainer = await createTrainer({ data: { kind: "plane" }, layers: [] });
+    trainer.train(3);
+    for (const [at, value] of values.entries()) trainer.edit({ layer: 0, unit: 0, name: "w", input: at % 2, value });
+    trainer.train(3);
+    const replayed = await after(6, trainer.experiment(), (again) => [again.metrics(), again.save().weights]);
+    assert.deepEqual(replayed, [trainer.metrics(), trainer.save().weights], String(values));
+    if (!values.includes(1e38)) assert.equal(trainer.experiment().changes.length, 1);
+    trainer.dispose();
+  }
+});
+
+test("a layer says where its learned parameters start", async () => {
+  const layers = [{ units: 2, activation: "prelu", learned: { slope: -0.5 } }];
+  const saved = await after(0, { layers }, (trainer) => trainer.save());
+  assert.deepEqual([saved.layers[0].learned, saved.weights[0].slope], [{ slope: -0.5 }, [-0.5, -0.5]]);
+  await assert.rejects(createTrainer({ layers: [{ learned: {} }] }), { path: "layers[0].learned" });
 });

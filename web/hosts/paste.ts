@@ -10,6 +10,6 @@ export function openPastedLinks(store: Store): void {
     const inField = event.composedPath().some((target) => (target as Element).matches?.(":read-write"));
     if (inField || store.state.hidden.has("share") || !WHOLE_LINK.test(text)) return;
     event.preventDefault();
-    presentLink(store, text, true).catch((error) => store.complain(linkFault(error)));
+    presentLink(store, text).catch((error) => store.complain(linkFault(error)));
   });
 }

@@ -2,10 +2,13 @@ import { linkIfItFits } from "../../bindings/src/link-size.ts";
 import type { Setup } from "../../bindings/src/setup.ts";
 import { prepareToKeep, readKept } from "./kept.ts";
 import { linkFault, presentLink } from "./open-link.ts";
-import type { Store } from "./store.ts";
+import type { Store, StoreEvent } from "./store.ts";
+import { WriteBudget } from "./write-budget.ts";
 
 /** No other reader of links knows this parameter, so none can take the address for a whole experiment. */
 const KEPT = "#kept=";
+/** The state of an entry that this page has shown. */
+const VISITED = "visited";
 
 /** Keeps the setup in the page's address, so that a link or a reload repeats the run and Back undoes a change. */
 export class Address {
@@ -13,34 +16,81 @@ export class Address {
   /** Reading and writing are asynchronous, and must happen in the order they were asked for. */
   #queue = Promise.resolve();
 
+  readonly #budget = new WriteBudget();
+  /** Writes that have yet to be made, oldest first. */
+  #waiting: { setup: Setup; isStep: boolean }[] = [];
+  /** What the current entry stands for, once those are made. */
+  #entry: Setup;
   /** What an address without a setup stands for: a packed page has its own. */
   readonly #home: Setup;
 
   constructor(store: Store) {
     this.#store = store;
-    this.#home = store.setup;
+    this.#home = this.#entry = store.setup;
   }
 
-  read(): Promise<void> {
+  /** Shows what the address holds. `isReturn` says that Back or Forward may have led to it. */
+  read(isReturn = false): Promise<void> {
     const { hash } = location;
+    const store = this.#store;
+    // An entry that was typed or pasted has no state yet.
+    const wasHere = history.state === VISITED;
+    this.#waiting = [];
     return this.#inTurn(async () => {
+      const present = (setup: Setup) => {
+        if (isReturn && wasHere) store.returnTo(setup);
+        else store.present(setup);
+        this.#entry = { ...store.setup, open: setup.open };
+        this.#follow();
+      };
       try {
-        if (!hash) this.#store.present(this.#home);
-        else if (hash.startsWith(KEPT)) this.#store.present(await readKept(hash.slice(KEPT.length)));
-        else await presentLink(this.#store, hash);
+        if (!hash) present(this.#home);
+        else if (hash.startsWith(KEPT)) present(await readKept(hash.slice(KEPT.length)));
+        else await presentLink(store, hash, present);
       } catch (error) {
-        this.#store.complain(linkFault(error));
+        store.complain(linkFault(error));
       }
     });
   }
 
-  /** Adds the current setup to the browser's history, unless it is already the newest entry. */
-  write(): Promise<void> {
-    const { setup } = this.#store;
-    return this.#inTurn(async () => {
-      const hash = (await linkIfItFits(setup)) ?? (await this.#keep(setup));
+  /** Resolves once the address is up to date. */
+  get written(): Promise<void> {
+    return this.#queue;
+  }
+
+  /** A step adds an entry to the browser's history, unless it is the same as the newest. */
+  hear(event: StoreEvent): void {
+    if (event === "step") this.#write(true);
+    if (event === "state") this.#follow();
+  }
+
+  /** Opening a tool and rewinding are nothing for Back to undo, but a reload keeps them. */
+  #follow(): void {
+    const { state, rewoundTo } = this.#store;
+    const { experiment, epoch, open = [] } = this.#entry;
+    const hasMoved = epoch !== rewoundTo || String(open) !== String(state.open ?? []);
+    if (hasMoved && experiment === state.experiment) this.#write(false);
+  }
+
+  #write(isStep: boolean): void {
+    this.#entry = this.#store.setup;
+    this.#waiting.push({ setup: this.#entry, isStep });
+    void this.#inTurn(async () => {
+      const { waitMs } = this.#budget;
+      if (this.#waiting.length === 0) return;
+      if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs));
+      // Whatever had to wait becomes one entry.
+      const waiting = this.#waiting;
+      const due = waiting.splice(0, waitMs > 0 ? waiting.length : 1);
+      const setup = due.at(-1)?.setup;
+      const hash = setup && ((await linkIfItFits(setup)) ?? (await this.#keep(setup)));
+      // If Back was pressed meanwhile, this belongs to an entry that has been left.
+      if (!hash || hash === location.hash || waiting !== this.#waiting) return;
+      this.#budget.spend();
       // A frame shares its host's history, whose Back button should leave the course page.
-      if (hash !== location.hash) history[parent === window ? "pushState" : "replaceState"](null, "", hash);
+      const adds = due.some((write) => write.isStep) && parent === window;
+      if (adds && history.state !== VISITED) history.replaceState(VISITED, "");
+      history[adds ? "pushState" : "replaceState"](VISITED, "", hash);
     });
   }
 

@@ -1,4 +1,5 @@
-import type { Metrics } from "../../bindings/src/types/experiment.ts";
+import type { FullExperiment, Metrics } from "../../bindings/src/types/experiment.ts";
+import { isSameExperiment } from "../worker/flat-table.ts";
 import type { Frame } from "../worker/session.ts";
 
 export const MOST_CURVE_POINTS = 600;
@@ -26,4 +27,14 @@ export function extendCurve(curve: Metrics[], { history, metrics }: Frame): Metr
   const news = history.filter((point) => point.epoch > last);
   const points = [...[...curve, ...news].filter((point) => point.epoch < metrics.epoch), metrics];
   return points.length > MOST_CURVE_POINTS ? thin(points) : points;
+}
+
+/** Whether two runs' curves measure the same thing: the same loss of the same output, on the same problem. */
+export function isComparable(first: FullExperiment, second: FullExperiment): boolean {
+  const problemOf = ({ data, loss, output: { activation } }: FullExperiment) => ({
+    data: "inputs" in data ? { ...data, testFraction: 0 } : { kind: data.kind, standardize: data.standardize },
+    loss,
+    output: { activation },
+  });
+  return isSameExperiment(problemOf(first), problemOf(second));
 }

@@ -1,11 +1,18 @@
 import { openLink } from "../../bindings/src/link.ts";
+import type { Setup } from "../../bindings/src/setup.ts";
 import type { Store } from "./store.ts";
 
-/** Replaces the setup with a link's, or throws and changes nothing. `asStep` makes it a step that Back undoes. */
-export async function presentLink(store: Store, link: string, asStep = false): Promise<void> {
+/** Gives a link's setup to `present`, or throws and changes nothing. By default it is a step that Back undoes. */
+export async function presentLink(
+  store: Store,
+  link: string,
+  present = (setup: Setup) => {
+    store.present(setup);
+    store.navigate({});
+  },
+): Promise<void> {
   const { setup, warnings } = await openLink(store.runtime.engine, link);
-  store.present(setup);
-  if (asStep) store.navigate({});
+  present(setup);
   if (warnings.length === 0) return;
   store.set({ notice: { kind: "info", text: `Not all of this link could be followed. ${warnings.join(" ")}` } });
 }

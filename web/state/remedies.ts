@@ -3,30 +3,20 @@ import type { Store } from "./store.ts";
 
 /** Starts again with the remedy, and offers the way back to the run as it stood. */
 export function applyRemedy(store: Store, { change }: Remedy): void {
-  const { experiment } = store.state;
-  const { epoch } = store;
-  store.adopt(store.runtime.engine.revise(experiment, change, epoch));
+  const before = store.bookmark;
+  store.restart(store.runtime.engine.choose(store.choices, change));
+  const cost = store.state.notice?.text ?? "";
   void store.play();
-  const undo = () => {
-    store.set({ playing: false });
-    store.adopt(experiment, epoch);
-  };
-  store.set({
-    notice: {
-      kind: "info",
-      text: "Training again, with the remedy.",
-      action: { label: "Undo", act: undo },
-    },
-  });
+  store.offerUndo(`Training again, with the remedy. ${cost}`.trim(), before);
 }
 
-/** The remedies that need no locked control. */
+/** The remedies that need no locked or hidden control. */
 export function allowedRemedies(store: Store, { remedies }: Finding): Remedy[] {
-  const { experiment, locked } = store.state;
-  if (locked.size === 0) return remedies;
-  return remedies.filter(
-    ({ change }) => store.lockedBy(store.runtime.engine.revise(experiment, change, store.epoch)).length === 0,
-  );
+  if (store.state.fixed.length === 0) return remedies;
+  return remedies.filter(({ change }) => {
+    const { overruled, changed } = store.runtime.engine.choose(store.choices, change);
+    return overruled.length === 0 && changed.length > 0;
+  });
 }
 
 /** Opens Compare with the run's settings and each remedy. Variants share their seeds, so a new seed is not among them. */

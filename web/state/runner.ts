@@ -1,11 +1,11 @@
 import type { Remote } from "comlink";
-import type { Experiment, FullExperiment } from "../../bindings/src/types/experiment.ts";
+import type { FullExperiment } from "../../bindings/src/types/experiment.ts";
 import type { Plane } from "../../bindings/src/types/inspection.ts";
 import type { Finding } from "../../bindings/src/types/internals.ts";
 import { Bridge } from "../worker/bridge.ts";
 import { flatten } from "../worker/flat-table.ts";
 import type { Jobs } from "../worker/main.ts";
-import type { Frame, FrameRequest } from "../worker/session.ts";
+import type { Branch, Frame, FrameRequest } from "../worker/session.ts";
 import { epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
 
 export type RemoteRun = Remote<Jobs>["run"];
@@ -17,24 +17,35 @@ export interface RunnerHost {
   wantsDiagnosis(): boolean;
   onFrame(frame: Frame, plane: Plane): void;
   onFindings(findings: Finding[]): void;
-  onChanges(changes: Experiment["changes"]): void;
+  onBranch(branch: Branch): void;
   onRefusal(error: Error): void;
   onCrash(error: Error): void;
 }
 
 /** Something to do to the run. It is tried again for as long as it returns false. */
-type Order = (run: RemoteRun, agenda: Agenda) => Promise<unknown>;
+interface Call {
+  name: string;
+  call(run: RemoteRun, agenda: Agenda): Promise<unknown>;
+}
+
+/** Epochs to train, with frames on the way. They count from the epoch on show when their turn comes. */
+interface Advance {
+  epochs: number;
+  from?: number;
+}
+
+type Order = Call | Advance;
 
 /** What is still to be done for one run. A restart replaces it, and replies that were meant for it are dropped. */
 interface Agenda {
   experiment: FullExperiment;
   columns?: number[];
   plane?: Plane;
-  /** A later order of the same name replaces an earlier one, so that a drag never runs up a backlog. */
-  orders: Map<string, Order>;
-  /** The epoch on show, and the one that Step has asked for. */
+  /** They are carried out in turn, so that a change lands at the epoch that was asked for before it. */
+  orders: Order[];
+  /** The epoch on show, and whether the run has ended there. */
   epoch: number;
-  stepTo: number;
+  hasEnded: boolean;
   needsFrame: boolean;
   /** Whether the run has moved since its diagnosis, and the time before which play does not stop for another. */
   needsDiagnosis: boolean;
@@ -69,9 +80,9 @@ export class Runner {
     this.#agenda = {
       experiment,
       columns,
-      orders: new Map(),
+      orders: [{ epochs: epoch }],
       epoch: 0,
-      stepTo: epoch,
+      hasEnded: false,
       needsFrame: true,
       needsDiagnosis: true,
       nextDiagnosis: 0,
@@ -79,21 +90,26 @@ export class Runner {
     };
   }
 
-  #order(name: string, order: Order): void {
-    this.#agenda?.orders.delete(name);
-    this.#agenda?.orders.set(name, order);
+  /** It replaces the order before it if that has the same name, so that a drag never runs up a backlog. */
+  #order(name: string, call: Call["call"]): void {
+    const orders = this.#agenda?.orders ?? [];
+    const last = orders.at(-1);
+    if (last && "name" in last && last.name === name) orders.pop();
+    orders.push({ name, call });
   }
 
-  /** Orders a change in the middle of the run. `make` returns the run's `changes`. */
-  change(name: string, make: (run: RemoteRun) => Promise<Experiment["changes"]>): void {
+  /** Orders a change in the middle of the run. */
+  change(name: string, make: (run: RemoteRun) => Promise<Branch | false>): void {
     this.#order(name, async (run, agenda) => {
       try {
-        const changes = await make(run);
-        if (agenda === this.#agenda) this.#host.onChanges(changes);
+        const branch = await make(run);
+        if (branch && agenda === this.#agenda) this.#host.onBranch(branch);
+        return branch;
       } catch (error) {
         // The core refuses with a plain Error, and is none the worse for it.
         if ((error as Error).name !== "Error") throw error;
         if (agenda === this.#agenda) this.#host.onRefusal(error as Error);
+        return true;
       }
     });
   }
@@ -101,10 +117,6 @@ export class Runner {
   seek(epoch: number): void {
     this.cancelSteps();
     this.#order("seek", (run) => run.seek(epoch));
-  }
-
-  branch(): void {
-    this.#order("branch", (run) => run.branch());
   }
 
   sliceThrough(columns: number[]): void {
@@ -119,11 +131,13 @@ export class Runner {
   }
 
   step(): void {
-    if (this.#agenda) this.#agenda.stepTo = Math.max(this.#agenda.stepTo, this.#agenda.epoch) + 1;
+    const last = this.#agenda?.orders.at(-1);
+    if (last && "epochs" in last) last.epochs++;
+    else this.#agenda?.orders.push({ epochs: 1 });
   }
 
   cancelSteps(): void {
-    if (this.#agenda) this.#agenda.stepTo = 0;
+    if (this.#agenda) this.#agenda.orders = this.#agenda.orders.filter((order) => "call" in order);
   }
 
   redraw(): void {
@@ -174,10 +188,16 @@ export class Runner {
     const { plane } = agenda;
     if (!plane) return this.#start(bridge, agenda);
     const [order] = agenda.orders;
-    if (order) return this.#obey(bridge, agenda, ...order);
+    if (order && "call" in order) return this.#obey(bridge, agenda, order);
     if (agenda.needsFrame) return this.#draw(bridge, agenda, plane);
     const train = (until: number) => this.#train(bridge, agenda, plane, until);
-    if (agenda.stepTo > agenda.epoch) return train(Math.min(agenda.stepTo, turboTarget(agenda.epoch)));
+    if (order) {
+      order.from ??= agenda.epoch;
+      const until = order.from + order.epochs;
+      if (until > agenda.epoch && !agenda.hasEnded) return train(Math.min(until, turboTarget(agenda.epoch)));
+      agenda.orders.shift();
+      return this.#nextTask(agenda);
+    }
 
     this.#rest();
     const pace = this.#host.pace();
@@ -194,9 +214,9 @@ export class Runner {
     agenda.plane = await bridge.call(({ run }) => run.start(flatten(agenda.experiment), agenda.columns));
   }
 
-  async #obey(bridge: Bridge, agenda: Agenda, name: string, order: Order): Promise<void> {
-    const isDone = (await bridge.call(({ run }) => order(run, agenda))) !== false;
-    if (isDone && agenda.orders.get(name) === order) agenda.orders.delete(name);
+  async #obey(bridge: Bridge, agenda: Agenda, order: Call): Promise<void> {
+    const isDone = (await bridge.call(({ run }) => order.call(run, agenda))) !== false;
+    if (isDone && agenda.orders[0] === order) agenda.orders.shift();
     agenda.needsFrame = agenda.needsDiagnosis = true;
     // A drag sends orders faster than they are done, and must still be seen to move.
     if (isDone && agenda.plane && agenda === this.#agenda) await this.#draw(bridge, agenda, agenda.plane);
@@ -237,7 +257,7 @@ export class Runner {
     agenda.earned %= 1;
     agenda.needsDiagnosis ||= agenda.epoch !== frame.metrics.epoch;
     agenda.epoch = frame.metrics.epoch;
-    if (frame.metrics.status !== "training") agenda.stepTo = 0;
+    agenda.hasEnded = frame.metrics.status !== "training";
     this.#host.onFrame(frame, plane);
   }
 

@@ -1,3 +1,4 @@
+import type { Aside } from "../../bindings/src/types/choices.ts";
 import type { FullExperiment, Metrics, Settings } from "../../bindings/src/types/experiment.ts";
 import type { Plane } from "../../bindings/src/types/inspection.ts";
 import type { Finding, ParameterEdit } from "../../bindings/src/types/internals.ts";
@@ -15,10 +16,16 @@ export interface Place {
 
 /** A feature with state of its own adds an optional key for it, by declaring this interface again in its module. */
 export interface State extends Presentation {
+  /** The settings that are hidden or locked, and so keep the teacher's values. */
+  fixed: string[];
   /** The recipe of the run, with its mid-run `changes`. */
   experiment: FullExperiment;
-  /** The settings in force at this epoch. */
+  /** The choices that it has no place for just now. */
+  aside: Aside;
+  /** The settings in force at this epoch, or at the one that the run is on its way to. */
   settings: Settings;
+  /** The epoch that a run which has just been opened is being trained to. */
+  replayTo?: number;
   /** The last run's plane and frame stay on show until the next run's arrive, with the layers they were drawn for. */
   shown?: { experiment: FullExperiment; plane: Plane; frame: Frame };
   /** It goes on past the epoch on show while the run is rewound. */
@@ -70,7 +77,9 @@ export function initialState(experiment: FullExperiment): State {
     view: "train",
     hidden: new Set(),
     locked: new Set(),
+    fixed: [],
     experiment,
+    aside: {},
     settings: experiment,
     curve: [],
     previousCurve: [],

@@ -4,6 +4,7 @@ import { challengePanel } from "./challenge/panel.ts";
 import { compareView } from "./compare/view.ts";
 import type { Context } from "./context.ts";
 import { iconButton } from "./controls.ts";
+import { formatCount } from "./format.ts";
 import { galleryView } from "./gallery/view.ts";
 import { header } from "./header.ts";
 import { lessonsView } from "./lessons/view.ts";
@@ -27,6 +28,16 @@ function notice({ state, store }: Context): unknown {
   </div>`;
 }
 
+/** The style sheet holds this back for a moment, so that a short replay does not flash it. */
+function replay({ state: { replayTo, view }, store }: Context): unknown {
+  if (replayTo === undefined || view !== "train") return nothing;
+  return html`<div class="notice info replay">
+    <p>Training to epoch ${formatCount(replayTo)}, where this run was left.</p>
+    <progress aria-label="Epochs trained" max=${replayTo} value=${store.epoch}></progress>
+    <button title="Stays at the epoch that it has reached." @click=${() => store.pause()}>Cancel</button>
+  </div>`;
+}
+
 /** The teacher's words. */
 function brief({ state: { heading, instructions } }: Context): unknown {
   if (!heading && !instructions) return nothing;
@@ -39,6 +50,6 @@ export function app(context: Context): TemplateResult {
   return html`<div class="app">
     ${panel(context, "header", header)}
     ${brief(context)}${challengePanel(context)}${VIEW[context.state.view](context)}
-    <div class="notices">${notice(context)}</div>
+    <div class="notices">${replay(context)}${notice(context)}</div>
   </div>`;
 }

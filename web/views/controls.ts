@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
 import type { Range } from "../../bindings/src/types/catalog.ts";
 import type { Context } from "./context.ts";
 import { helpOf, labelOf, type Topic } from "./help.ts";
@@ -74,17 +75,26 @@ export function numberSelect(
   return select(about, choices, String(value), (name) => set(Number(name)));
 }
 
+/** The fields whose text has been typed in, and not yet entered. */
+const beingTyped = new WeakSet<Element>();
+
 /** Whatever is typed goes to the core, and the field then shows what the core holds. */
 export function numberInput(label: string, value: number, set: (value: number) => void, step = "any"): TemplateResult {
   const commit = (event: Event) => {
     const input = inputOf(event);
     const typed = input.valueAsNumber;
-    const unchanged = Number.isNaN(typed) || typed === value;
-    if (!unchanged) set(typed);
+    const wasTyped = beingTyped.delete(input);
+    if (wasTyped && !Number.isNaN(typed) && typed !== value) set(typed);
     // If the value is taken, the next render replaces this.
     input.value = String(value);
   };
-  return html`<input type="number" aria-label=${label} step=${step} .value=${String(value)} @change=${commit} />`;
+  // A value that moves, as a weight does in training, must not overwrite what is being typed.
+  const show = (input: Element | undefined) => {
+    if (input instanceof HTMLInputElement && !beingTyped.has(input) && input.value !== String(value))
+      input.value = String(value);
+  };
+  return html`<input type="number" aria-label=${label} step=${step} ${ref(show)}
+    @input=${(event: Event) => beingTyped.add(inputOf(event))} @change=${commit} @blur=${commit} />`;
 }
 
 export function numberField(about: About, value: number, set: (value: number) => void, step?: string): TemplateResult {

@@ -21,7 +21,7 @@ function datasetTile(
   context: Context,
   { name, label, description, fixed, task, inputs }: DatasetEntry,
 ): TemplateResult {
-  const { store, state, palette, catalog } = context;
+  const { store, state, palette } = context;
   const thumbnail = paint([palette], (pen, size) => {
     // Heights over a plane read best as a field of colour.
     const isField = task === "regression" && inputs === 2;
@@ -32,10 +32,7 @@ function datasetTile(
     });
   });
   const choose = () => {
-    // The sliders keep their places, unless the data being left had no use for them.
-    const current = generatedData(context);
-    const keeps = catalog.datasets.some((entry) => entry.name === current?.kind && !entry.fixed);
-    store.edit({ data: { ...(keeps ? current : {}), kind: name } });
+    store.edit({ data: { kind: name } });
     discardDraft(store);
   };
   return html`<button class="tile" aria-pressed=${state.experiment.data.kind === name} title=${description} @click=${choose}>

@@ -2,7 +2,7 @@
 export const HELP = {
   play: ["Play", "Trains until you pause. One epoch is one pass through all the training points."],
   step: ["Step", "Trains for exactly one epoch."],
-  reset: ["Reset", "Goes back to epoch 0 with the same data and starting weights, so the same run happens again."],
+  reset: ["Reset", "Goes back to epoch 0, with the same data and starting weights and the settings in force now."],
   seed: ["New seed", "Draws other data and other starting weights. Luck matters more than you might think."],
   speed: ["Speed", "How fast the run is shown. It starts slowly and gathers pace, and never changes the result."],
   turbo: ["Turbo", "Trains as fast as this computer can, and pauses once when the loss levels off."],

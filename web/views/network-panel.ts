@@ -13,7 +13,7 @@ import { styled } from "./styled.ts";
 
 function layerCount({ store, state, catalog }: Context): TemplateResult {
   const { layers } = state.experiment;
-  const add = () => store.edit({ layers: [...layers, layers.at(-1) ?? {}] });
+  const add = () => store.edit({ layers: [...layers, {}] });
   const remove = () => store.edit({ layers: layers.slice(0, -1) });
   return html`<div class="stepper layers" title=${helpOf("layers")}>
     ${iconButton("minus", "Remove a layer", remove, layers.length === 0)}

@@ -9,7 +9,7 @@ export function openLinkField({ store }: Context): TemplateResult {
     const input = field.querySelector("input") as HTMLInputElement;
     try {
       if (!input.value.trim()) throw new Error("paste one here first");
-      await presentLink(store, input.value, true);
+      await presentLink(store, input.value);
       input.value = "";
       field.closest("dialog")?.close();
     } catch (error) {

@@ -47,7 +47,7 @@ function remedies(context: Context, findings: Finding[], first: Finding): Templa
 }
 
 export function statusPanel(context: Context): TemplateResult {
-  const { shown, findings, playing, popover: opened, locked } = context.state;
+  const { shown, findings, playing, popover: opened, fixed } = context.state;
   const trend = shown?.frame.trend;
   const [first] = findings;
   const isPaused = !playing && trend?.state === "learning";
@@ -65,6 +65,6 @@ export function statusPanel(context: Context): TemplateResult {
   // A screen reader hears the outcome, not every epoch on the way to it.
   return html`<section class="panel status ${look}" aria-label="Status">
     <p role="status" aria-live=${playing ? "off" : "polite"}>${sentence}</p>
-    ${first ? guard([findings, opened, locked], () => remedies(context, findings, first)) : nothing}
+    ${first ? guard([findings, opened, fixed], () => remedies(context, findings, first)) : nothing}
   </section>`;
 }

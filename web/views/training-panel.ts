@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Measure } from "../../bindings/src/types/experiment.ts";
+import type { Goal, Measure } from "../../bindings/src/types/experiment.ts";
+import type { Plane } from "../../bindings/src/types/inspection.ts";
 import { type Context, entryOf } from "./context.ts";
 import { checkbox, helpButton, numberField, numberSelect, popover, select } from "./controls.ts";
 import { standardizeBox } from "./data-panel.ts";
@@ -7,22 +8,23 @@ import type { Topic } from "./help.ts";
 import { icon } from "./icons.ts";
 import { isShown, part } from "./part.ts";
 
-export function goalControls({ store, state, catalog }: Context): TemplateResult {
-  const goal = state.settings.goal ?? {};
-  const [name, level] = (Object.entries(goal)[0] ?? []) as [Measure?, number?];
-  const plane = state.shown?.plane;
+export function goalControls(
+  { catalog }: Context,
+  goal: Goal | undefined,
+  plane: Plane | undefined,
+  setGoal: (goal: Goal) => void,
+): TemplateResult {
+  const [name, level] = (Object.entries(goal ?? {})[0] ?? []) as [Measure?, number?];
   const choices = catalog.goals.map((entry) => ({
     ...entry,
     disabled: (entry.isAccuracy && plane?.classes.length === 0) || (entry.onTest && plane?.test.count === 0),
   }));
-  const choose = (chosen: string) =>
-    store.edit({ goal: chosen ? { [chosen]: entryOf(catalog.goals, chosen).suggested } : {} });
+  const choose = (chosen: string) => setGoal(chosen ? { [chosen]: entryOf(catalog.goals, chosen).suggested } : {});
   const levelField = (measure: Measure, value: number) => {
     const { isAccuracy } = entryOf(catalog.goals, measure);
     const scale = isAccuracy ? 100 : 1;
     const about = { label: isAccuracy ? "At least, %" : "At most", help: "The level that counts as converged." };
-    const set = (typed: number) =>
-      store.edit({ goal: { ...goal, [measure]: Number((typed / scale).toPrecision(12)) } });
+    const set = (typed: number) => setGoal({ ...goal, [measure]: Number((typed / scale).toPrecision(12)) });
     return numberField(about, Number((value * scale).toPrecision(12)), set);
   };
   return html`${select("goal", [{ name: "", label: "None" }, ...choices], name ?? "", choose)}
@@ -36,7 +38,7 @@ function midRunFields(context: Context): Fields {
   const { store, state, catalog } = context;
   const { optimizer, batchSize, l1, l2 } = state.settings;
   const { ranges } = catalog;
-  const setOptimizer = (change: Partial<typeof optimizer>) => store.edit({ optimizer: { ...optimizer, ...change } });
+  const setOptimizer = (change: Partial<typeof optimizer>) => store.edit({ optimizer: change });
   return {
     optimizer: () => select("optimizer", catalog.optimizers, optimizer.kind, (kind) => setOptimizer({ kind })),
     learningRate: () =>
@@ -44,7 +46,7 @@ function midRunFields(context: Context): Fields {
         setOptimizer({ learningRate }),
       ),
     batchSize: () => numberSelect("batchSize", ranges.batchSize, batchSize, (size) => store.edit({ batchSize: size })),
-    goal: () => goalControls(context),
+    goal: () => goalControls(context, state.settings.goal, state.shown?.plane, (goal) => store.edit({ goal })),
     l1: () => numberSelect("l1", ranges.penalty, l1, (rate) => store.edit({ l1: rate })),
     l2: () => numberSelect("l2", ranges.penalty, l2, (rate) => store.edit({ l2: rate })),
   };

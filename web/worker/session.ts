@@ -34,6 +34,12 @@ export interface Frame {
   layers?: LayerMoment[];
 }
 
+/** Where a change gave the run another future, and all its `changes` up to there. */
+export interface Branch {
+  epoch: number;
+  changes: Experiment["changes"];
+}
+
 /** A tool that is closed is not asked for, and costs nothing. */
 export interface FrameRequest {
   picture: PictureRequest;
@@ -135,24 +141,29 @@ export class Session {
     return frame;
   }
 
-  /** Returns the run's `changes`, with this one among them. */
-  update(change: Change): Experiment["changes"] {
-    this.#run.update(change);
-    return this.#run.experiment().changes;
+  update(change: Change): Branch | false {
+    return this.#change((run) => run.update(change));
   }
 
-  edit(edit: ParameterEdit): Experiment["changes"] {
-    this.#run.edit(edit);
-    return this.#run.experiment().changes;
+  edit(edit: ParameterEdit): Branch | false {
+    return this.#change((run) => run.edit(edit));
+  }
+
+  /**
+   * A change is made between two epochs, so that the next frame shows it, and it drops the changes that lay ahead.
+   * Returns false if the epoch under way needs another slice first.
+   */
+  #change(make: (run: Trainer) => void): Branch | false {
+    const run = this.#run;
+    if (!run.finishEpochWithin(SLICE_MS)) return false;
+    make(run);
+    run.branch();
+    return { epoch: run.epoch, changes: run.experiment().changes };
   }
 
   /** Returns false if getting there needs another slice. */
   seek(epoch: number): boolean {
     return this.#run.seekWithin(epoch, SLICE_MS);
-  }
-
-  branch(): void {
-    this.#run.branch();
   }
 
   diagnose(): Finding[] {

@@ -20,7 +20,7 @@ interface Options extends ExperimentOptions {
 async function readComparison(source: string | undefined): Promise<Setup> {
   if (source === undefined) return {};
   const read = await readSource(source);
-  if ("setup" in read) return read.setup;
+  if ("setup" in read) return { ...read.setup, experiment: read.setup.compare?.base ?? read.setup.experiment };
   if (!["base", "variants", "factors"].some((key) => hasKey(read.json, key))) return setupOf(read.json);
   const { base, ...rest } = read.json as ComparisonSpec;
   return { experiment: base, compare: rest };

@@ -3,6 +3,7 @@ import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";
 import { writeScorm } from "../pack/scorm.ts";
 import { fromAttribute, type Setup } from "../setup.ts";
+import { engine } from "../shared-engine.ts";
 import { addExperimentOptions, type ExperimentOptions, readWholeSetup } from "./experiment.ts";
 import { checkOutputs, nameAfter, writeOutputs } from "./output.ts";
 import { siteFile } from "./site.ts";
@@ -24,7 +25,8 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   const chosen = Object.entries({ heading, instructions, hide, lock, autoplay }).filter(
     ([, value]) => value !== undefined,
   );
-  const setup = await readWholeSetup(source, options, Object.fromEntries(chosen));
+  const { epoch, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
+  if (setup.experiment) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME) };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });

@@ -44,8 +44,10 @@ export interface Layer {
   units?: number;
   activation?: string;
   bias?: boolean;
+  /** Where the activation's learned parameters start, such as PReLU's `slope`. */
+  learned?: Record<string, number>;
   /** The activation's option, such as `slope`. */
-  [option: string]: number | string | boolean | undefined;
+  [option: string]: number | string | boolean | Record<string, number> | undefined;
 }
 
 export interface LayerWeights {

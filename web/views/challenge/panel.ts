@@ -45,10 +45,9 @@ function seeds(context: Context, task: Task, { runs }: Grade): unknown {
 }
 
 function startAgain({ store }: Context, task: Task): void {
-  const left = store.state.experiment;
+  const left = store.bookmark;
   store.adopt(task.experiment);
-  const action = { label: "Undo", act: () => store.adopt(left) };
-  store.set({ notice: { kind: "info", text: "The challenge is back at its start.", action } });
+  store.offerUndo("The challenge is back at its start.", left);
 }
 
 export function challengePanel(context: Context): unknown {

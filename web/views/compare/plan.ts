@@ -11,12 +11,11 @@ import { part } from "../part.ts";
 import { goalControls } from "../training-panel.ts";
 import { editVariants } from "./variant-editor.ts";
 
-function change({ store }: Context, part: ComparisonSetup): void {
-  store.navigate({ compare: { ...store.state.compare, ...part } });
-}
+const change = ({ store }: Context, part: ComparisonSetup) => store.comparer.change(part);
 
+/** Choosing what to vary begins a new comparison, from the experiment in Train. */
 export function compareBy(context: Context, name: string): void {
-  change(context, { factors: [{ name }], variants: undefined });
+  change(context, { base: undefined, factors: [{ name }], variants: undefined });
 }
 
 export function describeExperiment({ catalog }: Context, { data, layers, optimizer }: FullExperiment): string {
@@ -66,7 +65,9 @@ function factorChoices(context: Context): unknown {
 }
 
 export function planPanel(context: Context): TemplateResult {
-  const { compare, contest, experiment, settings } = context.state;
+  const { compare, contest, experiment, settings, shown } = context.state;
+  const own = compare?.base && contest?.experiment;
+  const base = own ?? { ...experiment, ...settings };
   const seeds = compare?.seeds ?? contest?.result?.seeds;
   const epochs = compare?.epochs ?? contest?.result?.epochs;
   return html`<section class="panel plan" aria-label="What to compare">
@@ -74,13 +75,13 @@ export function planPanel(context: Context): TemplateResult {
       <h2>What to compare</h2>
       ${helpButton(context, "comparison", ["vary", "against", "byHand", "seeds", "budget", "goal"])}
     </div>
-    <p class="note">Starting from Train: ${describeExperiment(context, { ...experiment, optimizer: settings.optimizer })}</p>
+    <p class="note">Starting from${own ? "" : " Train"}: ${describeExperiment(context, base)}</p>
     ${factorChoices(context)}
     <button title=${helpOf("byHand")} @click=${() => editVariants(context)}>${icon("pencil")}${labelOf("byHand")}</button>
     <div class="budget">
-      ${compare && seeds ? numberField("seeds", seeds, (typed) => change(context, { seeds: typed }), "1") : nothing}
-      ${compare && epochs ? numberField("budget", epochs, (typed) => change(context, { epochs: typed }), "1") : nothing}
-      ${part(context, "goal", () => goalControls(context))}
+      ${compare && seeds !== undefined ? numberField("seeds", seeds, (typed) => change(context, { seeds: typed }), "1") : nothing}
+      ${compare && epochs !== undefined ? numberField("budget", epochs, (typed) => change(context, { epochs: typed }), "1") : nothing}
+      ${part(context, "goal", () => goalControls(context, base.goal, own ? contest.planes?.[0] : shown?.plane, (goal) => context.store.comparer.setGoal(goal)))}
     </div>
   </section>`;
 }

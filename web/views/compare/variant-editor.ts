@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Variant } from "../../../bindings/src/types/comparison.ts";
 import type { Experiment, FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import { refusalText } from "../../state/words.ts";
 import { withActivation } from "../activation-picker.ts";
 import type { Context } from "../context.ts";
 import { iconButton, numberSelect, select } from "../controls.ts";
@@ -28,7 +29,8 @@ declare module "../../state/state.ts" {
 }
 
 export function editVariants({ store, state }: Context): void {
-  const base = store.runtime.engine.revise(state.experiment, {}, Number.MAX_SAFE_INTEGER);
+  const base =
+    (state.compare && state.contest?.experiment) ?? store.runtime.engine.choose(store.choices, {}).experiment;
   const given = state.compare && state.contest?.spec?.variants;
   const variants = given ?? [{ name: "As it is" }, { name: "Changed" }];
   const origin = JSON.stringify([{ ...base, data: base.data.kind }, variants]);
@@ -45,7 +47,13 @@ function propose({ store }: Context, draft: Draft, make: () => Variant[], typed?
     store.runtime.engine.createComparison({ base: draft.base, variants, seeds: 1 }).dispose();
     store.set({ variantDraft: { ...draft, variants, typed: undefined, fault: undefined } });
   } catch (error) {
-    store.set({ variantDraft: { ...draft, typed, fault: (error as Error).message } });
+    store.set({
+      variantDraft: {
+        ...draft,
+        typed,
+        fault: typed ? (error as Error).message : refusalText(store.runtime.catalog, error as Error),
+      },
+    });
   }
 }
 

@@ -34,7 +34,7 @@ function goalOffer({ store, catalog }: Context, { experiment }: Contest): Templa
   const [name = "", level] = Object.entries(goal)[0] ?? [];
   const { label, isAccuracy } = entryOf(catalog.goals, name);
   return html`<p class="note">With a goal, you also see how often and how soon each converges.
-    <button class="chip remedy" title="Sets this goal, here and in Train." @click=${() => store.edit({ goal })}>
+    <button class="chip remedy" title="Sets this goal, and compares again." @click=${() => store.comparer.setGoal(goal)}>
       Aim for ${label.toLowerCase()} ${isAccuracy ? formatShare(level) : formatNumber(level)}
     </button></p>`;
 }
@@ -44,14 +44,16 @@ export function verdict(context: Context, contest: Contest, result: ComparisonRe
   const { running, experiment, setup } = contest;
   const { finished, total, hasGoal } = result;
   const canPlan = isShown(context, "comparePlan");
-  const again = (label: string) =>
-    html`<button class="chip remedy" title="Runs the comparison on the experiment in Train." @click=${() => store.navigate({ compare: setup })}>${label}</button>`;
-  const moved = guard([experiment, state.experiment], () =>
-    experiment === state.experiment || JSON.stringify(experiment) === JSON.stringify(state.experiment)
-      ? nothing
-      : html`<p class="note">These results are for ${describeExperiment(context, experiment)}. Train holds another run now. ${again("Compare that one")}</p>`,
-  );
-  const hadWeights = result.droppedWeights || experiment.changes?.some(({ change }) => change.weights);
+  const again = html`<button class="chip remedy" title="Runs the whole comparison from the start."
+    @click=${() => store.comparer.change({})}>Run again</button>`;
+  // Variants that were written by hand are named for what they make of this base, and so stay with it.
+  const rebase = html`<button class="chip remedy" title="Varies the same settings of the experiment in Train."
+    @click=${() => store.comparer.change({ base: undefined })}>Compare that one</button>`;
+  const moved = state.compare?.base
+    ? html`<p class="note">These results are for ${describeExperiment(context, experiment)}. Train holds another run now.
+        ${setup.factors && canPlan ? rebase : nothing}</p>`
+    : nothing;
+  const hadWeights = result.droppedWeights || contest.hadWeights;
   const count = finished === total ? countOf(total, "run") : `${formatCount(finished)} of ${countOf(total, "run")}`;
   return html`<section class="panel verdict" aria-label="Verdict">
     <div class="heading">
@@ -60,7 +62,7 @@ export function verdict(context: Context, contest: Contest, result: ComparisonRe
         running
           ? html`<progress aria-label="Runs finished" max=${total} value=${finished}></progress>
             <button class="chip" title="Stops, and keeps the runs that have finished." @click=${() => store.comparer.cancel()}>Cancel</button>`
-          : [finished < total ? again("Run again") : nothing, canPlan ? downloads(context, contest) : nothing]
+          : [finished < total ? again : nothing, canPlan ? downloads(context, contest) : nothing]
       }
     </div>
     <p class="sentence" role="status" aria-live=${running ? "off" : "polite"}>${result.verdict.sentence}</p>

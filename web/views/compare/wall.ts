@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { ComparisonResult, RunRecord } from "../../../bindings/src/types/comparison.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
 import type { Plane, Surface } from "../../../bindings/src/types/inspection.ts";
 import { pixels, surfaceImage } from "../../drawing/image.ts";
 import { strokeCurve } from "../../drawing/lines.ts";
@@ -25,19 +25,6 @@ function thumbnail(surface: Surface, plane: Plane, palette: Palette): TemplateRe
   return html`<canvas ${curve}></canvas>`;
 }
 
-function openRun({ store, state }: Context, { run, metrics }: RunRecord): void {
-  const experiment = store.comparer.experimentOf(run);
-  if (!experiment) return;
-  // A run of a comparison that the teacher set may be looked at, but is no way round a lock.
-  const [locked] = state.hidden.has("comparePlan") ? [] : store.lockedBy(experiment);
-  if (locked) {
-    store.complain(`That run was not opened. ${locked} is locked here.`);
-    return;
-  }
-  store.set({ view: "train", playing: false });
-  store.adopt(experiment, metrics.epoch);
-}
-
 function tile(
   context: Context,
   contest: Contest,
@@ -54,7 +41,7 @@ function tile(
     const ending = status !== "training" ? `${status} at` : hasGoal ? "not converged by" : "as it was at";
     const label = `${variant.name}, seed ${seed}: ${ending} epoch ${formatCount(epoch)}`;
     return html`<button class="run ${failed ? "failed" : ""}" aria-label=${label} title="${label}. Click to open it in Train."
-      @click=${() => openRun(context, record)}>${thumbnail(record.surface, plane, context.palette)}</button>`;
+      @click=${() => context.store.comparer.open(record)}>${thumbnail(record.surface, plane, context.palette)}</button>`;
   });
 }
 

@@ -52,7 +52,9 @@ function sliders(context: Context, { options, learned }: ActivationEntry): unkno
     return slider(
       {
         label: option.description.replace(/\.$/, isLearned ? " (learned)" : ""),
-        help: isLearned ? "Each unit learns this for itself in training." : "You set this for a whole layer.",
+        help: isLearned
+          ? "Each unit starts from this, and learns its own in training."
+          : "You set this for a whole layer.",
       },
       {
         value,
@@ -82,12 +84,13 @@ function useButton(context: Context, entry: ActivationEntry): unknown {
   const { layers } = state.experiment;
   if (!isFree(context, "activation") || (layers.length === 0 && !isFree(context, "layers"))) return nothing;
   const use = () => {
-    const options = numbersOf(galleryOf(context).chosen, entry.options);
+    const { chosen } = galleryOf(context);
+    const learned = entry.learned.length > 0 ? numbersOf(chosen, entry.learned) : undefined;
+    const options = { ...numbersOf(chosen, entry.options), learned };
     const hidden: Layer[] = layers.length > 0 ? layers : [{}];
-    const before = store.state.experiment;
     store.edit({ layers: hidden.map((layer) => ({ ...withActivation(layer, entry.name), ...options })) });
     // A change that was refused leaves its reason on show here.
-    if (store.state.experiment !== before) store.navigate({ view: "train" });
+    if (store.state.notice?.kind !== "error") store.navigate({ view: "train" });
   };
   return html`<button class="primary" title="Gives every hidden layer this activation, and goes to Train."
     @click=${use}>Use in my network</button>`;

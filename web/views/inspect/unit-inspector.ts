@@ -108,6 +108,9 @@ export function unitInspector(context: Context, shown: Shown, unit: Unit): Templ
   const [before, after] = [((column + columns - 2) % columns) + 1, (column % columns) + 1];
   const back = unit.unit > 0 ? { column, unit: unit.unit - 1 } : { column: before, unit: widthAt(before) - 1 };
   const next = unit.unit + 1 < widthAt(column) ? { column, unit: unit.unit + 1 } : { column: after, unit: 0 };
+  // A number cannot be selected and typed over while training keeps changing it.
+  const holdStill = ({ target }: Event) =>
+    target instanceof HTMLInputElement && context.store.state.playing && context.store.pause();
   return html`<section class="panel inspector" aria-label="Unit inspector">
     <div class="heading">
       <h2>${unitName(shown, column, unit.unit)}</h2>
@@ -118,7 +121,7 @@ export function unitInspector(context: Context, shown: Shown, unit: Unit): Templ
     ${pictures(context, shown, unit)}
     <p class="note">${condition(unit)}</p>
     ${column < columns ? offSwitch(context, shown, unit) : nothing}
-    <div class="parameters" role="group" aria-label="Parameters" tabindex="0">
+    <div class="parameters" role="group" aria-label="Parameters" tabindex="0" @focusin=${holdStill}>
       ${part(context, "weights", () => parameters(context, shown, unit))}
     </div>
   </section>`;

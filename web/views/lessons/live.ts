@@ -20,7 +20,7 @@ export function livePart({ palette }: Context, scene: string, setup: Setup): unk
 /** Takes the experiment, as the student has left it, to the view that has all of its controls. */
 export function openInFull(context: Context, { experiment, compare }: Setup): unknown {
   const { store, state } = context;
-  if (!isShown(context, "views") || state.locked.size > 0 || state.challenge) return nothing;
+  if (!isShown(context, "views") || state.fixed.length > 0 || state.challenge) return nothing;
   const open = async ({ currentTarget }: Event) => {
     const live = (currentTarget as Element).closest(".lessons")?.querySelector("mlp-playground");
     await live?.ready;

@@ -21,13 +21,8 @@ const paragraph = (text: string) =>
 
 /** Reaching the last step finishes a lesson, since that one is the student's to take as far as they like. */
 function move(context: Context, { name, steps }: Lesson, place: Place): void {
-  const { places, finished } = progressOf(context);
-  const finishes = place.step === steps.length - 1 && !finished.includes(name);
-  updateProgress(context, {
-    places: { ...places, [name]: place },
-    finished: finishes ? [...finished, name] : finished,
-    invited: true,
-  });
+  const finished = place.step === steps.length - 1 ? [name] : [];
+  updateProgress(context, { places: { [name]: place }, finished, invited: true });
 }
 
 function choices({ choices }: Step, { step, answers }: Place, go: (place: Place) => void): unknown {

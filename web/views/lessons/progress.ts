@@ -1,3 +1,4 @@
+import { recall, remember } from "../../state/remembered.ts";
 import type { Context } from "../context.ts";
 
 /** What a standalone page remembers between visits. */
@@ -20,46 +21,32 @@ declare module "../../state/state.ts" {
   }
 }
 
-const KEY = "mlp-playground.lessons";
 const VERSION = 1;
 const NOTHING_YET: Remembered = { finished: [], invited: false, places: {} };
 
-function recall(): Remembered {
-  try {
-    const { version, finished, invited, places } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    return version === VERSION && Array.isArray(finished)
-      ? { finished, invited: invited === true, places: { ...places } }
-      : NOTHING_YET;
-  } catch {
-    // Storage throws in a sandboxed frame, and what it holds may be damaged.
-    return NOTHING_YET;
-  }
+function recallProgress(): Remembered {
+  const { version, finished, invited, places } = (recall("lessons") ?? {}) as Partial<Remembered & { version: number }>;
+  return version === VERSION && Array.isArray(finished)
+    ? { finished, invited: invited === true, places: { ...places } }
+    : NOTHING_YET;
 }
 
-/** Another tab may have finished lessons since this one began. */
-function remember({ finished, invited, places }: Remembered): void {
-  const stored = recall();
-  const merged = {
-    finished: [...new Set([...stored.finished, ...finished])],
-    invited: invited || stored.invited,
-    places: { ...stored.places, ...places },
-  };
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...merged }));
-  } catch {
-    // Without storage, progress lasts as long as the page.
-  }
+function withNews<Known extends Remembered>(known: Known, news: Partial<Progress>): Known {
+  const finished = [...new Set([...known.finished, ...(news.finished ?? [])])];
+  return { ...known, ...news, finished, places: { ...known.places, ...news.places } };
 }
 
 let atArrival: Remembered | undefined;
 
 export function progressOf({ store, address }: Context): Progress {
-  if (address) atArrival ??= recall();
+  if (address) atArrival ??= recallProgress();
   return store.state.progress ?? (address && atArrival) ?? NOTHING_YET;
 }
 
-export function updateProgress(context: Context, part: Partial<Progress>): void {
-  const progress = { ...progressOf(context), ...part };
-  context.store.set({ progress });
-  if (context.address) remember(progress);
+/** Only the news is stored, since another tab may have got further in other lessons. */
+export function updateProgress(context: Context, news: Partial<Progress>): void {
+  context.store.set({ progress: withNews(progressOf(context), news) });
+  if (!context.address) return;
+  const { finished, invited, places } = withNews(recallProgress(), news);
+  remember("lessons", { version: VERSION, finished, invited, places });
 }

@@ -1,6 +1,7 @@
 import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
 import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
 import type { Store } from "../../state/store.ts";
+import { labelsOf } from "../../state/words.ts";
 import { unflatten } from "../../worker/flat-table.ts";
 import type { Context } from "../context.ts";
 import { isFree } from "../part.ts";
@@ -42,9 +43,9 @@ async function challengeIn(file: File): Promise<object | undefined> {
 function refuseChangesTo(controls: string[], store: Store, wanted: FullExperiment): void {
   if (controls.length === 0) return;
   const { engine, catalog } = store.runtime;
-  const changed = engine.differences(engine.revise(store.state.experiment, {}, store.epoch), wanted);
-  const control = catalog.controls.find(({ name }) => controls.includes(name) && changed.includes(name));
-  if (control) throw new Error(`it changes ${control.label}, which is locked here`);
+  const { overruled } = engine.hold({ ...store.choices, fixed: controls }, wanted);
+  if (overruled.length > 0)
+    throw new Error(`it changes ${labelsOf(catalog, overruled.slice(0, 1))}, which is locked here`);
 }
 
 /** It replaces any challenge before it, but what the page's author hid or locked stays so. */
@@ -59,7 +60,7 @@ function presentChallenge(page: Page, challenge: object): void {
 }
 
 function presentExperiment(store: Store, experiment: FullExperiment): void {
-  refuseChangesTo([...store.state.locked, ...authorsControls(store)], store, experiment);
+  refuseChangesTo(store.state.fixed, store, experiment);
   store.adopt(experiment);
   if (store.state.view !== "train") store.navigate({ view: "train" });
 }

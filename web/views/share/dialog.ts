@@ -6,7 +6,7 @@ import { dialog } from "../dialog.ts";
 import { formatCount } from "../format.ts";
 import { icon } from "../icons.ts";
 import { openLinkField } from "../open-link.ts";
-import { carryWeights, changeDraft, changeSetup, closeDraft, type Draft, openDraft } from "./draft.ts";
+import { carryWeights, changeSetup, closeDraft, customize, type Draft, openDraft } from "./draft.ts";
 import { handover } from "./handover.ts";
 import { permissions } from "./permissions.ts";
 import { preview } from "./preview.ts";
@@ -22,7 +22,7 @@ function workChoice({ store, state }: Context, { setup, weightsAt }: Draft): unk
   if (store.epoch === 0) return nothing;
   const about = {
     label: `With the weights trained so far${weightsAt ? ` (epoch ${formatCount(weightsAt)})` : ""}`,
-    help: "It opens already trained. Without this, it opens at the start, and Play repeats your run.",
+    help: "It opens already trained. Without this, it opens before that training, and Play repeats it.",
   };
   return checkbox(about, weightsAt !== undefined, (wanted) => carryWeights(store, wanted));
 }
@@ -70,9 +70,7 @@ function classSettings(context: Context, draft: Draft): unknown {
 function content(context: Context, draft: Draft): unknown {
   const expand = ({ target }: Event) => {
     focusNext(target, "input");
-    changeDraft(context.store, { forClass: true });
-    // A teacher who has tried a challenge must not hand out the solution.
-    if (draft.setup.challenge) changeSetup(context.store, { experiment: undefined });
+    customize(context.store);
   };
   if (draft.forClass) {
     return html`<div class="share-for-class">

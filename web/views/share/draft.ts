@@ -49,14 +49,33 @@ function startLinking(store: Store, setup: Setup): Draft["linking"] {
   return linking;
 }
 
+/**
+ * The run as it is handed over. A plain link opens it as it is on show. An exercise starts at epoch 0 with the settings
+ * in force, or a change in the middle of the teacher's run would happen to each student as well.
+ */
+export function runToShare(store: Store, forClass: boolean): Pick<Setup, "experiment" | "epoch"> {
+  const { experiment, epoch } = store.bookmark;
+  if (!forClass) return { experiment, epoch: store.rewoundTo };
+  return { experiment: store.runtime.engine.handOut(experiment, epoch), epoch: undefined };
+}
+
 export function openDraft(store: Store): void {
   const { shareChoices: kept } = store.state;
-  const setup = { ...store.setup, ...kept?.setup };
+  const setup = { ...store.setup, ...runToShare(store, !!kept), ...kept?.setup };
   if (kept && setup.challenge && setup.challenge !== kept.answerTo) setup.experiment = undefined;
   const { format = "link", height = 700 } = kept ?? {};
   const share = { setup, linking: startLinking(store, setup), format, forClass: !!kept, height };
   store.set({ share, shareChoices: undefined });
   if (kept?.withWeights && !setup.challenge && store.epoch > 0) void carryWeights(store, true);
+}
+
+/** Turns the plain link into an exercise for a class. */
+export function customize(store: Store): void {
+  const { setup, weightsAt } = store.state.share ?? {};
+  changeDraft(store, { forClass: true });
+  // A teacher who has tried a challenge must not hand out the solution.
+  if (setup?.challenge) changeSetup(store, { experiment: undefined, aside: undefined });
+  else if (weightsAt === undefined) changeSetup(store, runToShare(store, true));
 }
 
 export function closeDraft(store: Store): void {
@@ -82,12 +101,12 @@ export function changeSetup(store: Store, part: Setup): void {
 
 export async function carryWeights(store: Store, wanted: boolean): Promise<void> {
   changeDraft(store, { weightsAt: wanted ? store.epoch : undefined });
-  if (!wanted) return changeSetup(store, { experiment: store.state.experiment });
+  if (!wanted) return changeSetup(store, runToShare(store, !!store.state.share?.forClass));
   try {
     await store.pause();
     const experiment = await store.fromRun((run) => run.save());
     if (store.state.share?.weightsAt === undefined) return;
-    changeSetup(store, { experiment });
+    changeSetup(store, { experiment, epoch: undefined });
     changeDraft(store, { weightsAt: store.epoch });
   } catch (error) {
     changeDraft(store, {

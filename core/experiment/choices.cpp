@@ -1,0 +1,268 @@
+#include "experiment/choices.hpp"
+
+#include <algorithm>
+
+namespace mlp {
+namespace {
+
+/// Reads a draft. Where a remembered choice does not suit the rest, as a goal of accuracy does not suit regression,
+/// the default takes its place.
+Experiment read_draft(Json& draft, std::vector<const Setting*> remembered) {
+  while (true) {
+    try {
+      return read_experiment(Field(draft));
+    } catch (const Refusal& refusal) {
+      const auto blamed = std::ranges::find_if(
+          remembered, [&](const Setting* setting) { return refusal.path().starts_with(setting->path()); });
+      if (blamed == remembered.end()) throw;
+      (*blamed)->set(draft, Json());
+      remembered.erase(blamed);
+    }
+  }
+}
+
+/// Weights that are remembered or held may lack a bias or a learned parameter that the network now has, or have one
+/// too many.
+std::optional<Weights> weights_if_they_fit(const Json& weights, const Experiment& experiment) {
+  try {
+    if (!weights.is_null()) return read_weights(Field(weights), experiment.layers);
+  } catch (const Refusal&) {
+    return {};
+  }
+  return {};
+}
+
+Json weights_of(const Experiment& experiment) {
+  return experiment.weights ? to_json(*experiment.weights, experiment.layers) : Json();
+}
+
+bool has_same_rows(const DataSpec& a, const DataSpec& b) {
+  return a.table && b.table && a.classes == b.classes && a.table->targets == b.table->targets && a.scales == b.scales &&
+         a.split == b.split && std::ranges::equal(a.table->inputs.storage(), b.table->inputs.storage());
+}
+
+template <class Item>
+std::string hash_of(std::span<const Item> items) {
+  const std::string_view bytes(reinterpret_cast<const char*>(items.data()), items.size_bytes());
+  return std::to_string(std::hash<std::string_view>()(bytes)) + " ";
+}
+
+/// Equal for the same examples, split and scaled in the same way and given to the network as the same features.
+std::string fingerprint(const Experiment& experiment) {
+  const DataSpec& data = experiment.data;
+  std::string print = data.table ? text({hash_of(std::span(data.table->inputs.data(), data.table->inputs.size())),
+                                         hash_of(std::span(data.table->targets)), hash_of(std::span(data.scales)),
+                                         hash_of(std::span(data.split))})
+                                 : std::string(data.generator->name);
+  print += text({" ", data.count, " ", data.noise, " ", data.test_count(), data.standardize ? " standardized" : ""});
+  for (const Feature& feature : experiment.features) print += " " + feature.name;
+  return print;
+}
+
+/// The values that nobody need have chosen, for this data.
+Json defaults_for(const DataSpec& data) {
+  const Json plain = object(
+      {{"data", data.table ? to_json(data) : object({{"kind", data.generator->name}})}, {"layers", Json::array()}});
+  return to_json(read_experiment(Field(plain)));
+}
+
+const Setting& in_layer_before(const Setting& setting) { return *(&setting - kSettingsOfALayer); }
+
+}  // namespace
+
+Choices::Choices(Experiment base, ControlNames fixed, const Field& aside)
+    : base_(std::move(base)), base_json_(to_json(base_)), fixed_(std::move(fixed)) {
+  if (aside.present() && !aside.json().is_object()) aside.expected("an object");
+  if (aside.present()) chosen_ = aside.json();
+  for (const Setting& setting : settings()) {
+    const std::string name = name_of(setting, base_.data);
+    if (!name.empty() && !chosen_.contains(name)) chosen_[name] = implied(setting, base_, base_json_);
+  }
+  if (base_.weights) chosen_[name_of_weights(base_)] = base_json_["weights"];
+}
+
+std::string Choices::name_of(const Setting& setting, const DataSpec& data) const {
+  return setting.name_for(data, is_fixed(setting.control));
+}
+
+/// A new seed or initializer asks for new weights. A teacher's weights go with any data, and others only with their
+/// own.
+std::string Choices::name_of_weights(const Experiment& experiment) const {
+  const Init& init = experiment.init;
+  std::string name = text({"weights:", std::to_string(experiment.seed), " ", init.kind->name, " ", init.scale, " ",
+                           init.bias ? Phrase(*init.bias) : Phrase("random")});
+  for (const LayerSpec& layer : experiment.layers) name += text({" ", layer.inputs, "x", layer.units * layer.pieces()});
+  return is_fixed("weights") ? name : text({name, " ", fingerprint(experiment)});
+}
+
+Json Choices::chosen(const std::string& name) const {
+  const auto found = chosen_.find(name);
+  return found != chosen_.end() ? *found : Json();
+}
+
+/// The choice that an experiment stands for by itself. A layer that it lacks would be a copy of the one before.
+Json Choices::implied(const Setting& setting, const Experiment& experiment, const Json& json) const {
+  if (setting.layer <= experiment.hidden().size()) return setting.get(json);
+  if (setting.layer > 1) return chosen(name_of(in_layer_before(setting), experiment.data));
+  return setting.get(object({{"layers", Json::array({to_json(read_hidden_layer(Field(), 1))})}}));
+}
+
+Revision Choices::revise(const Field& change) && {
+  if (change.present() && !change.json().is_object()) change.expected("a change, which is an object");
+  const Json stated = change.present() ? change.json() : Json::object();
+  const DataSpec data = change["data"].present() ? read_data(change["data"]) : base_.data;
+  Json draft = base_json_;
+  for (const char* key : {"weights", "changes"}) draft.erase(key);
+  draft.update(stated);
+  std::vector<const Setting*> remembered;
+  for (const Setting& setting : settings()) {
+    const std::string name = name_of(setting, data);
+    if (name.empty() || !setting.get(stated).is_null()) continue;
+    setting.set(draft, chosen(name));
+    remembered.push_back(&setting);
+  }
+  Experiment wanted = read_draft(draft, std::move(remembered));
+
+  const std::string weights = name_of_weights(wanted);
+  const bool weights_belong = weights == name_of_weights(base_);
+  // Choosing the initializer that is already there is the way to ask for its weights in place of given ones.
+  if (weights_belong && stated.contains("init") && !is_fixed("weights")) chosen_.erase(weights);
+  if (!stated.contains("weights")) wanted.weights = weights_if_they_fit(chosen(weights), wanted);
+  if (!stated.contains("changes")) {
+    for (Change made : base_.changes) {
+      if (!weights_belong || !weights_if_they_fit(made.change.value("weights", Json()), wanted))
+        made.change.erase("weights");
+      Settings settings = base_.settings;
+      read_settings(Field(made.change), base_.data, settings);
+      if (!suits(settings.goal, wanted.data)) made.change.erase("goal");
+      if (!made.change.empty()) wanted.changes.push_back(std::move(made));
+    }
+  }
+  return conclude(wanted, stated);
+}
+
+Revision Choices::hold(const Field& wanted) && {
+  const Experiment experiment = read_experiment(wanted);
+  // A key that is missing stands for its default. Within a key, as in `{ "kind": "adam" }`, a fixed value that is
+  // missing is the teacher's.
+  Json stated = to_json(experiment);
+  if (wanted.present()) stated.update(wanted.json());
+  if (!stated.contains("goal")) stated["goal"] = Json::object();
+  return conclude(experiment, stated);
+}
+
+/// Whether a fixed choice of data set, or a fixed table, can stay.
+bool Choices::keeps_source(const DataSpec& data) const {
+  if (data.table) return !is_fixed("ownData") || has_same_rows(data, base_.data);
+  return !is_fixed("dataset") || chosen("dataset") == Json(data.generator->name);
+}
+
+/// The one place that decides what a locked or hidden control is worth: on the page, in resumed work and in grading.
+Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNames& overruled) const {
+  const Json asked = to_json(wanted);
+  Json held = asked;
+  for (const char* key : {"weights", "changes"}) held.erase(key);
+  if (!keeps_source(wanted.data)) add_control(overruled, wanted.data.table ? "ownData" : "dataset");
+  if (is_fixed("layers") && wanted.layers.size() != base_.layers.size()) {
+    add_control(overruled, "layers");
+    Json& layers = held["layers"];
+    while (layers.size() > base_.hidden().size()) layers.get_ref<Json::array_t&>().pop_back();
+    while (layers.size() < base_.hidden().size()) layers.push_back(base_json_["layers"][layers.size()]);
+  }
+  std::vector<const Setting*> remembered;
+  for (const Setting& setting : settings()) {
+    const std::string name = name_of(setting, wanted.data);
+    if (name.empty() || setting.control == "dataset") continue;
+    if (is_fixed(setting.control)) setting.set(held, chosen(name));
+    remembered.push_back(&setting);
+  }
+  Experiment result = read_draft(held, std::move(remembered));
+  const Json weights = is_fixed("weights") ? chosen(name_of_weights(result)) : weights_of(wanted);
+  if (is_fixed("weights") || name_of_weights(result) == name_of_weights(wanted))
+    result.weights = weights_if_they_fit(weights, result);
+  held = to_json(result);
+
+  for (const Setting& setting : settings()) {
+    const Json value = setting.get(held);
+    const bool is_there = setting.layer == 0 || !value.is_null();
+    if (is_fixed(setting.control) && is_there && !setting.get(stated).is_null() && value != setting.get(asked))
+      add_control(overruled, setting.control);
+  }
+  const bool is_same_network = name_of_weights(result) == name_of_weights(wanted);
+  if (is_fixed("weights") && (wanted.weights || is_same_network) && weights_of(wanted) != weights_of(result))
+    add_control(overruled, "weights");
+  for (const Change& made : wanted.changes) {
+    Json change = made.change;
+    if (is_fixed("weights") && change.contains("weights")) add_control(overruled, "weights");
+    if (is_fixed("weights") || !is_same_network) change.erase("weights");
+    for (const Setting& setting : settings()) {
+      const Json value = setting.get(change);
+      const Json teachers = setting.control == "goal" ? to_json(result.settings.goal) : setting.get(held);
+      if (!is_fixed(setting.control) || value.is_null() || value == teachers) continue;
+      add_control(overruled, setting.control);
+      setting.set(change, teachers);
+    }
+    if (!change.empty()) held["changes"].push_back(object({{"epoch", made.epoch}, {"change", change}}));
+  }
+  return held;
+}
+
+/// Takes what the change has chosen into the choices.
+void Choices::remember(const Experiment& result, const Json& json, const Json& stated) {
+  bool has_other_layers = false;
+  for (const Setting& setting : settings()) {
+    const std::string name = name_of(setting, result.data);
+    if (name.empty() || (is_fixed(setting.control) && chosen_.contains(name))) continue;
+    const Json value = setting.get(json);
+    const bool is_new = name != name_of(setting, base_.data) || value != setting.get(base_json_);
+    const bool is_chosen = is_new && !setting.get(stated).is_null();
+    has_other_layers = has_other_layers || (is_chosen && setting.layer > 0);
+    // Layers that were removed come back as they were, but only behind the layers that they had before them.
+    const bool is_outdated = has_other_layers && setting.layer > result.hidden().size();
+    if (is_chosen || is_outdated || !chosen_.contains(name)) chosen_[name] = implied(setting, result, json);
+  }
+}
+
+Revision Choices::conclude(const Experiment& wanted, const Json& stated) {
+  Revision revision{.experiment = wanted};
+  if (!fixed_.empty()) {
+    const Json held = hold_fixed(wanted, stated, revision.overruled);
+    revision.experiment = keeps_source(wanted.data) ? read_experiment(Field(held)) : base_;
+  }
+  const Experiment& result = revision.experiment;
+  const Json json = to_json(result);
+  remember(result, json, stated);
+
+  Json& aside = revision.aside = chosen_;
+  if (result.weights) aside.erase(name_of_weights(result));
+  const Json defaults = json["data"] != base_json_["data"] ? defaults_for(base_.data) : Json();
+  for (const Setting& setting : settings()) {
+    const std::string before = name_of(setting, base_.data);
+    const std::string now = name_of(setting, result.data);
+    if (chosen(now) == implied(setting, result, json)) aside.erase(now);
+    const Json value = setting.get(base_json_);
+    if (setting.layer > 0 || !aside.contains(before) || chosen(before) != value) continue;
+    // A default that no longer applies is no loss, and comes back by itself.
+    const bool is_default = before != now && value == setting.get(defaults);
+    if (is_default && !is_fixed(setting.control)) aside.erase(before);
+    if (!is_default && setting.get(stated).is_null()) add_control(revision.displaced, setting.control);
+  }
+  if (base_.weights && !result.weights) add_control(revision.displaced, "weights");
+
+  for (const Json* one : {&json, static_cast<const Json*>(&base_json_)}) {
+    for (const auto& member : one->get_ref<const Json::object_t&>()) {
+      const std::string& key = member.first;
+      if (!json.contains(key) || !base_json_.contains(key) || json[key] != base_json_[key])
+        add_control(revision.changed, key);
+    }
+  }
+  return revision;
+}
+
+Json aside_for_first_layer(const Json& activation) {
+  const Json layers = object({{"layers", Json::array({to_json(read_hidden_layer(Field(activation), 1))})}});
+  const Setting& setting = *std::ranges::find(settings(), "activation", &Setting::control);
+  return object({{setting.name_for(read_data(Field()), false).c_str(), setting.get(layers)}});
+}
+
+}  // namespace mlp

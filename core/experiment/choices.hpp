@@ -1,0 +1,56 @@
+#pragma once
+
+#include "experiment/controls.hpp"
+#include "experiment/setting.hpp"
+
+namespace mlp {
+
+/// What became of a change.
+struct Revision {
+  Experiment experiment;
+  /// The choices that the experiment has no place for just now, by name. The next change is given them back.
+  Json aside;
+  /// The top-level keys that differ from before.
+  std::vector<std::string> changed;
+  /// The controls whose chosen value the change forced aside.
+  ControlNames displaced;
+  /// The fixed controls that it tried to change, and that kept their value.
+  ControlNames overruled;
+};
+
+/// All that has been chosen for an experiment, including what does not apply just now: the noise while the data is
+/// the XOR table, or the activation while there is no hidden layer. Such a choice returns as soon as it applies again.
+/// The `fixed` controls are those that a teacher has locked or hidden, and nothing changes their choices.
+class Choices {
+ public:
+  explicit Choices(Experiment base, ControlNames fixed = {}, const Field& aside = {});
+
+  /// Makes a change, whose top-level keys replace the base's. A setting that it does not state stays as chosen.
+  /// Weights stay only with the network, data and split that they were made for. A fault in the change is refused.
+  Revision revise(const Field& change) &&;
+
+  /// Takes a whole experiment, and puts the teacher's values back in it.
+  Revision hold(const Field& wanted) &&;
+
+ private:
+  [[nodiscard]] bool is_fixed(std::string_view control) const { return has_control(fixed_, control); }
+  [[nodiscard]] std::string name_of(const Setting& setting, const DataSpec& data) const;
+  [[nodiscard]] std::string name_of_weights(const Experiment& experiment) const;
+  [[nodiscard]] Json chosen(const std::string& name) const;
+  [[nodiscard]] Json implied(const Setting& setting, const Experiment& experiment, const Json& json) const;
+  [[nodiscard]] bool keeps_source(const DataSpec& data) const;
+  Json hold_fixed(const Experiment& wanted, const Json& stated, ControlNames& overruled) const;
+  void remember(const Experiment& result, const Json& json, const Json& stated);
+  Revision conclude(const Experiment& wanted, const Json& stated);
+
+  Experiment base_;
+  Json base_json_;
+  ControlNames fixed_;
+  /// Each choice under its setting's name.
+  Json chosen_ = Json::object();
+};
+
+/// What `Choices` needs as `aside` for the first hidden layer that is added to have this activation.
+Json aside_for_first_layer(const Json& activation);
+
+}  // namespace mlp

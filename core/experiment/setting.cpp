@@ -1,0 +1,98 @@
+#include "experiment/setting.hpp"
+
+namespace mlp {
+namespace {
+
+/// The object that holds a setting's value, or null. `Tree` is Json, const or not.
+template <class Tree>
+Tree* holder_of(const Setting& setting, Tree& experiment) {
+  if (!experiment.is_object()) return nullptr;
+  if (setting.member == nullptr) return &experiment;
+  const auto part = experiment.find(setting.key);
+  if (part == experiment.end()) return nullptr;
+  Tree* holder = &*part;
+  if (setting.layer > 0) {
+    if (!part->is_array() || part->size() < setting.layer) return nullptr;
+    holder = &(*part)[setting.layer - 1];
+  }
+  return holder->is_object() ? holder : nullptr;
+}
+
+bool belongs_to_activation(const std::string& member) { return member != "units" && member != "bias"; }
+
+}  // namespace
+
+Json Setting::get(const Json& experiment) const {
+  const Json* holder = holder_of(*this, experiment);
+  Json value;
+  if (holder == nullptr) return value;
+  for (const auto& [name, part] : holder->get_ref<const Json::object_t&>()) {
+    if (control == "activation") {
+      if (belongs_to_activation(name)) value[name] = part;
+    } else if (name == (member != nullptr ? member : key)) {
+      value = part;
+    }
+  }
+  return value;
+}
+
+void Setting::set(Json& experiment, const Json& value) const {
+  if (member != nullptr && layer == 0 && !experiment.contains(key)) experiment[key] = Json::object();
+  Json* holder = holder_of(*this, experiment);
+  if (holder == nullptr) return;
+  if (control == "activation") {
+    Json replaced = value.is_object() ? value : Json::object();
+    for (const auto& [name, part] : holder->get_ref<const Json::object_t&>()) {
+      if (!belongs_to_activation(name)) replaced[name] = part;
+    }
+    *holder = std::move(replaced);
+  } else if (const char* name = member != nullptr ? member : key; value.is_null()) {
+    holder->erase(name);
+  } else {
+    (*holder)[name] = value;
+  }
+}
+
+std::string Setting::path() const {
+  const std::string part = layer > 0 ? text({key, "[", layer - 1, "]"}) : key;
+  return member == nullptr || control == "activation" ? part : text({part, ".", member});
+}
+
+std::string Setting::name_for(const DataSpec& data, bool is_fixed) const {
+  const bool is_built_in = data.table == nullptr;
+  const bool is_random = is_built_in && data.generator->fixed_rows == 0;
+  if (control == "dataset" && !is_built_in) return "";
+  if ((control == "noise" || control == "count") && !is_random) return "";
+  // Each table comes with its own test share and scaling, unless a teacher has fixed them.
+  if (control == "testFraction" && !(is_built_in ? is_random : is_fixed)) return "";
+  if (control == "standardize" && !is_built_in && !is_fixed) return "";
+  if (control == "features") return text({control, ":", std::to_string(data.inputs)});
+  if (control == "output" || control == "loss") return text({control, ":", data.classes});
+  return layer > 0 ? text({control, ":", layer}) : control;
+}
+
+std::span<const Setting> settings() {
+  static const std::vector<Setting> kAll = [] {
+    std::vector<Setting> all;
+    const auto add = [&](std::string control, const char* key, const char* member = nullptr, Size layer = 0) {
+      all.push_back({std::move(control), key, member, layer});
+    };
+    add("dataset", "data", "kind");
+    for (const char* member : {"noise", "count", "testFraction", "standardize"}) add(member, "data", member);
+    add("output", "output", "activation");
+    add("bias", "output", "bias");
+    add("optimizer", "optimizer", "kind");
+    add("learningRate", "optimizer", "learningRate");
+    for (const char* key : {"seed", "features", "loss", "batchSize", "l1", "l2", "goal", "init", "shuffle"})
+      add(key, key);
+    for (Size layer = 1; layer <= limits::kHiddenLayers; ++layer) {
+      add(text({"units", layer}), "layers", "units", layer);
+      add("activation", "layers", "activation", layer);
+      add("bias", "layers", "bias", layer);
+    }
+    return all;
+  }();
+  return kAll;
+}
+
+}  // namespace mlp

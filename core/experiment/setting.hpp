@@ -1,0 +1,34 @@
+#pragma once
+
+// Where in an experiment's JSON each control keeps its value, and for which data that value holds.
+
+#include "experiment/experiment.hpp"
+
+namespace mlp {
+
+/// One value that a control decides: experiment[key], experiment[key][member], or a member of a hidden layer.
+struct Setting {
+  std::string control;
+  const char* key;
+  const char* member = nullptr;
+  /// Counted from 1, and 0 for what is not part of a hidden layer.
+  Size layer = 0;
+
+  /// Its value, or null if the experiment does not state one. A layer's activation comes with its options.
+  [[nodiscard]] Json get(const Json& experiment) const;
+  /// A null value takes it out, which leaves the default. A layer that is not there is not added.
+  void set(Json& experiment, const Json& value) const;
+  /// The path that a refusal of its value starts with.
+  [[nodiscard]] std::string path() const;
+
+  /// The name under which a choice of it is remembered, such as "features:2" for data with two inputs, since a choice
+  /// that suits one kind of data can be a poor one for another. Empty if this data has no use for the setting.
+  [[nodiscard]] std::string name_for(const DataSpec& data, bool is_fixed) const;
+};
+
+/// All but the number of layers, a table's rows and the weights. Each layer's three come after the layer before's.
+std::span<const Setting> settings();
+
+inline constexpr Size kSettingsOfALayer = 3;
+
+}  // namespace mlp

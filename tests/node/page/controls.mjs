@@ -1,0 +1,107 @@
+// What each control does on the page, and where an experiment shows its value. It is written apart from the core's
+// own table, so that the two can be held against each other.
+
+const hasSliders = ({ data }) => !["xor_table", "table"].includes(data.kind);
+const inputsOf = ({ data }) => (data.kind === "sine" ? 1 : 2);
+const classesOf = ({ data }) => ({ blobs: 3, plane: 0, sine: 0 })[data.kind] ?? 2;
+
+const rowsOf = (shift) => [0, 1, 2, 3, 4, 5, 6, 7].map((x) => [x / 4, (x % 3) + shift]);
+const TABLES = [0, 1].map((shift) => ({ kind: "table", inputs: rowsOf(shift), targets: [0, 1, 0, 1, 1, 0, 0, 1] }));
+
+const ofData = (key, values) => ({
+  values,
+  read: ({ data }) => data[key],
+  change: (value, { data }) => ({ data: { ...data, [key]: value } }),
+  occasion: (experiment) => hasSliders(experiment) || undefined,
+});
+const ofKey = (key, values, rest) => ({
+  values,
+  read: (experiment) => experiment[key],
+  change: (value) => ({ [key]: value }),
+  ...rest,
+});
+const ofOptimizer = (key, values) => ({
+  values,
+  read: ({ optimizer }) => optimizer[key],
+  change: (value) => ({ optimizer: { [key]: value } }),
+});
+const ofLayer = (control, index, key, values) => ({
+  control,
+  values,
+  layer: index,
+  read: ({ layers }) => layers[index]?.[key],
+  change(value, { layers }) {
+    const { units, bias } = layers[index];
+    return {
+      layers: layers.with(index, { ...(key === "activation" ? { units, bias } : layers[index]), [key]: value }),
+    };
+  },
+  occasion: ({ layers }) => layers[index]?.[key] !== undefined || undefined,
+});
+
+/** `occasion` is equal for experiments in which one value means the same, and undefined where it means nothing. */
+const SETTINGS = {
+  dataset: {
+    values: ["circle", "xor_table", "gauss", "blobs", "plane", "sine"],
+    read: ({ data }) => data.kind,
+    change: (kind) => ({ data: { kind } }),
+    occasion: ({ data }) => data.kind !== "table" || undefined,
+    isAlwaysOffered: true,
+  },
+  ownData: {
+    values: TABLES,
+    read: ({ data }) => data.inputs && data,
+    change: (data) => ({ data }),
+    occasion: () => undefined,
+    isAlwaysOffered: true,
+  },
+  noise: ofData("noise", [0, 0.1, 0.3]),
+  count: ofData("count", [12, 20]),
+  testFraction: ofData("testFraction", [0, 0.25, 0.5]),
+  standardize: { ...ofData("standardize", [true, false]), occasion: ({ data }) => data.kind !== "table" || undefined },
+  features: ofKey("features", [["x1"], ["x1", "x2"], ["x2", "x1^2"]], { occasion: inputsOf }),
+  layers: {
+    values: [0, 1, 2, 3],
+    read: ({ layers }) => layers.length,
+    change: (length, { layers }) => ({ layers: Array.from({ length }, (_, at) => layers[at] ?? {}) }),
+  },
+  ...Object.fromEntries(
+    [0, 1, 2].flatMap((index) => [
+      [`units${index + 1}`, ofLayer(`units${index + 1}`, index, "units", [1, 2, 3])],
+      [`activation${index + 1}`, ofLayer("activation", index, "activation", ["tanh", "relu", "prelu", "rbf"])],
+      [`bias${index + 1}`, ofLayer("bias", index, "bias", [true, false])],
+    ]),
+  ),
+  output: {
+    values: ["sigmoid", "tanh", "identity", "softmax"],
+    read: ({ output }) => output.activation,
+    change: (activation, { output }) => ({ output: { ...output, activation } }),
+    occasion: classesOf,
+  },
+  loss: ofKey("loss", ["mse", "half_mse", "cross_entropy"], {
+    occasion: classesOf,
+    suits: (loss, { output }) => loss !== "cross_entropy" || ["sigmoid", "softmax"].includes(output.activation),
+  }),
+  goal: ofKey("goal", [{}, { trainLoss: 0.5 }, { testAccuracy: 0.8 }], {
+    read: ({ goal }) => goal ?? {},
+    suits: (goal, experiment) => !goal.testAccuracy || (classesOf(experiment) > 0 && experiment.data.testFraction > 0),
+  }),
+  optimizer: ofOptimizer("kind", ["sgd", "adam"]),
+  learningRate: ofOptimizer("learningRate", [0.01, 0.3, 1e30]),
+  batchSize: ofKey("batchSize", [3, 10]),
+  l2: ofKey("l2", [0, 0.1]),
+  init: ofKey(
+    "init",
+    ["he", "auto"].map((kind) => ({ kind, scale: 1, bias: 0 })),
+  ),
+  shuffle: ofKey("shuffle", [true, false]),
+  seed: ofKey("seed", [1, 2]),
+};
+
+export const settings = Object.entries(SETTINGS).map(([name, setting]) => ({
+  name,
+  control: name,
+  occasion: () => true,
+  suits: () => true,
+  ...setting,
+}));

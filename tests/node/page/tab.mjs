@@ -1,0 +1,183 @@
+// The page's state without a browser: the real store, address and worker code, with the worker in this thread and a
+// stand-in for the browser's history.
+import { readFileSync, rmSync } from "node:fs";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
+
+const inRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+const ENTRY = `
+  export { Engine } from "./bindings/src/engine.ts";
+  export { writeLink } from "./bindings/src/link.ts";
+  export { Work } from "./web/hosts/work.ts";
+  export { Address } from "./web/state/address.ts";
+  export * from "./web/state/remedies.ts";
+  export { Store } from "./web/state/store.ts";
+  export * from "./web/views/share/draft.ts";`;
+
+/** Every call takes a turn of the event loop, as a message does, and pictures are drawn at their smallest. */
+const BRIDGE = `
+  import { ComparisonJobs } from "./comparing.ts";
+  import { Session } from "./session.ts";
+  const turn = () => new Promise(setImmediate);
+  class SmallSession extends Session {
+    frame(request) { return super.frame({ ...request, picture: { side: 2, tileSide: 2, window: 1 } }); }
+  }
+  export class Bridge {
+    constructor(engine) { this.jobs = { run: new SmallSession(engine), comparing: new ComparisonJobs(engine) }; }
+    async call(use) {
+      await turn();
+      if (this.closed) throw new Error("the worker was closed");
+      const result = await use(this.jobs);
+      await turn();
+      return result;
+    }
+    close() { this.closed = true; }
+  }`;
+
+const STAND_INS = { "bridge.ts": BRIDGE, "yield.ts": "export const hearMessages = () => new Promise(setImmediate);" };
+const outfile = inRoot(`build/page-under-node/${process.pid}.mjs`);
+await build({
+  stdin: { contents: ENTRY, resolveDir: inRoot("") },
+  bundle: true,
+  format: "esm",
+  outfile,
+  plugins: [
+    {
+      name: "stand-ins",
+      setup(bundler) {
+        bundler.onResolve({ filter: /^built:loader$/ }, () => ({ path: inRoot("build/wasm/engine.cjs") }));
+        bundler.onLoad({ filter: /worker[\\/](bridge|yield)\.ts$/ }, ({ path }) => ({
+          contents: STAND_INS[path.split(/[\\/]/).at(-1)],
+        }));
+      },
+    },
+  ],
+});
+export const page = await import(pathToFileURL(outfile));
+rmSync(outfile);
+export const engine = await page.Engine.start(readFileSync(inRoot("build/wasm/engine.wasm")));
+export const catalog = engine.catalog();
+
+const turn = () => new Promise(setImmediate);
+Object.assign(globalThis, { window: globalThis, parent: globalThis });
+Object.assign(globalThis, { requestAnimationFrame: setImmediate, cancelAnimationFrame: clearImmediate });
+Object.defineProperty(globalThis, "navigator", { value: { hardwareConcurrency: 1 }, configurable: true });
+
+/** A browser's tab with the playground in it. The one that was opened last has the address. */
+export class Tab extends EventTarget {
+  entries = [];
+  at = 0;
+  writes = 0;
+
+  static async open(setup = {}) {
+    const tab = new Tab();
+    tab.entries = [{ hash: typeof setup === "string" ? setup : await page.writeLink(setup), state: null }];
+    await tab.reload();
+    return tab;
+  }
+
+  async reload() {
+    this.store?.close();
+    const tab = this;
+    const write =
+      (isPush) =>
+      (state, _, hash = tab.hash) => {
+        tab.writes++;
+        tab.at += isPush ? 1 : 0;
+        tab.entries.splice(tab.at, isPush ? Number.POSITIVE_INFINITY : 1, { hash, state });
+      };
+    globalThis.location = {
+      get hash() {
+        return tab.hash === "#" ? "" : tab.hash;
+      },
+    };
+    globalThis.history = {
+      get state() {
+        return tab.entries[tab.at].state;
+      },
+      pushState: write(true),
+      replaceState: write(false),
+    };
+    this.address = undefined;
+    // The stand-in for the worker takes the engine where the real one takes its bytes.
+    this.store = new page.Store({ engine, catalog, wasm: engine }, engine.complete(), (event) => {
+      this.address?.hear(event);
+      this.dispatchEvent(new Event(event));
+    });
+    this.address = new page.Address(this.store);
+    await this.address.read();
+    this.store.setVisible(true);
+    await this.settled();
+  }
+
+  get hash() {
+    return this.entries[this.at].hash;
+  }
+
+  get state() {
+    return this.store.state;
+  }
+
+  get metrics() {
+    return this.store.frame.metrics;
+  }
+
+  async settled() {
+    await this.store.settle();
+    await this.address.written;
+    while (this.state.contest?.running) await turn();
+  }
+
+  async edit(change) {
+    this.store.edit(change);
+    await this.settled();
+  }
+
+  async setWeight(value, place = { layer: 0, unit: 0, name: "w", input: 0 }) {
+    this.store.editParameter({ ...place, value });
+    await this.settled();
+  }
+
+  async steps(count) {
+    for (let step = 0; step < count; step++) void this.store.step();
+    await this.settled();
+  }
+
+  /** Presses Play, and Pause once the run has got this far or has ended. */
+  async playTo(epoch) {
+    this.store.set({ turbo: true });
+    await this.store.play();
+    while (this.state.playing && this.store.epoch < epoch) await turn();
+    await this.store.pause();
+    await this.settled();
+  }
+
+  async seek(epoch) {
+    this.store.seek(epoch);
+    await this.settled();
+  }
+
+  async back() {
+    this.at--;
+    await this.address.read(true);
+    await this.settled();
+  }
+
+  /** The run on show, as the worker has it: its settings and its weights. */
+  saved() {
+    return this.store.fromRun(async (run) => run.save());
+  }
+
+  /** The link that Share offers: the plain one, or an exercise with these choices. */
+  async share(choices) {
+    page.openDraft(this.store);
+    if (choices) {
+      page.customize(this.store);
+      page.changeSetup(this.store, choices);
+    }
+    const link = await this.state.share.linking;
+    this.store.set({ share: undefined });
+    return link;
+  }
+}

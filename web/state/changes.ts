@@ -1,0 +1,17 @@
+// What a run's mid-run `changes` mean for the epoch on show.
+import type { Experiment, FullExperiment, Settings } from "../../bindings/src/types/experiment.ts";
+
+/** The epoch of the last change up to `epoch`, or 0 if there is none. */
+export function lastChangeEpoch({ changes = [] }: Experiment, epoch = Number.POSITIVE_INFINITY): number {
+  return changes.findLast((made) => made.epoch <= epoch)?.epoch ?? 0;
+}
+
+export function settingsAt(experiment: FullExperiment, epoch: number): Settings {
+  const made = (experiment.changes ?? []).filter((one) => one.epoch <= epoch).map(({ change }) => change);
+  const { optimizer, batchSize, l1, l2, goal }: Settings = Object.assign({}, experiment, ...made);
+  return { optimizer, batchSize, l1, l2, goal };
+}
+
+/** Whether weights were set by hand after training began. Starting again leaves those behind. */
+export const hasLateEdits = ({ changes = [] }: Experiment): boolean =>
+  changes.some(({ epoch, change }) => epoch > 0 && change.weights);

@@ -1,0 +1,53 @@
+// The core speaks of paths and fractions. These are the same things in the names and units of the page's controls.
+import type { Catalog } from "../../bindings/src/types/catalog.ts";
+import type { Refusal } from "../../bindings/src/wire.ts";
+
+export function labelsOf({ controls }: Catalog, names: string[]): string {
+  const labels = controls.filter(({ name }) => names.includes(name)).map(({ label }) => label);
+  return new Intl.ListFormat("en").format(labels);
+}
+
+const OTHER_FIELDS: Record<string, string> = {
+  seeds: "Seeds",
+  epochs: "Epochs",
+  value: "This weight",
+  "init.scale": "Scale",
+  "init.bias": "Starting biases",
+};
+
+function fieldName(catalog: Catalog, path: string): string {
+  const [, list, index, rest = ""] = /^(layers|variants)\[(\d+)\](?:\.change)?\.?(.*)/.exec(path) ?? [];
+  const number = Number(index) + 1;
+  if (list === "variants") return [`Variant ${number}`, rest && fieldName(catalog, rest)].filter(Boolean).join(", ");
+  if (list === "layers") return rest === "units" ? `Units in layer ${number}` : `Layer ${number}, ${rest}`;
+  const keys = path.split(/\W+/).reverse();
+  const entries = keys.flatMap((key) => [...catalog.goals, ...catalog.controls].filter(({ name }) => name === key));
+  return OTHER_FIELDS[path] ?? entries[0]?.label ?? path;
+}
+
+const IN_PERCENT = /(Accuracy|testFraction|noise)$/;
+
+/** Why something that was typed or chosen on the page is refused. */
+export function refusalText(catalog: Catalog, error: Error): string {
+  const { path, message } = error as Partial<Refusal> & Error;
+  if (!path) return message;
+  const reason = message.slice(`${path}: `.length);
+  const asPercent = (number: string) => `${Number((100 * Number(number.replaceAll(",", ""))).toPrecision(12))}%`;
+  const isRange = IN_PERCENT.test(path) && reason.startsWith("expected a number");
+  const words = isRange ? reason.replace(/-?\b\d+(,\d{3})*(\.\d+)?(e[+-]?\d+)?/g, asPercent) : reason;
+  return `${fieldName(catalog, path.replace(/^base\./, ""))}: ${words}`;
+}
+
+/** Says what a change has forced aside, if anything. */
+export function displacedText(catalog: Catalog, displaced: string[]): string {
+  const settings = labelsOf(
+    catalog,
+    displaced.filter((name) => name !== "weights"),
+  );
+  return [
+    settings && `That change also sets aside your choice of ${settings}, until it applies again.`,
+    displaced.includes("weights") && "The weights that were set by hand or loaded are left behind.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
