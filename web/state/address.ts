@@ -38,6 +38,8 @@ export class Address {
     this.#waiting = [];
     return this.#inTurn(async () => {
       const present = (setup: Setup) => {
+        // Until it is on show, the state is not this entry's.
+        this.#entry = {};
         if (isReturn && wasHere) store.returnTo(setup);
         else store.present(setup);
         this.#entry = { ...store.setup, open: setup.open };
@@ -60,7 +62,7 @@ export class Address {
 
   /** A step adds an entry to the browser's history, unless it is the same as the newest. */
   hear(event: StoreEvent): void {
-    if (event === "step") this.#write(true);
+    if (event === "step") this.#write(this.#store.setup, true);
     if (event === "state") this.#follow();
   }
 
@@ -69,12 +71,14 @@ export class Address {
     const { state, rewoundTo } = this.#store;
     const { experiment, epoch, open = [] } = this.#entry;
     const hasMoved = epoch !== rewoundTo || String(open) !== String(state.open ?? []);
-    if (hasMoved && experiment === state.experiment) this.#write(false);
+    if (hasMoved && experiment === state.experiment) {
+      this.#write({ ...this.#entry, epoch: rewoundTo, open: state.open }, false);
+    }
   }
 
-  #write(isStep: boolean): void {
-    this.#entry = this.#store.setup;
-    this.#waiting.push({ setup: this.#entry, isStep });
+  #write(entry: Setup, isStep: boolean): void {
+    this.#entry = entry;
+    this.#waiting.push({ setup: entry, isStep });
     void this.#inTurn(async () => {
       const { waitMs } = this.#budget;
       if (this.#waiting.length === 0) return;
