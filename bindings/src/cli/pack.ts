@@ -26,7 +26,8 @@ async function pack(source: string | undefined, options: Options): Promise<void>
     ([, value]) => value !== undefined,
   );
   const { epoch, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
-  if (setup.experiment) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
+  // An experiment beside a challenge is an answer, which must keep its grade.
+  if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME) };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });
