@@ -51,11 +51,6 @@ function hasWeights(experiment: Experiment): boolean {
   return [experiment, ...changes.map((made) => made?.change)].some((part) => hasKey(part, "weights"));
 }
 
-/** A weight that was set in the middle of a run is recorded with all the others, which were trained by then. */
-function withoutWeights({ weights, changes, ...settings }: FullExperiment): FullExperiment {
-  return { ...settings, changes: changes?.map(({ epoch, change: { weights, ...change } }) => ({ epoch, change })) };
-}
-
 /** The experiment on a table that its network has not been trained on. */
 function startOn(core: Engine, given: Experiment, table: TableData): FullExperiment {
   if (typeof given !== "object" || given === null || Array.isArray(given)) return core.complete(given);
@@ -64,9 +59,7 @@ function startOn(core: Engine, given: Experiment, table: TableData): FullExperim
   const data = { ...table, testFraction, standardize };
   // Settings that were written for other data go back to their defaults where they do not fit this table.
   const isForOtherData = kind === "table" ? hasWeights(given) : kind !== undefined;
-  return isForOtherData
-    ? core.revise(withoutWeights(core.complete(given)), { data })
-    : core.complete({ ...given, data });
+  return isForOtherData ? core.revise(given, { data }) : core.complete({ ...given, data });
 }
 
 /**
@@ -98,7 +91,7 @@ export async function readExperiment(
       full = core.complete({ ...trained, data: await readData(path, options, trained) });
     else full = startOn(core, given, await readData(path, options));
     const cause = isNewSeed(full) ? "another seed" : "other data";
-    if (isNewSeed(full)) full = core.revise(withoutWeights(full), { seed });
+    if (isNewSeed(full)) full = core.revise(full, { seed });
     if (hasWeights(given) && !hasWeights(full))
       warn(`${name}: its weights were left out, because ${cause} starts a new run`);
     return full;
