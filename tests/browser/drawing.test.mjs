@@ -262,8 +262,8 @@ test("a class that the new data lacks is not drawn with", {}, async (ui) => {
   assert.equal((await stroke(ui, [0.1, 0.9])).targets.at(-1), 2);
 });
 
-test("a drawing starts from nothing under a locked test share, and Undo returns to the set", {
-  url: `${SITE}#lock=testFraction`,
+test("a drawing starts from nothing under a locked test share, and Undo returns to a locked set", {
+  url: `${SITE}#lock=dataset,testFraction`,
 }, async (ui) => {
   const circle = await dataOf(ui);
   await ui.click("Draw");
@@ -282,4 +282,18 @@ test("an empty plot does not hold up Play on a page that allows no drawing", {},
   await page.goto(`${SITE}#lock=ownData`);
   await heading(ui, "Result");
   assert.ok(await ui.button("Play").isEnabled());
+});
+
+test("Undo brings back the features and the weights that a drawing set aside", {
+  experiment: { data: WIDE, features: ["x3"], layers: [], weights: [{ w: [[0.5]], b: [0.25] }] },
+}, async (ui) => {
+  const before = await ui.experiment();
+  await ui.click("Draw");
+  await stroke(ui, [0.5, 0.5]);
+  await ui.element
+    .getByRole("alert")
+    .getByText(/choice of Features.*weights.*test share is now 0/)
+    .waitFor();
+  await ui.element.locator(".result").getByRole("button", { name: "Undo" }).click();
+  assert.deepEqual(await ui.experiment(), before);
 });

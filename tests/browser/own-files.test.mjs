@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import { range } from "../node/support.mjs";
 import { assertAccessibleInBothThemes, drop, pick, previewFile, summary, useTable } from "./own-data.mjs";
 import { linkValue, pageTests, SITE } from "./support.mjs";
@@ -33,6 +34,8 @@ test("a dropped challenge is no way round a lock", { url: `${SITE}#lock=dataset`
 });
 
 const SECOND = { ...CHALLENGE, title: "Spiral", experiment: { data: { kind: "spiral" } }, allow: ["ownData"] };
+const layersIn = (hash) =>
+  JSON.parse(inflateSync(Buffer.from(new URLSearchParams(hash.slice(1)).get("experiment"), "base64url"))).layers;
 const opened = (ui, { title }) => ui.element.getByRole("heading", { name: title }).waitFor();
 
 test(
@@ -51,8 +54,9 @@ test(
     await dropJson(ui, { ...(await ui.experiment()), layers: [{ units: 7 }, { units: 2 }] });
     await ui.until((element) => element.experiment.layers[0].units === 7);
     const work = await ui.experiment();
-    await page.waitForTimeout(100);
+    await page.waitForURL(({ hash }) => hash.includes("experiment=") && layersIn(hash)[0].units === 7);
     await page.reload();
+    await ui.steps(2);
     await ui.click("Export");
     await pick(ui, "Open a file…", "task.json", JSON.stringify(SECOND));
     await opened(ui, SECOND);
@@ -61,7 +65,7 @@ test(
     assert.equal(await ui.button("250 test").getAttribute("aria-pressed"), "false");
     await ui.click("Undo");
     await opened(ui, CHALLENGE);
-    assert.deepEqual(await ui.experiment(), work);
+    assert.deepEqual([await ui.experiment(), (await ui.metrics()).epoch], [work, 2]);
   },
 );
 
@@ -108,6 +112,7 @@ test("in a host page, a file replaces a challenge from a file, and never the pag
 test("JSON that is no experiment is refused, and one that is can be undone", {}, async (ui) => {
   await previewFile(ui, "clean.csv");
   const table = await useTable(ui);
+  await ui.steps(3);
   for (const json of [{}, null, 3, "text", [], { version: 1 }, { data: {} }, { data: null }, { name: "a package" }]) {
     await dropJson(ui, json);
     await ui.element.getByText("task.json could not be opened").waitFor();
@@ -117,7 +122,7 @@ test("JSON that is no experiment is refused, and one that is can be undone", {},
   await dropJson(ui, { layers: [] });
   await ui.element.getByText("Opened task.json.").waitFor();
   await ui.click("Undo");
-  assert.deepEqual((await ui.experiment()).data, table);
+  assert.deepEqual([(await ui.experiment()).data, (await ui.metrics()).epoch], [table, 3]);
   await ui.button("Columns").waitFor();
 });
 

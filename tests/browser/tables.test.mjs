@@ -170,6 +170,13 @@ test("Columns changes only what was changed in it", {}, async (ui) => {
   assert.deepEqual((await ui.experiment()).features, ["x1", "x3"]);
 });
 
+test("a table keeps to a hidden test share, and to locked features", {
+  url: `${linkTo({ features: ["x2"], data: { testFraction: 0.3 } })}&lock=features&hide=testFraction`,
+}, async (ui) => {
+  await previewFile(ui, "two.csv", "a,b,y\n1.5,2.5,p\n2.5,1.5,q\n3.5,0.5,p\n0.5,4.5,q");
+  assert.deepEqual([(await useTable(ui)).testFraction, (await ui.experiment()).features], [0.3, ["x2"]]);
+});
+
 const named = (ui, name) => ui.element.locator(".own-note").getByText(name, { exact: true }).waitFor();
 
 test("a table's name and Columns survive a reload and Back, and stay out of its link", {}, async (ui, page) => {

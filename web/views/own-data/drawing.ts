@@ -106,10 +106,9 @@ const hasTestGoal = ({ settings }: State) => Object.keys(settings.goal ?? {}).so
 
 /** Each new point reshuffles the split, so a new drawing has no test rows unless something depends on them. */
 function testFractionFor(state: State): number {
-  const { experiment, locked, hidden } = state;
-  const { data } = experiment;
+  const { data } = state.experiment;
   const isNew = !isTable(data) || whyNotDrawable(data);
-  const isNeeded = hasTestGoal(state) || locked.has("testFraction") || hidden.has("testFraction");
+  const isNeeded = hasTestGoal(state) || state.fixed.includes("testFraction");
   return isNew && !isNeeded ? 0 : data.testFraction;
 }
 
@@ -131,7 +130,8 @@ function commit(store: Store, drawing: Drawing, sketch: Sketch): void {
   record(store, followedBy(steps, { data: store.state.experiment.data }), said);
   if (testFraction === before.testFraction) return;
   const why = "The test share is now 0, because each new point would reshuffle the split.";
-  store.set({ notice: { kind: "info", text: [store.state.notice?.text, why].join(" ").trim() } });
+  const { notice } = store.state;
+  store.set({ notice: { ...notice, kind: "info", text: notice ? `${notice.text} ${why}` : why } });
 }
 
 /** The chosen class, or the next new one if the data has lost classes since it was chosen. */
@@ -193,7 +193,7 @@ export function clearDrawing(store: Store): void {
 
 /** A step's data with the test share and Standardize chosen since, if it is a drawing as the data now is. */
 function withSettingsOf(now: Step["data"], data: Step["data"]): Step["data"] {
-  if (!isTable(now) || !isTable(data) || !now.bounds || !data.bounds) return data;
+  if (!isTable(now) || !isTable(data) || !now.bounds || !data.bounds || data.split) return data;
   const leavesRows = Math.round(now.testFraction * data.targets.length) < data.targets.length;
   return leavesRows ? { ...data, testFraction: now.testFraction, standardize: now.standardize } : data;
 }

@@ -1,4 +1,5 @@
 import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
+import type { Setup } from "../../../bindings/src/setup.ts";
 import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
 import type { Store } from "../../state/store.ts";
 import { labelsOf } from "../../state/words.ts";
@@ -48,31 +49,32 @@ function refuseChangesTo(controls: string[], store: Store, wanted: FullExperimen
     throw new Error(`it changes ${labelsOf(catalog, overruled.slice(0, 1))}, which is locked here`);
 }
 
+// Opening a file offers Undo, since a frame or a host page has no Back that would return to the work it replaces.
+
 /** It replaces any challenge before it, but what the page's author hid or locked stays so. */
-function presentChallenge(page: Page, challenge: object): void {
+function presentChallenge(page: Page, challenge: object, text: string): void {
   const { store } = page;
   if (hasHostsChallenge(page)) throw new Error("this page has a challenge of its own");
   refuseChangesTo(authorsControls(store), store, openChallenge(store.runtime.engine, challenge).experiment);
-  const { hide, lock, notest } = store.state;
-  fromFiles.add(challenge);
-  store.present({ hide, lock, notest, challenge });
-  store.navigate({});
-}
-
-function presentExperiment(store: Store, experiment: FullExperiment): void {
-  refuseChangesTo(store.state.fixed, store, experiment);
-  store.adopt(experiment);
-  if (store.state.view !== "train") store.navigate({ view: "train" });
-}
-
-/** A frame or a host page has no Back that would return to the work that a file replaces. */
-function undoing(store: Store): { label: string; act(): void } {
-  const { setup } = store;
-  const act = () => {
+  const present = (setup: Setup) => {
     store.present(setup);
+    store.set({ drawing: undefined });
     store.navigate({});
   };
-  return { label: "Undo", act };
+  const before = { ...store.setup, ...store.bookmark };
+  const { hide, lock, notest } = before;
+  fromFiles.add(challenge);
+  present({ hide, lock, notest, challenge });
+  store.set({ notice: { kind: "info", text, action: { label: "Undo", act: () => present(before) } } });
+}
+
+function presentExperiment(store: Store, experiment: FullExperiment, text: string): void {
+  refuseChangesTo(store.state.fixed, store, experiment);
+  const before = store.bookmark;
+  store.set({ drawing: undefined });
+  store.adopt(experiment);
+  if (store.state.view !== "train") store.navigate({ view: "train" });
+  store.offerUndo(store.state.experiment.weights ? `${text} The network starts from its saved weights.` : text, before);
 }
 
 async function openJson(page: Page, file: File): Promise<void> {
@@ -80,13 +82,10 @@ async function openJson(page: Page, file: File): Promise<void> {
   closeTableDialog(store);
   try {
     const challenge = await challengeIn(file);
-    const flat = challenge ? undefined : await read(store, (files) => files.readExperiment(file));
-    const action = undoing(store);
-    if (challenge) presentChallenge(page, challenge);
-    else if (flat) presentExperiment(store, unflatten(flat) as FullExperiment);
-    else return;
-    const weights = flat?.experiment.weights ? " The network starts from its saved weights." : "";
-    store.set({ drawing: undefined, notice: { kind: "info", text: `Opened ${file.name}.${weights}`, action } });
+    const opened = `Opened ${file.name}.`;
+    if (challenge) return presentChallenge(page, challenge, opened);
+    const flat = await read(store, (files) => files.readExperiment(file));
+    if (flat) presentExperiment(store, unflatten(flat) as FullExperiment, opened);
   } catch (error) {
     store.complain(`${file.name} could not be opened: ${(error as Error).message}.`);
   }
