@@ -52,6 +52,19 @@ pageTest("a student fails, solves and hands in a challenge, and Node agrees", { 
   assert.deepEqual((await playground.experiment()).features, ["x1^2", "x2^2"]);
 });
 
+const inputs = Array.from({ length: 300 }, (_, row) => [Math.sin(row), Math.cos(3 * row)]);
+const data = { kind: "table", inputs, targets: inputs.map(([x]) => Number(x > 0)) };
+for (const [first, challenge] of [
+  ["Copy", FEATURES],
+  ["Save as a file", { ...FEATURES, experiment: { data } }],
+]) {
+  const name = `Hand in offers "${first}" first for a ${challenge === FEATURES ? "short" : "long"} link`;
+  pageTest(name, { url: linkWith({ challenge }) }, async (playground, page) => {
+    await playground.click("Hand in");
+    assert.equal(await page.locator(".hand-in button").first().innerText(), first);
+  });
+}
+
 const byHand = { url: linkWith({ challenge: example("xor-by-hand") }) };
 pageTest("XOR is built by hand, with no way to train", byHand, async (playground, page) => {
   assert.equal(await playground.button("Play").count(), 0);

@@ -5,6 +5,10 @@ import { writeLink } from "../../../bindings/src/link.ts";
 import type { Context } from "../context.ts";
 import { popover } from "../controls.ts";
 import { download } from "../download.ts";
+import { formatCount } from "../format.ts";
+
+/** Mail, chat and the text fields of course systems may cut a longer link. */
+const LONGEST_SAFE_LINK = 2000;
 
 const selectAll = (event: Event) => (event.target as HTMLInputElement).select();
 
@@ -21,22 +25,30 @@ async function copy(event: Event): Promise<void> {
   }
 }
 
-function content({ state: { challenge, experiment }, address }: Context): TemplateResult {
+async function choices({ state: { challenge, experiment }, address }: Context): Promise<TemplateResult> {
   // The address of someone else's page would not open the answer, so there it is only the part after "#".
-  const link = async () =>
-    address ? location.href.split("#")[0] + (await writeLink({ challenge, experiment })) : writeLink({ experiment });
+  const link = address
+    ? location.href.split("#")[0] + (await writeLink({ challenge, experiment }))
+    : await writeLink({ experiment });
+  const isLong = link.length > LONGEST_SAFE_LINK;
   const save = () => download("answer.json", "application/json", `${JSON.stringify(experiment, null, 2)}\n`);
-  return html`<div class="hand-in">
-    <p>Send either one to your teacher, who can run the same check on it.</p>
-    <div class="open-link">
-      <label class="field"><span>Your answer as ${address ? "a link" : "text"}</span>
-        <input type="text" readonly .value=${guard([challenge, experiment], () => until(link(), ""))} @focus=${selectAll} />
-      </label>
-      <button title="Copies it to the clipboard." @click=${copy}>Copy</button>
-      <output class="note"></output>
-    </div>
-    <button title="Saves your settings as answer.json." @click=${save}>Save as a file</button>
+  const asFile = html`<button class=${isLong ? "primary" : ""} title="Saves your settings as answer.json." @click=${save}>Save as a file</button>`;
+  const asLink = html`<div class="open-link">
+    <label class="field"><span>Your answer as ${address ? "a link" : "text"}</span>
+      <input type="text" readonly .value=${link} @focus=${selectAll} />
+    </label>
+    <button title="Copies it to the clipboard." @click=${copy}>Copy</button>
+    <output class="note"></output>
   </div>`;
+  if (!isLong) return html`<p>Send either one to your teacher, who can run the same check on it.</p>${asLink}${asFile}`;
+  return html`<p>Send the file to your teacher, who can run the same check on it.</p>
+    ${asFile}${asLink}
+    <p class="note">It has ${formatCount(link.length)} characters, and may be cut short when you paste it.</p>`;
+}
+
+function content(context: Context): TemplateResult {
+  const { challenge, experiment } = context.state;
+  return html`<div class="hand-in">${guard([challenge, experiment], () => until(choices(context), ""))}</div>`;
 }
 
 export function handInButton(context: Context): TemplateResult {
