@@ -10,19 +10,21 @@ import { isPrivate, ownSite, pageAddress, scriptAddress } from "./own-site.ts";
 
 /** A page in a frame may have a header that the preview lacks. */
 const HEADER_HEIGHT = 44;
+/** A row of panels is this much higher in a wide column than in the preview. */
+const WIDE_EXTRA = 26;
 
 const FORMATS: Record<Format, [label: string, help: string]> = {
   link: ["Link", "Whoever opens it gets exactly this run. Nothing is stored on a server."],
   iframe: ["Iframe", "Paste it into the HTML editor of Canvas, Moodle, a blog or a notebook."],
   element: ["Element", "For a page whose HTML you write yourself. It fits the page's width and height."],
   page: ["HTML file", "One file with everything in it. It opens from a disk, a mail or any host, even offline."],
-  scorm: ["SCORM", "Upload the zip to your LMS as a SCORM 1.2 package. A challenge reports its score there."],
+  scorm: ["SCORM", "Upload the zip to your LMS as a SCORM 1.2 package. It reports its score there."],
 };
 
 function snippet({ format, setup, height }: Draft, hash: string): string {
   const link = pageAddress() + hash;
   if (format === "element") return writeElement(setup, scriptAddress ?? SCRIPT_NAME);
-  return format === "iframe" ? writeIframe(setup, link, height + HEADER_HEIGHT) : link;
+  return format === "iframe" ? writeIframe(setup, link, height + HEADER_HEIGHT + WIDE_EXTRA) : link;
 }
 
 async function copy(store: Store, draft: Draft, button: Element): Promise<void> {

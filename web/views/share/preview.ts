@@ -28,8 +28,8 @@ function give(element: Element, setup: Setup): void {
 }
 
 /** A second playground, as students will get it. It is drawn too small to use, so it takes no clicks or focus. */
-export function preview({ store, palette }: Context, { setup }: Draft): unknown {
-  return html`<div class="share-preview" role="group" aria-label="Preview" tabindex="0">
+export function preview({ store, palette }: Context, { setup, format }: Draft): unknown {
+  return html`<div class="share-preview as-${format}" role="group" aria-label="Preview" tabindex="0">
     <mlp-playground inert theme=${palette.dark ? "dark" : "light"} ${ref((element) => element && give(element, setup))}
       ${measure([], (height) => changeDraft(store, { height }))}></mlp-playground>
   </div>`;
