@@ -1,5 +1,7 @@
 import type { Store } from "../state/store.ts";
+import { checkBestAgain } from "../views/challenge/best.ts";
 import { keepFrameFitted } from "./frame-height.ts";
+import { recallLaunch } from "./launch.ts";
 import { openPastedLinks } from "./paste.ts";
 import { connectScorm, findScormApi } from "./scorm.ts";
 import { connectSplice } from "./splice.ts";
@@ -10,8 +12,12 @@ export function connectHost(element: HTMLElement & { ready: Promise<void> }, sto
   openPastedLinks(store);
   const isFramed = parent !== window;
   const scorm = findScormApi();
-  if (scorm) void connectScorm(scorm, new Work(element, store), store);
-  else if (isFramed) void connectSplice(new Work(element, store));
+  if (scorm || isFramed) {
+    const { activityId, exercise } = recallLaunch(store.state);
+    const work = new Work(element, store, exercise);
+    const restored = scorm ? connectScorm(scorm, work, store) : connectSplice(work, store, activityId);
+    void restored.then(() => checkBestAgain(store));
+  }
   if (!isFramed) return;
 
   // The content's height must not follow the frame's, which follows it.

@@ -1,6 +1,7 @@
 // The SCORM 1.2 run-time environment: score, status and resuming, through an object that the course system provides.
 import type { Store } from "../state/store.ts";
 import { formatCount } from "../views/format.ts";
+import { coalesce } from "./coalesce.ts";
 import type { Report, Work } from "./work.ts";
 
 const LONGEST_SUSPEND_DATA = 4096;
@@ -37,19 +38,25 @@ function timespan(milliseconds: number): string {
 /** Some systems answer with a boolean, where the standard has text. */
 const succeeded = (answer: string) => String(answer) === "true";
 
-function save(api: ScormApi, { score, link }: Report, isChallenge: boolean): void {
-  const fits = link.length <= LONGEST_SUSPEND_DATA;
+/** Throws what the student must be told, if anything was not kept. */
+function save(api: ScormApi, { score, link, answer }: Report, isChallenge: boolean): void {
+  const kept = [link, answer].find(({ length }) => length <= LONGEST_SUSPEND_DATA);
   const values = {
-    ...(fits && { suspend_data: link }),
-    ...(isChallenge && { "core.score.min": 0, "core.score.max": 100, "core.score.raw": Math.round(100 * score) }),
+    ...(kept && { suspend_data: kept }),
+    ...(score !== undefined && {
+      "core.score.min": 0,
+      "core.score.max": 100,
+      "core.score.raw": Math.round(100 * score),
+    }),
     ...(score === 1 && { "core.lesson_status": isChallenge ? "passed" : "completed" }),
   };
   const answers = Object.entries(values).map(([name, value]) => api.LMSSetValue(`cmi.${name}`, String(value)));
   if (![...answers, api.LMSCommit("")].every(succeeded)) throw new Error("the course system did not take it");
-  if (fits) return;
+  if (kept === link) return;
   throw new Error(
     `it takes ${formatCount(link.length)} characters, and the course system keeps ${formatCount(LONGEST_SUSPEND_DATA)}. ` +
-      "Your score is recorded, and you will resume from the last settings that fitted. Save a file to keep these",
+      `${score === undefined ? "You" : "Your score is recorded, and you"} will resume from ` +
+      `${kept ? "your best answer" : "the last settings that fitted"}. Save a file to keep these settings`,
   );
 }
 
@@ -60,14 +67,26 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
   }
   const get = (name: string) => String(api.LMSGetValue(`cmi.${name}`) ?? "");
   const started = performance.now();
+  // A review must leave the record as it is. Moodle opens every finished attempt as one.
+  const records = !["review", "browse"].includes(get("core.lesson_mode"));
+  const sayNothingIsSaved = () => {
+    const text = "The course system opened this for viewing only, so nothing that you do now is saved or scored.";
+    store.set({ notice: { kind: "info", text } });
+  };
+  const commit = coalesce((report) => {
+    try {
+      save(api, report, work.isChallenge);
+    } catch (error) {
+      store.complain(`Your work was not saved: ${(error as Error).message}.`);
+    }
+  });
   const finish = () => {
     api.LMSSetValue("cmi.core.session_time", timespan(performance.now() - started));
     api.LMSFinish("");
   };
+  // Added after the listener of `coalesce`, so that the last work is in before the session ends.
   addEventListener("pagehide", finish, { once: true });
 
-  // A review must leave the record as it is.
-  const records = !["review", "browse"].includes(get("core.lesson_mode"));
   if (records) {
     // Set now, because a closing tab may not get as far as `finish`.
     api.LMSSetValue("cmi.core.exit", "suspend");
@@ -76,6 +95,7 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
     }
     api.LMSCommit("");
   }
-  await work.restore(get("suspend_data"), Number(get("core.score.raw")) / 100);
-  if (records) work.onReport((report) => save(api, report, work.isChallenge));
+  await work.restore(get("suspend_data"), Number.parseFloat(get("core.score.raw")) / 100);
+  if (!records) sayNothingIsSaved();
+  work.onReport(records ? commit : sayNothingIsSaved);
 }

@@ -1,38 +1,58 @@
-// The SPLICE protocol of Runestone and OpenDSA: a score and a state, by messages to and from the parent frame.
-import type { Work } from "./work.ts";
+// The SPLICE protocol, as Runestone speaks it: a score and a state, by messages to and from the parent frame.
+import type { Store } from "../state/store.ts";
+import { coalesce } from "./coalesce.ts";
+import type { Report, Work } from "./work.ts";
 
-/** A host need not answer. Until it has, or this long has passed, a report could overwrite what it has kept. */
-const PATIENCE_MS = 5000;
-
-/** Runestone keeps the state as JSON text. */
+/** Runestone keeps the state as JSON text. A state of another shape is passed on as a link that will not open. */
 function readState(state: unknown): { link?: unknown; score?: unknown } {
   try {
-    return (typeof state === "string" && state ? JSON.parse(state) : state) || {};
+    const read = (typeof state === "string" && state ? JSON.parse(state) : state) || {};
+    return read.link || Object.keys(read).length === 0 ? read : { link: state, score: read.score };
   } catch {
     return { link: state };
   }
 }
 
-export async function connectSplice(work: Work): Promise<void> {
+/** Resolves once the host has returned what it keeps, which may be never. */
+export async function connectSplice(work: Work, store: Store, activity_id: string): Promise<void> {
   const send = (message: object) => {
     const message_id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    parent.postMessage({ ...message, message_id }, "*");
+    parent.postMessage({ ...message, activity_id, message_id }, "*");
     return message_id;
   };
-  const asked = send({ subject: "SPLICE.getState" });
-  let answered = false;
-  await new Promise((resolve) => {
-    setTimeout(resolve, PATIENCE_MS);
+  const report = ({ score, link }: Report) =>
+    send({ subject: "SPLICE.reportScoreAndState", score: score ?? 0, state: { link, score } });
+  const questions: string[] = [];
+  const ask = () => questions.push(send({ subject: "SPLICE.getState" }));
+  let isAsking = true;
+
+  // Until the host has said what it keeps, only a pass is sure not to lower the score there.
+  work.onReport(
+    coalesce((latest) => {
+      if (!isAsking) return;
+      ask();
+      // A page that merely frames this one is not given the student's own data.
+      if (latest.score === 1 && !latest.hasOwnTable) report(latest);
+    }),
+  );
+  const state = await new Promise((resolve) => {
     addEventListener("message", ({ source, data }) => {
-      const isAnswer = source === parent && data?.subject === "SPLICE.getState.response" && data.message_id === asked;
-      if (!isAnswer || answered) return;
-      answered = true;
-      const { link, score } = readState(data.state);
-      resolve(work.restore(link, score));
+      const isAnswer = source === parent && data?.subject === "SPLICE.getState.response";
+      if (!isAsking || !isAnswer || !questions.includes(data.message_id)) return;
+      if (data.error?.code === "unsupported_subject") {
+        // Canvas gives this answer to every subject that it does not know.
+        isAsking = false;
+      } else if (data.error) {
+        store.complain("The course system could not return your saved work. Until it does, new work may not be saved.");
+      } else if (data.state !== undefined || data.message_id !== questions[0]) {
+        // Runestone gives no state both for a new student and when its server fails, so that answer must come twice.
+        isAsking = false;
+        resolve(data.state);
+      }
     });
+    ask();
   });
-  work.onReport(({ score, link, hasOwnTable }) => {
-    // A page that merely frames this one is not given the student's own data.
-    if (answered || !hasOwnTable) send({ subject: "SPLICE.reportScoreAndState", score, state: { link, score } });
-  });
+  const { link, score } = readState(state);
+  await work.restore(link, score);
+  work.onReport(coalesce(report));
 }

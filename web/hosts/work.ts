@@ -1,99 +1,163 @@
+import { hasOwnRows, withGivenRows, withoutGivenRows } from "../../bindings/src/challenge/rows.ts";
 import { openLink, writeLink } from "../../bindings/src/link.ts";
 import type { Grade } from "../../bindings/src/types/challenge.ts";
-import type { Experiment, FullExperiment, TableData } from "../../bindings/src/types/experiment.ts";
+import type { Experiment, FullExperiment } from "../../bindings/src/types/experiment.ts";
 import type { Store } from "../state/store.ts";
 
 export interface Report {
-  /** The best so far, from 0 to 1. */
-  score: number;
-  /** The student's experiment, as the part of a link from its "#" on. */
+  /** The best so far, from 0 to 1. There is none until a challenge is checked or another exercise is done. */
+  score?: number;
+  /** All that `restore` needs: `answer`, followed by any work done since. */
   link: string;
-  /** Whether it holds a table that the student brought. */
+  /** The experiment that earned the score, or else the one on screen, as the part of a link from its "#" on. */
+  answer: string;
+  /** Whether the link holds a table that the student brought. */
   hasOwnTable: boolean;
 }
 
-const tableOf = ({ data }: Experiment) => (data && "inputs" in data ? data : undefined);
-const rowsOf = (table?: TableData) => JSON.stringify([table?.inputs, table?.targets]);
+/** Other readers of links skip this parameter, so they open and grade the answer that earned the score. */
+const LATER = "&later=";
 
 /** A student's work on the exercise that the page opened with, for a course system to keep. */
 export class Work {
   readonly #store: Store;
   readonly #challenge: string | undefined;
-  readonly #start: FullExperiment;
-  #score = 0;
+  readonly #start: Experiment;
+  #score: number | undefined;
+  /** In a challenge, the answer that earned the score. */
+  #best: FullExperiment | undefined;
   #touched = false;
-  #restoring = false;
+  /** The epoch in the link that was last saved or opened. */
+  #rewoundTo: number | undefined;
+  /** Why the saved work could not be opened. Nothing is reported over it until the student agrees. */
+  #unreadable: string | undefined;
   #listener: ((report: Report) => void) | undefined;
-  /** Links are written asynchronously, and an older one must not replace a newer. */
-  #queue = Promise.resolve();
+  /** Links are written asynchronously, and only the newest may be reported. */
+  #reports = 0;
 
-  constructor(element: HTMLElement, store: Store) {
-    const { challenge, task, experiment } = store.state;
+  /** `events` fires the element's "change", "graded", "progress" and "converged". `start` is the teacher's experiment. */
+  constructor(
+    events: EventTarget,
+    store: Store,
+    start: Experiment = store.state.task?.experiment ?? store.state.experiment,
+  ) {
+    const { challenge } = store.state;
     this.#store = store;
     this.#challenge = JSON.stringify(challenge);
-    this.#start = task?.experiment ?? experiment;
-    element.addEventListener("change", () => this.#restoring || this.#note(0));
+    this.#start = start;
+    this.#rewoundTo = store.rewoundTo;
+    events.addEventListener("change", () => this.#note());
+    // A rewind to before the last change is no change, but it alters what is on screen.
+    events.addEventListener("progress", () => store.rewoundTo === this.#rewoundTo || this.#note());
     if (challenge) {
-      element.addEventListener("graded", (event) => this.#note((event as CustomEvent<Grade>).detail.score));
-    } else {
-      // An exercise that is no challenge is done once its goal is met or, if it has none, once it has been trained.
-      element.addEventListener(experiment.goal ? "converged" : "progress", () => this.#score === 1 || this.#note(1));
+      events.addEventListener("graded", (event) => this.#note((event as CustomEvent<Grade>).detail.score));
+      return;
     }
+    // An exercise that is no challenge is done once its goal is met or, if it has none, once it has been trained.
+    events.addEventListener(start.goal ? "converged" : "progress", () => {
+      if (this.#score !== 1 && (this.#touched || store.state.hasPlayed)) this.#note(1);
+    });
   }
 
   get isChallenge(): boolean {
     return this.#challenge !== undefined;
   }
 
-  /** Calls `listener` after each change and each check from now on, and at once if there have been some. */
+  /** Calls `listener`, in place of any before it, after each change and check, and at once if there have been some. */
   onReport(listener: (report: Report) => void): void {
     this.#listener = listener;
-    if (this.#touched) this.#note(0);
+    void this.#report();
   }
 
-  /** Takes up what a host has kept. It is checked as any link is, and never replaces work done since. */
-  async restore(link: unknown, score: unknown): Promise<void> {
-    if (typeof score === "number" && score <= 1 && score > this.#score) this.#score = score;
-    if (!link) return;
-    const store = this.#store;
+  /** Takes up the link and the score that a host has kept. It never replaces work done since the page opened. */
+  async restore(link: unknown, score?: unknown): Promise<void> {
+    let best: FullExperiment | undefined;
     try {
-      const experiment = await this.#read(link);
-      if (this.#touched) return;
-      // A challenge's panel names any lock that is broken.
-      const [locked] = this.isChallenge ? [] : store.lockedBy(experiment);
-      if (locked) throw new Error(`${locked} is locked here`);
-      this.#restoring = true;
-      store.adopt(experiment);
+      if (link) best = await this.#open(link);
     } catch (error) {
-      store.complain(`Your saved work could not be opened: ${(error as Error).message}.`);
-    } finally {
-      this.#restoring = false;
+      this.#unreadable = (error as Error).message;
+      this.#askToReplace();
     }
+    if (typeof score === "number" && score >= 0 && score <= 1) this.#offerScore(score, best);
   }
 
-  async #read(link: unknown): Promise<FullExperiment> {
+  /** Opens the latest work in a saved link, and returns the answer that earned its score. */
+  async #open(link: unknown): Promise<FullExperiment> {
+    if (typeof link !== "string") throw new Error("it holds no experiment");
+    const store = this.#store;
+    const [first = "", later] = link.split(LATER);
+    const answer = await this.#read(first);
+    const latest = later === undefined ? answer : await this.#read(`#${decodeURIComponent(later)}`);
+    const resume = () => {
+      store.resume(latest.experiment, latest.epoch);
+      this.#rewoundTo = store.rewoundTo;
+    };
+    if (this.#touched || !this.#isOnScreen) {
+      const act = () => {
+        resume();
+        this.#note();
+      };
+      const text =
+        "Your saved work arrived after you had begun. What is on screen takes its place, unless you open it.";
+      store.set({ notice: { kind: "info", text, action: { label: "Open saved work", act } } });
+    } else resume();
+    return answer.experiment;
+  }
+
+  async #read(link: string): Promise<{ experiment: FullExperiment; epoch?: number }> {
     const { engine } = this.#store.runtime;
-    const saved = typeof link === "string" ? (await openLink(engine, link)).setup.experiment : undefined;
-    if (!saved) throw new Error("it holds no experiment");
-    if (saved.data?.kind !== "table") return engine.complete(saved);
-    const { inputs, targets } = tableOf(this.#start) ?? {};
-    return engine.complete({ ...saved, data: { inputs, targets, ...saved.data } as TableData });
+    const { experiment, epoch } = (await openLink(engine, link)).setup;
+    if (!experiment) throw new Error("it holds no experiment");
+    return { experiment: engine.complete(withGivenRows(experiment, this.#start)), epoch };
   }
 
-  #note(score: number): void {
-    const { challenge, experiment } = this.#store.state;
-    // Another challenge, opened from a link, earns nothing here.
-    if (JSON.stringify(challenge) !== this.#challenge) return;
+  #askToReplace(): void {
+    const act = () => {
+      this.#unreadable = undefined;
+      this.#store.set({ notice: undefined });
+      this.#note();
+    };
+    const text = `Your saved work could not be opened: ${this.#unreadable}. No new work or score is saved until you replace it.`;
+    this.#store.set({ notice: { kind: "error", text, action: { label: "Replace it", act } } });
+  }
+
+  /** Another challenge, opened from a link, is not this exercise and earns nothing here. */
+  get #isOnScreen(): boolean {
+    return JSON.stringify(this.#store.state.challenge) === this.#challenge;
+  }
+
+  #offerScore(score: number, answer: FullExperiment | undefined): void {
+    if (score < (this.#score ?? 0)) return;
+    this.#score = score;
+    if (this.#challenge === undefined) return;
+    this.#best = answer ?? this.#best;
+    this.#store.set({ best: { challenge: this.#challenge, score, answer: this.#best } });
+  }
+
+  #note(score?: number): void {
+    if (!this.#isOnScreen) return;
     this.#touched = true;
-    this.#score = Math.max(this.#score, score);
-    if (!this.#listener) return;
-    const table = tableOf(experiment);
-    const hasOwnTable = table !== undefined && rowsOf(table) !== rowsOf(tableOf(this.#start));
-    // The exercise's own rows come with the page, and would leave no room for the work.
-    const data = table && !hasOwnTable ? { ...table, inputs: undefined, targets: undefined } : experiment.data;
-    this.#queue = this.#queue
-      .then(() => writeLink({ experiment: { ...experiment, data } }))
-      .then((link) => this.#listener?.({ score: this.#score, link, hasOwnTable }))
-      .catch((error: Error) => this.#store.complain(`Your work was not saved: ${error.message}.`));
+    this.#rewoundTo = this.#store.rewoundTo;
+    if (score !== undefined) this.#offerScore(score, this.#store.state.experiment);
+    void this.#report();
+  }
+
+  async #report(): Promise<void> {
+    const turn = ++this.#reports;
+    if (!this.#listener || !this.#touched || !this.#isOnScreen) return;
+    if (this.#unreadable) return this.#askToReplace();
+    const { experiment } = this.#store.state;
+    const [score, best = experiment] = [this.#score, this.#best];
+    const write = (work: FullExperiment, epoch?: number) =>
+      writeLink({ experiment: withoutGivenRows(work, this.#start), epoch });
+    try {
+      const latest = await write(experiment, this.#rewoundTo);
+      const answer = best === experiment ? latest : await write(best);
+      const link = answer === latest ? answer : answer + LATER + encodeURIComponent(latest.slice(1));
+      const hasOwnTable = [best, experiment].some((work) => hasOwnRows(work, this.#start));
+      if (turn === this.#reports) this.#listener({ score, link, answer, hasOwnTable });
+    } catch (error) {
+      this.#store.complain(`Your work was not saved: ${(error as Error).message}.`);
+    }
   }
 }

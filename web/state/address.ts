@@ -7,8 +7,8 @@ import { WriteBudget } from "./write-budget.ts";
 
 /** No other reader of links knows this parameter, so none can take the address for a whole experiment. */
 const KEPT = "#kept=";
-/** The state of an entry that this page has shown. */
-const VISITED = "visited";
+/** The state of an entry that this page has shown. It keeps whatever else the page has put there. */
+const visited = () => ({ ...history.state, isVisited: true });
 
 /** Keeps the setup in the page's address, so that a link or a reload repeats the run and Back undoes a change. */
 export class Address {
@@ -34,7 +34,7 @@ export class Address {
     const { hash } = location;
     const store = this.#store;
     // An entry that was typed or pasted has no state yet.
-    const wasHere = history.state === VISITED;
+    const wasHere = history.state?.isVisited;
     this.#waiting = [];
     return this.#inTurn(async () => {
       const present = (setup: Setup) => {
@@ -93,8 +93,8 @@ export class Address {
       this.#budget.spend();
       // A frame shares its host's history, whose Back button should leave the course page.
       const adds = due.some((write) => write.isStep) && parent === window;
-      if (adds && history.state !== VISITED) history.replaceState(VISITED, "");
-      history[adds ? "pushState" : "replaceState"](VISITED, "", hash);
+      if (adds && !history.state?.isVisited) history.replaceState(visited(), "");
+      history[adds ? "pushState" : "replaceState"](visited(), "", hash);
     });
   }
 

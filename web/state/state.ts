@@ -34,6 +34,8 @@ export interface State extends Presentation {
   findings: Finding[];
 
   playing: boolean;
+  /** Whether Play or Step has been used. Autoplay does not set it. */
+  hasPlayed?: boolean;
   turbo: boolean;
   /** A multiple of the usual pace. */
   speed: number;

@@ -447,7 +447,7 @@ export class Store {
       this.set({ notice: this.state.notice ?? notice });
     }
     // Training uses every unit, and so must the pictures of it.
-    this.set({ playing: true, notice: this.#offerOnShow, unitOff: false });
+    this.set({ playing: true, hasPlayed: true, notice: this.#offerOnShow, unitOff: false });
     return this.settle();
   }
 
@@ -460,7 +460,7 @@ export class Store {
   }
 
   step(): Promise<void> {
-    this.set({ playing: false, unitOff: false });
+    this.set({ playing: false, hasPlayed: true, unitOff: false });
     const settled = this.settle();
     this.#runner.step();
     return settled;

@@ -2,6 +2,7 @@ import { strToU8, zipSync } from "fflate";
 import type { Setup } from "../setup.ts";
 import { escapeText, titleOf } from "./markup.ts";
 import { type Site, writePage } from "./page.ts";
+import { shortName } from "./short-name.ts";
 
 /** The most that SCORM 1.2's schema allows. */
 const LONGEST_TITLE = 200;
@@ -29,16 +30,10 @@ function writeManifest(identifier: string, title: string): string {
 `;
 }
 
-/** An LMS may tell packages apart by this alone, so it follows from the setup. */
-function identify(setup: Setup): string {
-  const hash = strToU8(JSON.stringify(setup)).reduce((sum, byte) => (Math.imul(sum, 31) + byte) >>> 0, 0);
-  return `mlp-playground-${hash}`;
-}
-
 /** A SCORM 1.2 package whose one item is the self-contained page. */
 export function writeScorm(site: Site, setup: Setup): Uint8Array<ArrayBuffer> {
   const files = {
-    "imsmanifest.xml": strToU8(writeManifest(identify(setup), titleOf(setup))),
+    "imsmanifest.xml": strToU8(writeManifest(shortName(JSON.stringify(setup)), titleOf(setup))),
     "index.html": strToU8(writePage(site, setup)),
   };
   return zipSync(files, { mtime: WRITTEN }) as Uint8Array<ArrayBuffer>;

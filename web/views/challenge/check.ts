@@ -20,6 +20,8 @@ declare module "../../state/state.ts" {
 
 interface Answer {
   task: Task;
+  /** The challenge as JSON text. */
+  challenge: string;
   /** The settings that the student has arrived at, as a run from epoch 0. */
   settings: FullExperiment;
   /** Equal for answers that differ only in their seed, and so get the same grade. */
@@ -31,14 +33,16 @@ interface Answer {
 /** Worked out once for each experiment, since the panel is drawn with every frame. */
 const answers = new WeakMap<FullExperiment, Answer>();
 
-export function currentAnswer({ state, runtime: { engine } }: Store, task: Task): Answer {
-  const { experiment, challenge = {} } = state;
+export const currentAnswer = (store: Store, task: Task): Answer => answerOf(store, task, store.state.experiment);
+
+export function answerOf({ state, runtime: { engine } }: Store, task: Task, experiment: FullExperiment): Answer {
+  const { challenge = {} } = state;
   let answer = answers.get(experiment);
   if (answer?.task !== task) {
     const settings = engine.revise(experiment, {}, Number.MAX_SAFE_INTEGER);
     const untrained = gradeRuns(engine, { challenge, answer: experiment });
     const fingerprint = JSON.stringify([{ ...settings, seed: 0 }, untrained]);
-    answer = { task, settings, fingerprint, untrained };
+    answer = { task, challenge: JSON.stringify(challenge), settings, fingerprint, untrained };
     answers.set(experiment, answer);
   }
   return answer;

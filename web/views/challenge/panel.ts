@@ -3,6 +3,7 @@ import type { Condition, Grade, Task } from "../../../bindings/src/types/challen
 import type { Context } from "../context.ts";
 import { countOf, formatNumber, formatShare } from "../format.ts";
 import { icon } from "../icons.ts";
+import { bestNote, bestScore } from "./best.ts";
 import { checkAnswer, currentAnswer, currentCheck } from "./check.ts";
 import { handInButton } from "./hand-in.ts";
 
@@ -57,7 +58,8 @@ export function challengePanel(context: Context): unknown {
   const check = currentCheck(store, task);
   const grade = check?.grade ?? currentAnswer(store, task).untrained;
   const checked = check && !check.stop;
-  const verdict = !check ? "" : check.stop ? "Checking…" : grade.passed ? "Solved" : "Not yet";
+  const unchecked = bestScore(store, task) === 1 ? "Solved earlier" : "";
+  const verdict = !check ? unchecked : check.stop ? "Checking…" : grade.passed ? "Solved" : "Not yet";
   const start = async ({ currentTarget }: Event) => {
     const { host } = (currentTarget as Element).getRootNode() as ShadowRoot;
     const detail = await checkAnswer(store, task);
@@ -74,6 +76,7 @@ export function challengePanel(context: Context): unknown {
     <div class="conditions">
       <ul aria-label="Conditions">${conditions.map(condition)}</ul>
       ${seeds(context, task, grade)}
+      ${bestNote(store, task)}
     </div>
     <div class="answer">
       <button class="primary" @click=${check?.stop ?? start}

@@ -1,0 +1,23 @@
+import { shortName } from "../../bindings/src/pack/short-name.ts";
+import type { Experiment } from "../../bindings/src/types/experiment.ts";
+import type { State } from "../state/state.ts";
+import { isTable } from "../worker/flat-table.ts";
+
+/** The size of Runestone's column for it. */
+const LONGEST_ID = 512;
+
+/**
+ * The exercise as the host launched it. The address follows the student's changes, so after a reload or Back it no
+ * longer tells; what the first visit saw is kept in the history entry.
+ */
+export function recallLaunch({ task, experiment }: State): { activityId: string; exercise: Experiment } {
+  const { href } = location;
+  const { data } = experiment;
+  const rows = !task && isTable(data) ? shortName(JSON.stringify([data.inputs, data.targets])) : undefined;
+  // Without an id Runestone files work under the frame's address, so an address that fits finds that work again.
+  const launch = history.state?.launch ?? { activityId: href.length <= LONGEST_ID ? href : shortName(href), rows };
+  history.replaceState({ ...history.state, launch }, "");
+  // A table that was not there at first is the student's.
+  const exercise = task?.experiment ?? (launch.rows === rows ? experiment : { ...experiment, data: undefined });
+  return { activityId: launch.activityId, exercise };
+}
