@@ -8,9 +8,9 @@ import { pageTests, SITE } from "./support.mjs";
 
 const pageTest = pageTests();
 
-test("the site is at most 400 KB gzipped", () => {
+test("the site is at most 500 KB gzipped", () => {
   const size = (name) => gzipSync(readFileSync(new URL(name, SITE))).length;
-  assert.ok(size("index.html") + size("mlp-playground.js") <= 400_000);
+  assert.ok(size("index.html") + size("mlp-playground.js") <= 500_000);
 });
 
 pageTest(

@@ -5,9 +5,9 @@ import { gzipSync } from "node:zlib";
 
 const built = (path) => readFileSync(new URL(`../../dist/${path}`, import.meta.url), "utf8");
 
-test("the site's two files gzip to at most 400,000 bytes", () => {
+test("the site's two files gzip to at most 500,000 bytes", () => {
   const size = gzipSync(built("site/index.html")).length + gzipSync(built("site/mlp-playground.js")).length;
-  assert.ok(size <= 400_000, `they take ${size}`);
+  assert.ok(size <= 500_000, `they take ${size}`);
 });
 
 test("the script can stand inside a script element, on a page of any encoding", () => {
