@@ -21,11 +21,11 @@ const findChromium = () => findFirst([process.env.CHROME_PATH, ...CHROMIUM_NAMES
 const findFirefox = () => findFirst([process.env.FIREFOX_PATH, ...FIREFOX_NAMES]);
 
 /** Returns false where this user cannot install packages. */
-function installFromDebian(name: string): boolean {
+function installFromDebian(...names: string[]): boolean {
   if (process.getuid?.() !== 0 || !which.sync("apt-get", { nothrow: true })) return false;
-  announce(`Installing Debian's ${name} for the browser tests`);
+  announce(`Installing Debian's ${names.join(", ")} for the browser tests`);
   run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", name], { DEBIAN_FRONTEND: "noninteractive" });
+  run("apt-get", ["install", "-y", "-qq", ...names], { DEBIAN_FRONTEND: "noninteractive" });
   return true;
 }
 
@@ -48,4 +48,13 @@ export function ensureFirefox(): string {
   const installed = findFirefox();
   if (!installed) throw new TaskError("No Firefox was found. Install it, or set FIREFOX_PATH to it.");
   return installed;
+}
+
+/** Installs WebKitGTK's WebDriver server, and a screen for it, since it has no headless mode. */
+export function ensureWebKit(): void {
+  const isPresent = () => ["WebKitWebDriver", "Xvfb"].every((name) => findFirst([name]));
+  if (!isPresent()) installFromDebian("webkit2gtk-driver", "xvfb");
+  if (!isPresent()) {
+    throw new TaskError("WebKitWebDriver or Xvfb was not found. Debian has them in webkit2gtk-driver and xvfb.");
+  }
 }

@@ -4,12 +4,16 @@ import { basename, join } from "node:path";
 import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
+import { styles } from "./bundle-styles.ts";
 import { lessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
 import { announce, run } from "./shell.ts";
 import { ensurePrefix } from "./toolchain.ts";
 
-const SMALL = { minify: true, target: "es2022", charset: "ascii", legalComments: "none" } satisfies BuildOptions;
+/** Older than the oldest browsers that the page works in, so that these can read the script and say what they lack. */
+const SYNTAX = ["safari15", "chrome91", "firefox90"];
+
+const SMALL = { minify: true, target: SYNTAX, charset: "ascii", legalComments: "none" } satisfies BuildOptions;
 
 /** Base64 hides the repetition in WebAssembly from a server's gzip, so it is compressed first. */
 function gzippedWasm(): Uint8Array {
@@ -24,13 +28,13 @@ function gzippedWasm(): Uint8Array {
   return readFileSync(`${copy}.gz`);
 }
 
-const minifiedCss: Plugin = {
-  name: "css as text",
+/** uPlot throws as it loads if `navigator.language` is no language tag, as "en-US@posix" and "C" are not. */
+const uplotInEnglish: Plugin = {
+  name: "uPlot in English",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
-      return { contents: outputFiles[0]?.text, loader: "text" };
-    });
+    bundler.onLoad({ filter: /uPlot\.esm\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace("nav.language", '"en-US"'),
+    }));
   },
 };
 
@@ -58,7 +62,8 @@ async function bundleParts() {
     metafile: true,
     loader: { ".html": "text" },
     plugins: [
-      minifiedCss,
+      styles,
+      uplotInEnglish,
       lessons,
       provide({
         "gzipped-wasm": { contents: gzippedWasm(), loader: "binary" },

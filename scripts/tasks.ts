@@ -1,4 +1,4 @@
-import { ensureChromium, ensureFirefox } from "./browser.ts";
+import { ensureChromium, ensureFirefox, ensureWebKit } from "./browser.ts";
 import { bundlePackage } from "./bundle-package.ts";
 import { bundleSite } from "./bundle-site.ts";
 import { checkCatalogPage, writeCatalogPage } from "./catalog-page.ts";
@@ -28,9 +28,9 @@ async function start(): Promise<void> {
   run(process.execPath, ["dist/package/cli.js", "serve", ...port, ...args]);
 }
 
-function testWithNode(folder: string, env: NodeJS.ProcessEnv = {}): void {
+function testWithNode(folder: string, env: NodeJS.ProcessEnv = {}, files = /\.test\.mjs$/): void {
   announce(`Running ${folder}`);
-  run(process.execPath, ["--test", "--test-reporter=spec", ...filesIn(folder, /\.test\.mjs$/)], env);
+  run(process.execPath, ["--test", "--test-reporter=spec", ...filesIn(folder, files)], env);
 }
 
 /** Runs the suites named on the command line, or all of them. */
@@ -59,6 +59,17 @@ async function bench(): Promise<void> {
   run(process.execPath, ["tests/bench/main.mjs", ...args], { CHROME_PATH: ensureChromium() });
 }
 
+async function checkFirefox(): Promise<void> {
+  await build();
+  testWithNode("tests/journeys", { FIREFOX_PATH: ensureFirefox() }, /^firefox\.test\.mjs$/);
+}
+
+async function checkWebKit(): Promise<void> {
+  await build();
+  ensureWebKit();
+  testWithNode("tests/journeys", {}, /^webkit\.test\.mjs$/);
+}
+
 const tasks: Record<string, () => void | Promise<void>> = {
   build,
   prepare: build,
@@ -68,8 +79,8 @@ const tasks: Record<string, () => void | Promise<void>> = {
   lint,
   format,
   docs: () => build().then(writeCatalogPage),
-  "check:firefox": () =>
-    build().then(() => testWithNode("tests/firefox", { CHROME_PATH: ensureChromium(), FIREFOX_PATH: ensureFirefox() })),
+  "check:firefox": checkFirefox,
+  "check:webkit": checkWebKit,
   "check:python": () => build().then(checkPython),
   "check:fuzz": () => fuzz(args),
   "check:package": checkPackage,

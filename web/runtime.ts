@@ -1,6 +1,7 @@
 import gzippedWasm from "built:gzipped-wasm";
 import { Engine } from "../bindings/src/engine.ts";
 import type { Catalog } from "../bindings/src/types/catalog.ts";
+import { missingFeatures, NEEDED_BROWSERS } from "./browsers.ts";
 
 /** What every element on a page shares. This engine only validates and describes; training is for workers. */
 export interface Runtime {
@@ -10,6 +11,12 @@ export interface Runtime {
 }
 
 async function start(): Promise<Runtime> {
+  const missing = missingFeatures();
+  if (missing.length > 0) {
+    throw new Error(
+      `This browser is too old for the playground: it lacks ${missing.join(", ")}. Use ${NEEDED_BROWSERS}.`,
+    );
+  }
   try {
     const stream = new Blob([gzippedWasm]).stream().pipeThrough(new DecompressionStream("gzip"));
     const wasm = await new Response(stream).arrayBuffer();
@@ -25,8 +32,8 @@ async function start(): Promise<Runtime> {
     };
   } catch (cause) {
     throw new Error(
-      "The playground cannot start here. It needs WebAssembly with SIMD, which Chrome, Edge, Firefox and Safari " +
-        "have had since 2023, and a page that allows WebAssembly to run.",
+      `The playground cannot start here. It needs WebAssembly with SIMD, as in ${NEEDED_BROWSERS}, ` +
+        "and a page that allows WebAssembly to run.",
       { cause },
     );
   }

@@ -54,7 +54,8 @@ const STEPS = Array.from({ length: 100 }, (_, index) =>
   [1, 2, 5].map((step) => Number(`${step}e${index - 16}`)),
 ).flat();
 
-const EDGE: uPlot.Series = { stroke: "transparent", width: 0.1, points: { show: false } };
+/** A band's edge. uPlot fills the band with the opacity of its edge. */
+const EDGE: uPlot.Series = { stroke: "transparent", alpha: 0.14, width: 0.1, points: { show: false } };
 
 /** It is in the same script, but is run only after the first drawing, which its start-up would hold back. */
 let Plot: typeof uPlot | undefined;
@@ -109,7 +110,7 @@ class ChartDirective extends SizedDirective<HTMLElement, Chart> {
       cursor: { show: false },
       bands: banded.map(({ colour }, index) => ({
         series: [firstEdge + 2 * index + 1, firstEdge + 2 * index],
-        fill: `color-mix(in srgb, ${colour} 14%, transparent)`,
+        fill: colour,
       })),
       scales: {
         x: { time: false, distr: logEpochs ? 3 : 1, range: () => [logEpochs ? 1 : 0, this.#chart.lastEpoch] },

@@ -21,9 +21,9 @@ const MOST_CLASSES = 32;
 const GOLDEN_ANGLE = 137.5;
 
 export function readPalette(host: HTMLElement, dark: boolean): Palette {
-  // The browser resolves light-dark() and any notation that a host page uses, and a canvas gives the channels.
+  // The browser resolves the theme and any notation that a host page uses, and a canvas gives the channels.
   const probe = document.createElement("span");
-  probe.style.colorScheme = dark ? "dark" : "light";
+  probe.className = `theme-probe ${dark ? "dark" : "light"}`;
   probe.style.font = "var(--font)";
   host.shadowRoot?.append(probe);
   const pen = new OffscreenCanvas(1, 1).getContext("2d", {

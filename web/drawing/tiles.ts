@@ -33,7 +33,8 @@ function drawBiases(pen: CanvasRenderingContext2D, side: number, biases: number[
   }
 }
 
-const atlas = new OffscreenCanvas(1, 1);
+// Not an OffscreenCanvas, which would stop the script in an old browser before it could say why.
+const atlas = Object.assign(document.createElement("canvas"), { width: 1, height: 1 });
 
 /** Puts every tile's image into the atlas, a column of the diagram to a row, and the answer in a row below. */
 function fillAtlas(picture: Picture, plane: Plane, palette: Palette): void {

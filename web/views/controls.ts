@@ -3,8 +3,11 @@ import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import type { Range } from "../../bindings/src/types/catalog.ts";
 import type { Context } from "./context.ts";
+import { dialog } from "./dialog.ts";
 import { helpOf, labelOf, type Topic } from "./help.ts";
-import { type IconName, icon } from "./icons.ts";
+import { icon } from "./icons.ts";
+
+export { iconButton } from "./icons.ts";
 
 /** A topic from the help, or a label and explanation from the catalog. */
 export type About = Topic | { label: string; help: string };
@@ -14,12 +17,6 @@ function describe(about: About): { label: string; help: string } {
 }
 
 const inputOf = (event: Event) => event.target as HTMLInputElement;
-
-export function iconButton(name: IconName, label: string, act: () => void, disabled = false): TemplateResult {
-  // Not `disabled`, which would drop the keyboard's focus as the last click uses the button up.
-  return html`<button class="quiet square" aria-label=${label} title=${label} aria-disabled=${disabled}
-    @click=${() => disabled || act()}>${icon(name)}</button>`;
-}
 
 export interface SliderOptions {
   value: number;
@@ -123,14 +120,19 @@ export function popover(
   { store, state }: Context,
   { id, label, help, look, face, content }: PopoverOptions,
 ): TemplateResult {
-  const toggled = ({ newState }: ToggleEvent) => {
-    if (newState === "open") store.set({ popover: id });
-    else if (store.state.popover === id) store.set({ popover: undefined });
-  };
-  return html`<button class=${look} popovertarget=${id} aria-label=${label} title=${help ?? label}>${face}</button>
-    <div id=${id} popover role="dialog" aria-label=${label} @beforetoggle=${toggled}>
-      ${state.popover === id ? content() : nothing}
-    </div>`;
+  const opened = () => store.set({ popover: id });
+  const closed = () => store.state.popover === id && store.set({ popover: undefined });
+  const isOpen = state.popover === id;
+  if ("popover" in HTMLElement.prototype) {
+    return html`<button class=${look} popovertarget=${id} aria-label=${label} title=${help ?? label}>${face}</button>
+      <div id=${id} popover role="dialog" aria-label=${label}
+        @beforetoggle=${({ newState }: ToggleEvent) => (newState === "open" ? opened() : closed())}>
+        ${isOpen ? content() : nothing}
+      </div>`;
+  }
+  // Safari 16 has no popovers, and would clip a polyfill's inside our query containers. A dialog is above them all.
+  return html`<button class=${look} aria-label=${label} title=${help ?? label} @click=${opened}>${face}</button>
+    ${isOpen ? dialog(label, "popover", closed, content()) : nothing}`;
 }
 
 /** The explanations of a panel's controls, for fingers and keyboards, which cannot hover. */

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { iconButton } from "./controls.ts";
+import { iconButton } from "./icons.ts";
 
 function showModal(element: Element | undefined): void {
   const dialog = element as HTMLDialogElement | undefined;

@@ -32,3 +32,9 @@ export type IconName = keyof typeof PATHS;
 export function icon(name: IconName): TemplateResult {
   return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 }
+
+export function iconButton(name: IconName, label: string, act: () => void, disabled = false): TemplateResult {
+  // Not `disabled`, which would drop the keyboard's focus as the last click uses the button up.
+  return html`<button class="quiet square" aria-label=${label} title=${label} aria-disabled=${disabled}
+    @click=${() => disabled || act()}>${icon(name)}</button>`;
+}
