@@ -1,11 +1,11 @@
 #include <malloc.h>
 
+#include "analysis/comparison/factors.hpp"
+#include "analysis/inspection/curve.hpp"
 #include "api/comparison.hpp"
 #include "api/functions.hpp"
 #include "api/run.hpp"
 #include "call.hpp"
-#include "comparison/factors.hpp"
-#include "inspection/curve.hpp"
 
 namespace mlp::bindings {
 namespace {

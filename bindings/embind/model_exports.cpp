@@ -1,5 +1,5 @@
+#include "api/export/model.hpp"
 #include "call.hpp"
-#include "export/model.hpp"
 
 namespace mlp::bindings {
 

@@ -1,5 +1,5 @@
+#include "api/playground/link.hpp"
 #include "call.hpp"
-#include "playground/link.hpp"
 
 namespace mlp::bindings {
 

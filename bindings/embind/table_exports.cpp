@@ -1,8 +1,8 @@
 #include "call.hpp"
+#include "data/table/read_rows.hpp"
+#include "data/table/read_table.hpp"
+#include "data/table/sheet.hpp"
 #include "data/tabulate.hpp"
-#include "table/read_rows.hpp"
-#include "table/read_table.hpp"
-#include "table/sheet.hpp"
 
 namespace mlp::bindings {
 

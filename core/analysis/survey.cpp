@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "inspection/curve.hpp"
+#include "analysis/inspection/curve.hpp"
 
 namespace mlp {
 namespace {

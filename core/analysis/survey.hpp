@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/dataset.hpp"
-#include "network/pass.hpp"
+#include "nn/pass.hpp"
 
 namespace mlp {
 

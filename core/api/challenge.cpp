@@ -1,6 +1,6 @@
 #include "api/challenge.hpp"
 
-#include "challenge/grade.hpp"
+#include "analysis/challenge/grade.hpp"
 
 namespace mlp::api {
 

@@ -1,6 +1,6 @@
 #include "api/comparison.hpp"
 
-#include "inspection/picture.hpp"
+#include "analysis/inspection/picture.hpp"
 
 namespace mlp::api {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "comparison/summary.hpp"
+#include "analysis/comparison/summary.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp::api {

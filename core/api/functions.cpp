@@ -1,9 +1,9 @@
 #include "api/functions.hpp"
 
-#include "comparison/summary.hpp"
+#include "analysis/comparison/summary.hpp"
+#include "analysis/inspection/plane.hpp"
 #include "experiment/catalog.hpp"
 #include "experiment/choices.hpp"
-#include "inspection/plane.hpp"
 
 namespace mlp::api {
 namespace {

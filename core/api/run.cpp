@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "analysis/diagnosis/diagnose.hpp"
+#include "analysis/inspection/hidden_space.hpp"
+#include "analysis/inspection/outcomes.hpp"
+#include "analysis/inspection/picture.hpp"
+#include "analysis/inspection/unit.hpp"
+#include "analysis/inspection/walkthrough.hpp"
 #include "analysis/trend.hpp"
-#include "diagnosis/diagnose.hpp"
-#include "inspection/hidden_space.hpp"
-#include "inspection/outcomes.hpp"
-#include "inspection/picture.hpp"
-#include "inspection/unit.hpp"
-#include "inspection/walkthrough.hpp"
 
 namespace mlp::api {
 

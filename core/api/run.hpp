@@ -1,8 +1,8 @@
 #pragma once
 
+#include "analysis/inspection/plane.hpp"
+#include "analysis/inspection/timeline.hpp"
 #include "analysis/yardstick.hpp"
-#include "inspection/plane.hpp"
-#include "inspection/timeline.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp::api {

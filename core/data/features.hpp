@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "experiment/field.hpp"
-#include "export/forms.hpp"
+#include "nn/forms.hpp"
 
 namespace mlp {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "math/random.hpp"
+#include "base/random.hpp"
 #include "math/simd.hpp"
 
 namespace mlp {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "comparison/factors.hpp"
+#include "analysis/comparison/factors.hpp"
 #include "experiment/controls.hpp"
 #include "experiment/experiment.hpp"
 

@@ -4,8 +4,8 @@
 #include "data/features.hpp"
 #include "experiment/layer_spec.hpp"
 #include "experiment/settings.hpp"
-#include "network/initializers.hpp"
-#include "training/losses.hpp"
+#include "nn/initializers.hpp"
+#include "nn/losses.hpp"
 
 namespace mlp {
 

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/limits.hpp"
+#include "base/text.hpp"
 #include "experiment/json.hpp"
-#include "experiment/limits.hpp"
-#include "experiment/text.hpp"
 
 namespace mlp {
 

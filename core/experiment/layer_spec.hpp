@@ -1,7 +1,7 @@
 #pragma once
 
-#include "activations/activation.hpp"
 #include "experiment/field.hpp"
+#include "nn/activations/activation.hpp"
 
 namespace mlp {
 

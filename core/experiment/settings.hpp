@@ -1,8 +1,8 @@
 #pragma once
 
 #include "data/data_spec.hpp"
+#include "nn/optimizers.hpp"
 #include "training/metrics.hpp"
-#include "training/optimizers.hpp"
 
 namespace mlp {
 

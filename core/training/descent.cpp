@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "math/random.hpp"
+#include "base/random.hpp"
 
 namespace mlp {
 

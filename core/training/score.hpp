@@ -1,7 +1,7 @@
 #pragma once
 
 #include "experiment/experiment.hpp"
-#include "network/pass.hpp"
+#include "nn/pass.hpp"
 
 namespace mlp {
 

@@ -4,7 +4,7 @@
 #include <xtensor/core/xmath.hpp>
 #include <xtensor/views/xview.hpp>
 
-#include "math/random.hpp"
+#include "base/random.hpp"
 #include "math/tensor.hpp"
 
 using namespace mlp;

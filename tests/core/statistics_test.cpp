@@ -1,4 +1,4 @@
-#include "comparison/statistics.hpp"
+#include "analysis/comparison/statistics.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 

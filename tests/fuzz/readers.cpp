@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include "challenge/grade.hpp"
-#include "playground/link.hpp"
+#include "analysis/challenge/grade.hpp"
+#include "api/playground/link.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {

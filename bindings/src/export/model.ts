@@ -1,4 +1,4 @@
-// A trained network as `core/export/model.cpp` describes it. `core/export/forms.hpp` says what each form may hold.
+// A trained network as `core/api/export/model.cpp` describes it. `core/nn/forms.hpp` says what each form may hold.
 import type { Precision } from "./formats.ts";
 
 export interface Scale {

@@ -5,7 +5,7 @@ import { decode } from "./decode.ts";
 import { findSeparator } from "./separators.ts";
 import type { TableSource } from "./types.ts";
 
-/** A file split into cells, as `core/table/sheet.hpp` takes it. */
+/** A file split into cells, as `core/data/table/sheet.hpp` takes it. */
 export interface Sheet {
   cells: string;
   lines: number[];

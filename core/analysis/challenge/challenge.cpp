@@ -1,0 +1,162 @@
+#include "analysis/challenge/challenge.hpp"
+
+#include <algorithm>
+
+namespace mlp {
+namespace {
+
+constexpr int kChallengeVersion = 1;
+constexpr Size kMostSeeds = 100;
+constexpr Epoch kMostEpochs = 1'000'000;
+/// Parameters × rows × epochs × seeds: about a minute, so that no answer can hold up the grading of a class.
+constexpr double kMostWork = 1e11;
+
+/// Each piece of a maxout unit counts, or one such unit could stand in for any number.
+double count_hidden_units(const Experiment& experiment) {
+  double units = 0;
+  for (const LayerSpec& layer : experiment.hidden()) units += static_cast<double>(layer.units * layer.pieces());
+  return units;
+}
+
+constexpr std::array kSizeMeasures{
+    SizeMeasure{"features", "feature", [](const Experiment& of) { return static_cast<double>(of.features.size()); }},
+    SizeMeasure{"hiddenLayers", "hidden layer",
+                [](const Experiment& of) { return static_cast<double>(of.hidden().size()); }},
+    SizeMeasure{"hiddenUnits", "hidden unit", count_hidden_units},
+    SizeMeasure{"parameters", "parameter", [](const Experiment& of) { return of.parameters(); }},
+};
+
+void read_allowed(const Field& field, Challenge& challenge) {
+  const ControlNames named = read_controls(field);
+  // Allowing the whole network is no invitation to bring trained weights.
+  const bool by_hand = has_control(field.strings(), "weights");
+  for (const std::string& name : single_settings()) {
+    // The challenge has its own of these, so an answer's make no difference.
+    if (name == "seed" || name == "goal") continue;
+    const bool is_allowed = name == "weights" ? by_hand : has_control(named, name);
+    (is_allowed ? challenge.allowed : challenge.locked).push_back(name);
+  }
+  if (challenge.allowed.empty()) field.refuse({"name at least one setting that an answer may change, such as units"});
+}
+
+/// A network that no answer within the locks can be smaller than, by any measure. It is only for measuring.
+Experiment smallest_answer(const Challenge& challenge) {
+  const auto may_change = [&](std::string_view name) { return has_control(challenge.allowed, name); };
+  // Other data can bring other features and another output with it.
+  const bool other_data = may_change("dataset") || may_change("ownData");
+  Experiment least = challenge.start;
+  while ((other_data || may_change("features")) && least.features.size() > 1) least.features.pop_back();
+  while (may_change("layers") && least.layers.size() > 1) least.layers.erase(least.layers.begin());
+  Size inputs = least.features.size(), number = 0;
+  for (LayerSpec& layer : least.layers) {
+    const bool is_output = ++number == least.layers.size();
+    // With several outputs, a narrow hidden layer can save parameters, but never down to what one output needs.
+    if (is_output ? other_data || may_change("output") || may_change("layers") : may_change(text({"units", number})))
+      layer.units = 1;
+    // An activation may have one piece, nothing to learn and no bias.
+    const bool plain = !is_output && may_change("activation");
+    if (plain) layer.activation = &named(activations(), "identity");
+    if (plain || may_change("bias")) layer.bias = false;
+    layer.inputs = inputs;
+    inputs = layer.units;
+  }
+  return least;
+}
+
+void read_caps(const Field& field, Challenge& challenge) {
+  Names names;
+  for (const SizeMeasure& measure : kSizeMeasures) names.emplace_back(measure.name);
+  field.allow_only(names);
+  const Experiment smallest = smallest_answer(challenge);
+  for (const SizeMeasure& measure : kSizeMeasures) {
+    const Field most = field[measure.name];
+    if (!most.present()) continue;
+    const auto cap = static_cast<double>(most.whole({}, 0));
+    if (const double least = measure.of(smallest); least > cap) {
+      most.refuse({"no answer can keep to ", cap, ", because what is locked leaves at least ",
+                   count_text(least, measure.noun), "; raise the cap, start smaller, or allow more"});
+    }
+    challenge.caps.push_back({&measure, cap});
+  }
+}
+
+/// A list, or how many there are from the starting experiment's seed on.
+std::vector<double> read_seeds(const Field& field, std::int64_t first) {
+  std::vector<double> seeds;
+  if (field.present() && !field.json().is_number()) {
+    seeds = field.numbers();
+  } else {
+    const Size count = field.count(1, 1, kMostSeeds);
+    while (seeds.size() < count) seeds.push_back(static_cast<double>(first) + static_cast<double>(seeds.size()));
+  }
+  if (seeds.empty() || seeds.size() > kMostSeeds) {
+    field.refuse({"expected from 1 to ", kMostSeeds, " seeds, got ", seeds.size()});
+  }
+  for (Size index = 0; index < seeds.size(); ++index) {
+    const Json number = seeds[index];
+    const Field seed(number, field.place(index).path());
+    std::ignore = seed.whole({}, 0);
+    if (std::ranges::count(seeds, seeds[index]) > 1) seed.refuse({seeds[index], " is listed twice"});
+  }
+  return seeds;
+}
+
+}  // namespace
+
+std::string Challenge::excess_work(const Experiment& answer) const {
+  const double work = answer.parameters() * static_cast<double>(answer.data.count) *
+                      static_cast<double>(std::max<Epoch>(epochs, 1)) * static_cast<double>(seeds.size());
+  return work > kMostWork ? text({"parameters × rows × epochs × seeds is ", work, "; the limit is ", kMostWork}) : "";
+}
+
+Challenge read_challenge(const Field& field) {
+  if (!field.present() || !field.json().is_object()) field.expected("a challenge, which is an object");
+  if (field["version"].whole(kChallengeVersion, 1) > kChallengeVersion) {
+    field["version"].refuse({"this was written for a newer release; this one reads version ", kChallengeVersion});
+  }
+  field.allow_only({"version", "title", "instructions", "experiment", "allow", "atMost", "goal", "epochs", "atEnd",
+                    "seeds", "seedsNeeded"});
+  Challenge challenge{.title = field["title"].string("Challenge"),
+                      .instructions = field["instructions"].string(""),
+                      .start = read_experiment(field["experiment"])};
+  Experiment& start = challenge.start;
+  if (!start.changes.empty()) field["experiment"]["changes"].refuse({"a starting point has no mid-run changes"});
+  read_allowed(field["allow"], challenge);
+  read_caps(field["atMost"], challenge);
+
+  start.settings.goal = {};
+  read_settings(field, start.data, start.settings);
+  challenge.goal = start.settings.goal;
+  if (!challenge.goal.is_set()) field["goal"].refuse({R"(a challenge needs one, such as { "testAccuracy": 0.95 })"});
+  // With no training, only weights set by hand can do anything.
+  challenge.epochs = field["epochs"].whole({}, has_control(challenge.allowed, "weights") ? 0 : 1, kMostEpochs);
+  challenge.at_end = field["atEnd"].boolean(false) || challenge.epochs == 0;
+  // A run on the page then stops where a check of it would.
+  if (challenge.at_end) start.settings.goal = {};
+
+  challenge.seeds = read_seeds(field["seeds"], start.seed);
+  challenge.seeds_needed = field["seedsNeeded"].count(challenge.seeds.size(), 1, challenge.seeds.size());
+  if (const std::string excess = challenge.excess_work(start); !excess.empty()) field["epochs"].refuse({excess});
+  return challenge;
+}
+
+Json describe(const Challenge& challenge) {
+  Json lock = challenge.locked;
+  lock.push_back("goal");
+  // A new seed would draw new weights.
+  if (challenge.start.weights || has_control(challenge.allowed, "weights")) lock.push_back("seed");
+  Json hide = Json::array();
+  if (challenge.epochs == 0) {
+    for (const char* name : {"toolbar", "training", "curves", "status"}) hide.push_back(name);
+  }
+  return object({{"title", challenge.title},
+                 {"instructions", challenge.instructions},
+                 {"experiment", to_json(challenge.start)},
+                 {"lock", lock},
+                 {"hide", hide},
+                 {"allowed", control_labels(challenge.allowed)},
+                 {"seeds", pack_list(challenge.seeds)},
+                 {"epochs", challenge.epochs}});
+}
+
+}  // namespace mlp

@@ -1,0 +1,116 @@
+#include "analysis/comparison/plan.hpp"
+
+#include <cmath>
+
+namespace mlp {
+namespace {
+
+/// Each costs a pass over the training rows in every run.
+constexpr Size kCheckpoints = 24;
+
+/// Weights set by hand would give every seed the same start. Returns whether there were any.
+bool drop_weights(Json& experiment) {
+  bool dropped = experiment.erase("weights") > 0;
+  if (const auto changes = experiment.find("changes"); changes != experiment.end() && changes->is_array()) {
+    for (Json& made : *changes) {
+      if (made.contains("change") && made["change"].is_object())
+        dropped = made["change"].erase("weights") > 0 || dropped;
+    }
+  }
+  return dropped;
+}
+
+Json object_in(const Field& field) {
+  if (field.present() && !field.json().is_object()) field.expected("an object");
+  return field.present() ? field.json() : Json::object();
+}
+
+Json read_grid(const Field& field, Size variants) {
+  if (!field.present()) return {};
+  field.allow_only({"rows", "columns"});
+  const Size cells = field["rows"].strings().size() * field["columns"].strings().size();
+  if (cells != variants) field.refuse({"has ", cells, " cells for ", variants, " variants"});
+  return field.json();
+}
+
+/// A round number of epochs with about as many updates in it as 300 have on the default data.
+Epoch usual_budget(const Experiment& experiment) {
+  constexpr double kUpdates = 7500;
+  const auto rows = static_cast<double>(experiment.data.count - experiment.data.test_count());
+  const double epochs = kUpdates / std::ceil(rows / static_cast<double>(experiment.settings.batch_size));
+  for (const Epoch round : {5000, 2000, 1000, 500, 300, 200, 100, 50, 20}) {
+    if (static_cast<double>(round) <= epochs) return round;
+  }
+  return 10;
+}
+
+}  // namespace
+
+Experiment read_changed(const Json& base, const std::string& base_path, const Field& change) {
+  Json merged = base;
+  merged.update(object_in(change));
+  try {
+    return read_experiment(Field(merged));
+  } catch (const Refusal& refusal) {
+    const std::string& path = refusal.path();
+    const bool is_changed = change[path.substr(0, path.find_first_of(".["))].present();
+    if (is_changed) throw Refusal(text({change.path(), ".", path}), refusal.reason());
+    throw Refusal(text({base_path, ".", path}), text({refusal.reason(), " (with ", change.path(), ")"}));
+  }
+}
+
+std::vector<Epoch> spaced_epochs(Epoch last, Size count) {
+  std::vector<Epoch> epochs;
+  for (Size index = 0; index + 1 < count; ++index) {
+    const double share = static_cast<double>(index) / static_cast<double>(count - 1);
+    const Epoch epoch = std::llround(std::pow(static_cast<double>(last), share));
+    if (epoch < last && (epochs.empty() || epoch > epochs.back())) epochs.push_back(epoch);
+  }
+  epochs.push_back(last);
+  return epochs;
+}
+
+Plan read_plan(const Field& field) {
+  if (!field.present()) field.expected("a comparison, which is an object");
+  field.allow_only({"base", "variants", "seeds", "epochs", "grid"});
+  Plan plan;
+  const std::vector<Field> variants = field["variants"].items();
+  if (variants.empty() || variants.size() > limits::kVariants) {
+    field["variants"].refuse({"expected from 1 to ", limits::kVariants, " variants, got ", variants.size()});
+  }
+  plan.seeds = field["seeds"].count(30, 1, limits::kRuns);
+  if (variants.size() * plan.seeds > limits::kRuns) {
+    field["seeds"].refuse({"that makes ", variants.size() * plan.seeds, " runs; the limit is ", limits::kRuns});
+  }
+  plan.grid = read_grid(field["grid"], variants.size());
+
+  Json base = object_in(field["base"]);
+  plan.dropped_weights = drop_weights(base);
+  std::ignore = field["base"]["seed"].whole(1, 0, limits::kWhole - static_cast<std::int64_t>(plan.seeds));
+  std::shared_ptr<const Examples> shared_table;
+  for (const Field& variant : variants) {
+    variant.allow_only({"name", "change"});
+    const Field given = variant["change"];
+    if (given["seed"].present()) given["seed"].refuse({"variants share their seeds; set base.seed instead"});
+    Json change = object_in(given);
+    plan.dropped_weights = drop_weights(change) || plan.dropped_weights;
+    Experiment experiment = read_changed(base, "base", Field(change, given.path()));
+    if (!change.contains("data")) {
+      if (!shared_table) shared_table = experiment.data.table;
+      experiment.data.table = shared_table;
+    }
+    plan.variants.push_back(
+        {variant["name"].string(text({"Variant ", plan.variants.size() + 1})), std::move(experiment)});
+  }
+  plan.epochs = field["epochs"].whole(usual_budget(plan.variants.front().experiment), 1);
+  plan.checkpoints = spaced_epochs(plan.epochs, kCheckpoints);
+  return plan;
+}
+
+Experiment Plan::experiment_of(Size run) const {
+  Experiment experiment = variants[run % variants.size()].experiment;
+  experiment.seed += static_cast<std::int64_t>(run / variants.size());
+  return experiment;
+}
+
+}  // namespace mlp

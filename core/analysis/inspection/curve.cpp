@@ -1,0 +1,194 @@
+#include "analysis/inspection/curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "nn/pass.hpp"
+
+namespace mlp {
+namespace {
+
+constexpr Size kUnits = 3;
+constexpr Size kFieldSide = 48;
+
+bool is_joint(const LayerSpec& layer) { return layer.activation->name == "softmax"; }
+
+/// A small layer whose first unit is on show. A linear layer in front passes the two inputs on unchanged, so
+/// that the error that reaches it is the derivative by them.
+class Specimen {
+ public:
+  Specimen(const LayerSpec& like, const Field& learned, Size rows)
+      : network_(layers_for(like)),
+        parameters_(network_.pack(weights_for(network_.layers().back(), learned))),
+        gradient_(zeros(network_.size())),
+        inputs_(zero_matrix(rows, 2 * kLanes)),
+        pass_(network_, parameters_.data(), gradient_.data(), rows, Lanes::rows) {}
+
+  /// Takes the points (x(row), y(row)) forward and backward.
+  template <class X, class Y>
+  const Pass& run(X x, Y y) {
+    for (Size row = 0; row < pass_.rows(); ++row) {
+      inputs_(row, 0) = static_cast<float>(x(row));
+      inputs_(row, 1) = static_cast<float>(y(row));
+    }
+    pass_.load(inputs_, Size{0});
+    pass_.forward();
+    std::fill_n(pass_.output().error, pass_.rows(), 1.0F);
+    differentiate(pass_.output_activation(), pass_.output());
+    pass_.backward();
+    return pass_;
+  }
+
+  /// Applies the activation alone to these sums, in every piece.
+  template <class Sum>
+  const Signals& activate(Sum sum) {
+    const Signals& layer = pass_.output();
+    for (Size piece = 0; piece < layer.pieces; ++piece) {
+      for (Size row = 0; row < pass_.rows(); ++row) layer.sum[piece * layer.size + row] = static_cast<float>(sum(row));
+    }
+    pass_.output_activation().forward(layer);
+    return layer;
+  }
+
+ private:
+  static std::array<LayerSpec, 2> layers_for(LayerSpec layer) {
+    layer.inputs = 2;
+    layer.units = kUnits;
+    layer.bias = !layer.activation->measures_distance;
+    return {LayerSpec{.activation = &named(activations(), "identity"), .inputs = 2, .units = 2, .bias = false}, layer};
+  }
+
+  static Weights weights_for(const LayerSpec& layer, const Field& learned) {
+    const Size pieces = layer.pieces();
+    LayerWeights own{.w = zero_table(kUnits * pieces, 2), .b = std::vector<double>(kUnits * pieces)};
+    own.w(0, 0) = layer.activation->measures_distance ? 0 : 1;
+    own.b.back() = -1;
+    for (Size piece = 0; pieces > 1 && piece < pieces; ++piece) {
+      // The tangent of x²/2 at t is t·x − t²/2.
+      const double touch =
+          -0.5 - static_cast<double>(pieces > 2) +
+          (2 + static_cast<double>(pieces > 2)) * static_cast<double>(piece) / static_cast<double>(pieces - 1);
+      own.w(piece, 0) = touch;
+      own.b[piece] = -touch * touch / 2;
+    }
+    Names names;
+    for (const LearnedParameter& parameter : layer.activation->learned) {
+      own.learned[names.size()].assign(kUnits, learned[parameter.name].number(layer.start_of_learned(names.size())));
+      names.push_back(parameter.name);
+    }
+    learned.allow_only(names);
+    Table identity = zero_table(2, 2);
+    identity(0, 0) = identity(1, 1) = 1;
+    return {LayerWeights{.w = identity}, own};
+  }
+
+  Network network_;
+  Buffer parameters_, gradient_;
+  Matrix inputs_;
+  Pass pass_;
+};
+
+auto evenly(double from, double to, Size count) {
+  return [=](Size index) { return from + (to - from) * static_cast<double>(index) / static_cast<double>(count - 1); };
+}
+
+using Reading = const float* (*)(const Pass&);
+
+const float* value_of(const Pass& pass) { return pass.output().value; }
+const float* slope_of(const Pass& pass) { return pass.layer(0).error; }
+
+/// Halves each gap between two points again and again, keeping the half that changes more. Only a jump survives.
+Json find_jumps(Specimen& line, Reading read, double from, double to, Size count) {
+  constexpr Size kHalvings = 30;
+  constexpr float kSmallestJump = 1e-3F;
+  // A jump's place is rounded, so that a threshold of 0.3 is met exactly.
+  constexpr double kPlacesPerUnit = 1e5;
+  std::vector<double> left(count);
+  for (Size row = 0; row < count; ++row) left[row] = evenly(from, to, count)(row);
+  const auto measure = [&](double offset) {
+    const float* values = read(line.run([&](Size row) { return left[row] + offset; }, [](Size) { return 0; }));
+    return std::vector(values, values + count);
+  };
+
+  double gap = left[1] - left[0];
+  std::vector<float> before = measure(0);
+  std::vector<float> after = measure(gap);
+  for (Size halving = 0; halving < kHalvings; ++halving) {
+    gap /= 2;
+    const std::vector<float> middle = measure(gap);
+    for (Size row = 0; row < count; ++row) {
+      const bool is_right = std::abs(after[row] - middle[row]) > std::abs(middle[row] - before[row]);
+      (is_right ? before : after)[row] = middle[row];
+      if (is_right) left[row] += gap;
+    }
+  }
+  for (double& x : left) x = std::round(x * kPlacesPerUnit) / kPlacesPerUnit + 0.0;
+  const std::vector<float> at = measure(0);
+
+  const auto jumps_in = [&](Size row) {
+    return row + 1 < count && std::abs(after[row] - before[row]) > kSmallestJump * (1 + std::abs(before[row]));
+  };
+  Json jumps = Json::array();
+  for (Size row = 0; row < count; ++row) {
+    if (!jumps_in(row)) continue;
+    const Size first = row;
+    // A jump that falls on one of the points can show in the gaps on both sides of it.
+    if (jumps_in(row + 1) && left[row + 1] == left[row]) ++row;
+    jumps.push_back(object({{"x", left[row]}, {"before", before[first]}, {"at", at[row]}, {"after", after[row]}}));
+  }
+  return jumps;
+}
+
+}  // namespace
+
+Json draw_curve(const Field& request) {
+  request.allow_only({"layer", "learned", "from", "to", "points"});
+  const double from = request["from"].number(-4);
+  const double to = request["to"].number(4);
+  const Size count = request["points"].count(161, 2, 2001);
+  const LayerSpec layer = read_hidden_layer(request["layer"], 1);
+
+  Specimen line(layer, request["learned"], count);
+  const Pass& pass = line.run(evenly(from, to, count), [](Size) { return 0; });
+  const Signals& output = pass.output();
+  Json others = Json::array();
+  for (Size unit = 1; is_joint(layer) && unit < kUnits; ++unit)
+    others.push_back(pack_floats({output.value + output.grid.at(unit, 0), count}));
+  for (Size piece = 0; output.pieces > 1 && piece < output.pieces; ++piece)
+    others.push_back(pack_floats({output.sum + piece * output.size, count}));
+  Json json = object({{"x", pack_floats({pass.inputs().value, count})},
+                      {"value", pack_floats({value_of(pass), count})},
+                      {"slope", pack_floats({slope_of(pass), count})},
+                      {"others", others},
+                      {"field", nullptr}});
+  json["jumps"] = object(
+      {{"value", find_jumps(line, value_of, from, to, count)}, {"slope", find_jumps(line, slope_of, from, to, count)}});
+  if (layer.activation->measures_distance) {
+    const auto along = evenly(from, to, kFieldSide);
+    Specimen square(layer, Field(), kFieldSide * kFieldSide);
+    const Pass& field =
+        square.run([&](Size at) { return along(at % kFieldSide); }, [&](Size at) { return along(at / kFieldSide); });
+    json["field"] = pack_floats({field.output().value, field.rows()});
+  }
+  return json;
+}
+
+std::vector<float> values_at_sums(const LayerSpec& layer, const Field& learned, double from, double to) {
+  constexpr Size kPoints = 200;
+  if (is_joint(layer)) return {};
+  Specimen specimen(layer, learned, kPoints);
+  const float* values = specimen.activate(evenly(from, to, kPoints)).value;
+  return {values, values + kPoints};
+}
+
+float steepest_slope(const LayerSpec& layer) {
+  // Zero is among the points, and that is where a steep sigmoid has its peak.
+  constexpr Size kPoints = 33;
+  Specimen specimen(layer, Field(), kPoints);
+  const float* slopes = specimen.activate(evenly(layer.activation->measures_distance ? 0 : -8, 8, kPoints)).slope;
+  float steepest = 0;
+  for (Size point = 0; point < kPoints; ++point) steepest = std::max(steepest, std::abs(slopes[point]));
+  return steepest;
+}
+
+}  // namespace mlp

@@ -1,0 +1,89 @@
+#include "analysis/inspection/outcomes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/inspection/picture.hpp"
+
+namespace mlp {
+namespace {
+
+/// About a tenth of a second. Past it, evenly spaced blocks of rows stand for the rest.
+constexpr double kMostWork = 2e9;
+constexpr Size kMostPairs = 1500;
+
+/// Classes, or numbers in the user's units.
+struct Answers {
+  std::vector<double> actual, predicted;
+};
+
+Answers answer(Trainer& trainer, const Subset& subset) {
+  const Dataset& dataset = trainer.dataset();
+  const bool classifies = trainer.experiment().data.classes > 0;
+  const double work = static_cast<double>(work_per_row(trainer.network())) * static_cast<double>(subset.count());
+  const Size stride = kBlockRows * (1 + static_cast<Size>(work / kMostWork));
+  const Scorer scorer(trainer.experiment());
+  Sweep sweep(trainer.network(), trainer.parameters());
+  Answers answers;
+  for (Size first = 0; first < subset.count(); first += stride) {
+    const Pass& pass = sweep.block_at(subset.rows, first);
+    for (Size row = 0; row < pass.rows(); ++row) {
+      answers.actual.push_back(dataset.examples().targets[subset.origin[first + row]]);
+      answers.predicted.push_back(classifies ? scorer.classes(pass, row - row % kLanes).get(row % kLanes)
+                                             : drawable(dataset.target_scale().undo(pass.output().value[row])));
+    }
+  }
+  return answers;
+}
+
+Json confusion_of(const Answers& answers, Size classes) {
+  Table counts = zero_table(classes, classes);
+  for (Size row = 0; row < answers.actual.size(); ++row) {
+    ++counts(static_cast<Size>(answers.actual[row]), static_cast<Size>(answers.predicted[row]));
+  }
+  return pack_table(counts);
+}
+
+Json regression_of(const Answers& answers) {
+  const auto& [actual, predicted] = answers;
+  const auto count = static_cast<double>(actual.size());
+  // Measured from the first row, so that targets that are all the same have no spread at all.
+  double offset = 0;
+  for (const double value : actual) offset += (value - actual[0]) / count;
+  double missed = 0, spread = 0;
+  for (Size row = 0; row < actual.size(); ++row) {
+    const double miss = predicted[row] - actual[row], distance = actual[row] - actual[0] - offset;
+    missed += miss * miss;
+    spread += distance * distance;
+  }
+  Table pairs = zero_table(std::min(actual.size(), kMostPairs), 2);
+  for (Size index = 0; index < pairs.shape(0); ++index) {
+    const Size row = index * actual.size() / pairs.shape(0);
+    pairs(index, 0) = actual[row];
+    pairs(index, 1) = predicted[row];
+  }
+  return object({{"pairs", pack_table(pairs)},
+                 {"rootMeanSquare", std::sqrt(missed / count)},
+                 {"rSquared", spread > 0 ? Json(1 - missed / spread) : Json()}});
+}
+
+}  // namespace
+
+Json describe_outcomes(Trainer& trainer, const Field& request) {
+  request.allow_only({"side"});
+  const Dataset& dataset = trainer.dataset();
+  const bool on_test = request["side"].one_of({"train", "test"}, dataset.test().count() > 0 ? "test" : "train") == 1;
+  const Subset& subset = on_test ? dataset.test() : dataset.train();
+  if (subset.count() == 0) request["side"].refuse({"this data has no test rows"});
+
+  const Answers answers = answer(trainer, subset);
+  const Size classes = trainer.experiment().data.classes;
+  return object({{"epoch", trainer.epoch()},
+                 {"side", on_test ? "test" : "train"},
+                 {"count", subset.count()},
+                 {"counted", answers.actual.size()},
+                 {"confusion", classes > 0 ? confusion_of(answers, classes) : Json()},
+                 {"regression", classes > 0 ? Json() : regression_of(answers)}});
+}
+
+}  // namespace mlp

@@ -1,0 +1,179 @@
+#include "analysis/inspection/plane.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace mlp {
+namespace {
+
+/// More would only hide the plot behind them.
+constexpr Size kMostPointsShown = 1500;
+/// A table with bounds is being drawn, and each new point must be seen.
+constexpr Size kMostDrawnShown = 3000;
+
+Interval extent(const double* values, Size count, Size step) {
+  Interval range{values[0], values[0]};
+  for (Size index = 0; index < count; ++index) {
+    range = {std::min(range.low, values[index * step]), std::max(range.high, values[index * step])};
+  }
+  const double spare = range.low < range.high ? 0 : std::max(1.0, std::abs(range.low) / 10);
+  return {range.low - spare, range.high + spare};
+}
+
+Interval with_margin(Interval range) {
+  const double margin = (range.high - range.low) / 12;
+  return {range.low - margin, range.high + margin};
+}
+
+Interval input_range(const DataSpec& data, Size column) {
+  if (!data.table) return data.generator->axis;
+  if (!data.bounds.empty()) return data.bounds[column];
+  return with_margin(extent(&data.table->inputs(0, column), data.count, data.inputs));
+}
+
+/// How much of an input's variance the target accounts for: by the means of the classes, or by a straight line.
+double relevance(const DataSpec& data, const Examples& examples, Size column) {
+  // From both sides of the split, so that every seed gets the same plane.
+  std::vector<Size> rows(std::min(data.count, kMostPointsShown));
+  for (Size index = 0; index < rows.size(); ++index) rows[index] = index * data.count / rows.size();
+  double mean = 0;
+  double target_mean = 0;
+  for (const Size row : rows) {
+    mean += examples.inputs(row, column) / static_cast<double>(rows.size());
+    target_mean += examples.targets[row] / static_cast<double>(rows.size());
+  }
+  // The input is projected on each class's indicator, or on the centred target.
+  std::vector<double> products(std::max<Size>(data.classes, 1));
+  std::vector<double> squares(products.size());
+  double variance = 0;
+  for (const Size row : rows) {
+    const double input = examples.inputs(row, column) - mean;
+    const Size group = data.classes > 0 ? static_cast<Size>(examples.targets[row]) : 0;
+    const double target = data.classes > 0 ? 1 : examples.targets[row] - target_mean;
+    products[group] += input * target;
+    squares[group] += target * target;
+    variance += input * input;
+  }
+  double explained = 0;
+  for (Size group = 0; group < products.size(); ++group) {
+    if (squares[group] > 0) explained += products[group] * (products[group] / squares[group]);
+  }
+  return std::isfinite(explained / variance) ? explained / variance : 0;
+}
+
+/// The inputs that say most about the target, since a slice along others hardly meets the boundary. A one-hot input
+/// has only two places for a point, so those come last.
+std::vector<Size> default_columns(const DataSpec& data, const Examples& examples) {
+  std::vector<char> one_hot(data.inputs);
+  for (const Field& category : Field(data.names)["categories"].items()) {
+    const Size first = category["column"].count({}, 0, data.inputs);
+    std::fill_n(&one_hot[first], category["values"].items().size(), 1);
+  }
+  std::vector<double> merits(data.inputs);
+  for (Size column = 0; column < data.inputs; ++column)
+    merits[column] = relevance(data, examples, column) + (one_hot[column] == 0 ? 2 : 0);
+  std::vector<Size> columns;
+  while (columns.size() < std::min<Size>(data.inputs, 2)) {
+    const auto best = std::ranges::max_element(merits);
+    *best = -1;
+    columns.push_back(static_cast<Size>(best - merits.begin()));
+  }
+  if (columns.front() > columns.back()) std::swap(columns.front(), columns.back());
+  return columns;
+}
+
+}  // namespace
+
+std::string input_name(const DataSpec& data, Size column) {
+  if (data.names.contains("inputNames")) return data.names["inputNames"][column].get<std::string>();
+  if (data.inputs <= 2) return std::string(plane_features()[column].label);
+  return "x" + std::to_string(column + 1);
+}
+
+Interval target_range(const Experiment& experiment, const Dataset& dataset) {
+  if (experiment.data.classes > 0) return {0, static_cast<double>(experiment.data.classes - 1)};
+  if (!experiment.data.bounds.empty()) return experiment.data.bounds.back();
+  return extent(dataset.examples().targets.data(), experiment.data.count, 1);
+}
+
+Plane::Plane(const Experiment& experiment, const Dataset& dataset, const Field& columns)
+    : experiment_(&experiment), dataset_(&dataset), centre_(experiment.data.inputs) {
+  const DataSpec& data = experiment.data;
+  const Table& inputs = dataset.examples().inputs;
+  const std::vector<Field> chosen = columns.items();
+  const Size count = std::min<Size>(data.inputs, 2);
+  if (columns.present() && chosen.size() != count)
+    columns.refuse({"expected ", count, " columns, got ", chosen.size()});
+  const std::vector<Size> usual = default_columns(data, dataset.examples());
+  for (Size index = 0; index < count; ++index) {
+    const Size column = chosen.empty() ? usual[index] : chosen[index].count({}, 0, data.inputs - 1);
+    axes_.push_back({column, input_range(data, column)});
+  }
+  for (const std::uint32_t row : dataset.train().origin) {
+    for (Size c = 0; c < data.inputs; ++c) centre_[c] += inputs(row, c) / static_cast<double>(dataset.train().count());
+  }
+}
+
+Table Plane::cells(Size side) const {
+  const Size count = dimensions() == 1 ? side : side * side;
+  const auto along = [&](const Axis& axis, Size cell) {
+    const double share = (static_cast<double>(cell) + 0.5) / static_cast<double>(side);
+    return std::clamp(axis.range.low + share * (axis.range.high - axis.range.low), -limits::kNumber, limits::kNumber);
+  };
+  Table points(Table::shape_type{count, centre_.size()});
+  for (Size index = 0; index < count; ++index) {
+    double* point = points.data() + index * centre_.size();
+    std::ranges::copy(centre_, point);
+    point[axes_[0].column] = along(axes_[0], index % side);
+    if (dimensions() == 2) point[axes_[1].column] = along(axes_[1], side - 1 - index / side);
+  }
+  return points;
+}
+
+Json Plane::describe(const Subset& subset) const {
+  const Examples& examples = dataset_->examples();
+  const Size shown = std::min(subset.count(), experiment_->data.bounds.empty() ? kMostPointsShown : kMostDrawnShown);
+  Table points = zero_table(shown, dimensions() + 1);
+  std::vector<double> rows;
+  for (Size index = 0; index < shown; ++index) {
+    const Size place = index * subset.count() / shown;
+    const Size row = subset.origin[place];
+    rows.push_back(static_cast<double>(place));
+    for (Size axis = 0; axis < dimensions(); ++axis) points(index, axis) = examples.inputs(row, axes_[axis].column);
+    points(index, dimensions()) = examples.targets[row];
+  }
+  return object({{"count", subset.count()}, {"points", pack_table(points)}, {"rows", pack_list(rows)}});
+}
+
+Json Plane::describe() const {
+  const DataSpec& data = experiment_->data;
+  Json inputs = Json::array();
+  for (Size column = 0; column < data.inputs; ++column) inputs.push_back(input_name(data, column));
+  Json classes = data.names.value("classes", Json::array());
+  for (Size label = classes.size(); label < data.classes; ++label) classes.push_back(text({"Class ", label}));
+  const Interval targets = target_range(*experiment_, *dataset_);
+
+  return object({
+      {"axes", list_of(axes_,
+                       [&](const Axis& axis) {
+                         return object({{"column", axis.column},
+                                        {"name", inputs[axis.column]},
+                                        {"low", axis.range.low},
+                                        {"high", axis.range.high}});
+                       })},
+      {"target", object({{"name", data.names.value("targetName", "y")}, {"low", targets.low}, {"high", targets.high}})},
+      {"inputs", inputs},
+      {"centre", pack_list(centre_)},
+      {"features", list_of(experiment_->features,
+                           [&](const Feature& feature) {
+                             return feature.derived != nullptr ? Json(feature.derived->label) : inputs[feature.column];
+                           })},
+      {"classes", classes},
+      {"outputs", experiment_->output().units},
+      {"parameters", experiment_->parameters()},
+      {"train", describe(dataset_->train())},
+      {"test", describe(dataset_->test())},
+  });
+}
+
+}  // namespace mlp

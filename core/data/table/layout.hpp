@@ -1,0 +1,38 @@
+#pragma once
+
+#include "data/table/labels.hpp"
+#include "data/table/sheet.hpp"
+
+namespace mlp::table {
+
+struct LayoutRequest {
+  /// Whether there is a header, if the user has said.
+  std::optional<bool> header;
+  /// Names that a header is expected to have.
+  Labels known;
+  /// Keeps lines that look like units, totals or notes, so that a damaged row is refused and not passed over.
+  bool keep_doubtful = false;
+};
+
+/// Where the table is in a sheet.
+struct Layout {
+  /// All different, and none empty.
+  std::vector<std::string> names;
+  /// Zero if there is no header.
+  Size header_line = 0;
+  /// The header has no name for the first column, as R and pandas write their row names.
+  bool unnamed_first = false;
+  std::vector<Row> rows;
+  /// The lines that are neither the header nor rows.
+  std::vector<Size> skipped;
+  /// Holds the cells of rows that differ from the sheet's, such as those that were padded with extra tabs.
+  std::vector<std::vector<std::string_view>> unpadded;
+};
+
+/// Refuses a sheet with no rows, or with a row of the wrong length.
+Layout find_layout(const Sheet& sheet, const LayoutRequest& request);
+
+/// The name of a column that has none in the file.
+std::string default_name(Size column);
+
+}  // namespace mlp::table

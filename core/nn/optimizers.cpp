@@ -1,0 +1,114 @@
+#include "nn/optimizers.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "nn/network.hpp"
+
+namespace mlp {
+namespace {
+
+constexpr float kEpsilon = 1e-8F;
+
+/// W −= step(gradient, place)
+template <class Step>
+void descend(Buffer& parameters, Buffer& gradient, Step step) {
+  float* weights = parameters.data();
+  float* slopes = gradient.data();
+  const Size size = parameters.size();
+  Size first = 0;
+  do {
+    for (Size offset = 0; offset < kParameterBlock; offset += kLanes) {
+      const Size at = first + offset;
+      store(weights + at, load(weights + at) - step(load(slopes + at), at));
+      store(slopes + at, Vec(0.0F));
+    }
+  } while ((first += kParameterBlock) < size);
+}
+
+/// Behind a dead unit a running mean would decay into denormal numbers, so it is flushed.
+Vec update_mean(float* mean, float keep, Vec addition) {
+  const Vec updated = flush_tiny(keep * load(mean) + addition);
+  store(mean, updated);
+  return updated;
+}
+
+/// The root of the running mean of squares. The floor keeps that mean normal, and its root is far below ε.
+Vec update_root_mean_square(float* mean, float keep, float take, Vec gradient) {
+  const Vec size = xsimd::max(xsimd::abs(gradient), Vec(kTiny));
+  const Vec updated = keep * load(mean) + (take * size) * size;
+  store(mean, updated);
+  return xsimd::sqrt(updated);
+}
+
+void sgd(Buffer& parameters, Buffer& gradient, Moments& /*moments*/, float rate) {
+  descend(parameters, gradient, [=](Vec slope, Size) { return rate * slope; });
+}
+
+void momentum(Buffer& parameters, Buffer& gradient, Moments& moments, float rate) {
+  descend(parameters, gradient, [rate, velocity = moments.first.data()](Vec slope, Size at) {
+    return rate * update_mean(velocity + at, 0.9F, slope);
+  });
+}
+
+void rmsprop(Buffer& parameters, Buffer& gradient, Moments& moments, float rate) {
+  descend(parameters, gradient, [rate, squares = moments.second.data()](Vec slope, Size at) {
+    return rate * slope / (update_root_mean_square(squares + at, 0.99F, 0.01F, slope) + kEpsilon);
+  });
+}
+
+void adam(Buffer& parameters, Buffer& gradient, Moments& moments, float rate) {
+  constexpr double kNegligible = 1e-20;
+  moments.first_decay = std::max(moments.first_decay * 0.9, kNegligible);
+  moments.second_decay = std::max(moments.second_decay * 0.999, kNegligible);
+  // rate · m̂ / (√v̂ + ε), with both corrections moved out of the loop.
+  const double root = std::sqrt(1 - moments.second_decay);
+  const float step = rate * static_cast<float>(root / (1 - moments.first_decay));
+  const float epsilon = kEpsilon * static_cast<float>(root);
+  descend(parameters, gradient, [=, means = moments.first.data(), squares = moments.second.data()](Vec slope, Size at) {
+    return step * update_mean(means + at, 0.9F, 0.1F * slope) /
+           (update_root_mean_square(squares + at, 0.999F, 0.001F, slope) + epsilon);
+  });
+}
+
+constexpr std::array kOptimizers{
+    Optimizer{"sgd",
+              "SGD",
+              "Plain gradient descent: each weight moves by the learning rate times its gradient.",
+              0.03,
+              false,
+              false,
+              sgd,
+              {"SGD(parameters, lr=rate)", "SGD(rate)"}},
+    Optimizer{"momentum",
+              "Momentum",
+              "Keeps 90% of its last step, so it gathers speed along a steady slope.",
+              0.01,
+              true,
+              false,
+              momentum,
+              {"SGD(parameters, lr=rate, momentum=0.9)", "SGD(rate, momentum=0.9)"}},
+    // Keras adds ε under the root, so it is given the square.
+    Optimizer{"rmsprop",
+              "RMSProp",
+              "Divides each step by the recent size of that weight's gradient.",
+              0.01,
+              false,
+              true,
+              rmsprop,
+              {"RMSprop(parameters, lr=rate)", "RMSprop(rate, rho=0.99, epsilon=1e-16)"}},
+    Optimizer{"adam",
+              "Adam",
+              "Momentum and RMSProp together. It seldom needs tuning.",
+              0.01,
+              true,
+              true,
+              adam,
+              {"Adam(parameters, lr=rate)", "Adam(rate, epsilon=1e-8)"}},
+};
+
+}  // namespace
+
+std::span<const Optimizer> optimizers() { return kOptimizers; }
+
+}  // namespace mlp
