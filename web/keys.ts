@@ -1,9 +1,9 @@
 /** Whether the control that has the focus does something with this key. */
-function isHandled(event: KeyboardEvent): boolean {
+function isHandled(root: ShadowRoot, event: KeyboardEvent): boolean {
   const target = event.composedPath()[0] as Element;
   if (event.defaultPrevented) return true;
   if (event.key === "Escape")
-    return event.composedPath().some((one) => (one as Element).matches?.("dialog, [popover]"));
+    return [...root.querySelectorAll("dialog, [popover]")].some((one) => one.clientHeight > 0);
   if (target.matches("button, summary, [type=checkbox]")) return event.key === " " || event.key === "Enter";
   if (target.matches("[type=range]")) return /^(Arrow|Page|Home|End)/.test(event.key);
   return event.key !== "Tab" && target.matches("input, select, textarea");
@@ -14,6 +14,6 @@ function isHandled(event: KeyboardEvent): boolean {
  * slide deck would turn its page. Keys that mean nothing here still get through.
  */
 export function keepHandledKeys(root: ShadowRoot, signal: AbortSignal): void {
-  const keep = (event: Event) => isHandled(event as KeyboardEvent) && event.stopPropagation();
+  const keep = (event: Event) => isHandled(root, event as KeyboardEvent) && event.stopPropagation();
   for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, keep, { signal });
 }

@@ -64,8 +64,8 @@ pageTest("a change of rate joins the run, the link replays it, and Reset starts 
   await page.waitForURL(/#experiment=/);
   await page.reload();
   await ui.settled();
-  assert.equal(await ui.field("Learning rate").inputValue(), "0.01");
-  await ui.steps(7);
+  assert.equal((await ui.metrics()).epoch, 4);
+  await ui.steps(3);
   assert.deepEqual(await ui.metrics(), metrics);
   assert.equal(await ui.field("Learning rate").inputValue(), "0.1");
 

@@ -18,7 +18,10 @@ const OTHER_FIELDS: Record<string, string> = {
 function fieldName(catalog: Catalog, path: string): string {
   const [, list, index, rest = ""] = /^(layers|variants)\[(\d+)\](?:\.change)?\.?(.*)/.exec(path) ?? [];
   const number = Number(index) + 1;
-  if (list === "variants") return [`Variant ${number}`, rest && fieldName(catalog, rest)].filter(Boolean).join(", ");
+  if (list === "variants")
+    return [`Variant ${number}`, fieldName(catalog, rest).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())]
+      .filter(Boolean)
+      .join(", ");
   if (list === "layers") return rest === "units" ? `Units in layer ${number}` : `Layer ${number}, ${rest}`;
   const keys = path.split(/\W+/).reverse();
   const entries = keys.flatMap((key) => [...catalog.goals, ...catalog.controls].filter(({ name }) => name === key));
