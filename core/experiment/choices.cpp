@@ -21,8 +21,7 @@ Experiment read_draft(Json& draft, std::vector<const Setting*> remembered) {
   }
 }
 
-/// Weights that are remembered or held may lack a bias or a learned parameter that the network now has, or have one
-/// too many.
+/// Two networks of the same size can still name their parameters differently.
 std::optional<Weights> weights_if_they_fit(const Json& weights, const Experiment& experiment) {
   try {
     if (!weights.is_null()) return read_weights(Field(weights), experiment.layers);
@@ -91,7 +90,7 @@ std::string Choices::name_of_weights(const Experiment& experiment) const {
   const Init& init = experiment.init;
   std::string name = text({"weights:", std::to_string(experiment.seed), " ", init.kind->name, " ", init.scale, " ",
                            init.bias ? Phrase(*init.bias) : Phrase("random")});
-  for (const LayerSpec& layer : experiment.layers) name += text({" ", layer.inputs, "x", layer.units * layer.pieces()});
+  for (const LayerSpec& layer : experiment.layers) name += text({" ", layer.inputs, "x", layer.units, ":", layer.parameters()});
   return is_fixed("weights") ? name : text({name, " ", fingerprint(experiment)});
 }
 
@@ -146,8 +145,13 @@ Revision Choices::hold(const Field& wanted) && {
   // A key that is missing stands for its default. Within a key, as in `{ "kind": "adam" }`, a fixed value that is
   // missing is the teacher's.
   Json stated = to_json(experiment);
-  if (wanted.present()) stated.update(wanted.json());
-  if (!stated.contains("goal")) stated["goal"] = Json::object();
+  Json given = stated;
+  if (wanted.present()) given.update(wanted.json());
+  for (const Setting& setting : settings()) {
+    if (is_fixed(setting.control) && setting.get(given).is_null()) setting.set(stated, Json());
+  }
+  stated.emplace("goal", Json::object());
+  stated.emplace("weights", Json());
   return conclude(experiment, stated);
 }
 
@@ -173,13 +177,17 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   for (const Setting& setting : settings()) {
     const std::string name = name_of(setting, wanted.data);
     if (name.empty() || setting.control == "dataset") continue;
-    if (is_fixed(setting.control)) setting.set(held, chosen(name));
+    // What an overruled change would have forced aside stays too.
+    if (is_fixed(setting.control) || setting.get(stated).is_null()) setting.set(held, chosen(name));
     remembered.push_back(&setting);
   }
   Experiment result = read_draft(held, std::move(remembered));
-  const Json weights = is_fixed("weights") ? chosen(name_of_weights(result)) : weights_of(wanted);
-  if (is_fixed("weights") || name_of_weights(result) == name_of_weights(wanted))
-    result.weights = weights_if_they_fit(weights, result);
+  const bool is_same_network = name_of_weights(result) == name_of_weights(wanted);
+  if (is_fixed("weights") || !stated.contains("weights")) {
+    result.weights = weights_if_they_fit(chosen(name_of_weights(result)), result);
+  } else if (is_same_network) {
+    result.weights = weights_if_they_fit(weights_of(wanted), result);
+  }
   held = to_json(result);
 
   for (const Setting& setting : settings()) {
@@ -188,7 +196,6 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
     if (is_fixed(setting.control) && is_there && !setting.get(stated).is_null() && value != setting.get(asked))
       add_control(overruled, setting.control);
   }
-  const bool is_same_network = name_of_weights(result) == name_of_weights(wanted);
   if (is_fixed("weights") && (wanted.weights || is_same_network) && weights_of(wanted) != weights_of(result))
     add_control(overruled, "weights");
   for (const Change& made : wanted.changes) {
@@ -215,7 +222,8 @@ void Choices::remember(const Experiment& result, const Json& json, const Json& s
     if (name.empty() || (is_fixed(setting.control) && chosen_.contains(name))) continue;
     const Json value = setting.get(json);
     const bool is_new = name != name_of(setting, base_.data) || value != setting.get(base_json_);
-    const bool is_chosen = is_new && !setting.get(stated).is_null();
+    // A layer that has no use for a bias says nothing about it.
+    const bool is_chosen = is_new && !setting.get(stated).is_null() && (setting.layer == 0 || !value.is_null());
     has_other_layers = has_other_layers || (is_chosen && setting.layer > 0);
     // Layers that were removed come back as they were, but only behind the layers that they had before them.
     const bool is_outdated = has_other_layers && setting.layer > result.hidden().size();

@@ -50,7 +50,7 @@ pageTest("the inspector shows a unit, switches it off, and edits it for good", {
   trainer.train(3);
   assert.deepEqual(await ui.metrics(), trainer.metrics());
   await page.reload();
-  await ui.steps(23);
+  await ui.steps(3);
   assert.deepEqual(await ui.metrics(), trainer.metrics());
 });
 

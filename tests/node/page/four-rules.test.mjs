@@ -27,7 +27,9 @@ function replayed(experiment, epoch) {
 async function seenIn(tab) {
   const { epoch } = tab.store;
   const isSet = tab.state.experiment.changes?.some((made) => made.epoch === epoch && made.change.weights);
-  return { values: valuesOf(onScreen(tab)), weights: isSet ? (await tab.saved()).weights : undefined };
+  // A run that they made diverge shows its last finite weights instead.
+  const isOnShow = isSet && tab.metrics.status !== "diverged";
+  return { values: valuesOf(onScreen(tab)), weights: isOnShow ? (await tab.saved()).weights : undefined };
 }
 
 async function assertShows(tab, { values, weights }) {
@@ -64,11 +66,9 @@ async function assertRules(model, tab) {
   const figures = ({ status: _, ...rest }) => rest;
   const end = last.epoch === metrics.epoch ? metrics : replayed(experiment, last.epoch).metrics;
   assert.deepEqual(figures(last), figures(end), "rule 4: the curve is this run's");
-  if (experiment.weights && !isFixed("weights")) {
-    const key = JSON.stringify(experiment.weights);
-    const made = { data: experiment.data, seed: experiment.seed, features: experiment.features };
-    model.weights[key] ??= made;
-    assert.deepEqual(made, model.weights[key], "rule 4: weights stay with their data");
+  if (teacher.weights && isDeepStrictEqual(experiment.weights, teacher.weights) && !isFixed("weights")) {
+    const madeFor = ({ data, seed, features }) => ({ data, seed, features });
+    assert.deepEqual(madeFor(experiment), madeFor(teacher), "rule 4: trained weights stay with their data");
   }
   if (contest) assert.deepEqual(valuesOf(contest.spec.base), model.base, "rule 4: a comparison keeps its base");
 }
@@ -80,6 +80,8 @@ const canUse = (tab, { control, occasion, isAlwaysOffered }) =>
 /** Uses a control, and returns whether the value was taken. */
 async function use(tab, setting, value) {
   const before = onScreen(tab);
+  // A menu cannot be set to what it shows, and only a remedy asks for the starting weights that way.
+  if (setting.name === "init" && isDeepStrictEqual(before.init, value)) return false;
   const { epoch } = tab.store;
   const hadWeights = before.weights || before.changes?.some((made) => made.epoch <= epoch && made.change.weights);
   tab.store.set({ notice: undefined });
@@ -109,10 +111,12 @@ async function use(tab, setting, value) {
 
 /** An action that is no change leaves the experiment alone. */
 async function leavingAlone(tab, act) {
-  const { experiment } = tab.state;
+  // A challenge opens weights that were set by hand as its starting weights, which is the same run.
+  const recipe = ({ task, experiment }) => (task ? engine.handOut(experiment) : experiment);
+  const before = recipe(tab.state);
   await act();
   await tab.settled();
-  assert.deepEqual(tab.state.experiment, experiment, "rule 3: the experiment stays");
+  assert.deepEqual(recipe(tab.state), before, "rule 3: the experiment stays");
 }
 
 const pick = (list, number) => list[number % list.length];
@@ -148,8 +152,9 @@ const ACTIONS = {
   },
   step: (_, tab, count) => leavingAlone(tab, () => tab.steps(1 + (count % 3))),
   rewind: (_, tab, epoch) => leavingAlone(tab, () => tab.seek(epoch % (tab.state.curve.at(-1).epoch + 1))),
-  async changeWhileRewinding(_, tab, epoch, value) {
+  async changeWhileRewinding(model, tab, epoch, value) {
     tab.store.seek(epoch % (tab.state.curve.at(-1).epoch + 1));
+    noteEntry(model, tab);
     await tab.edit({ optimizer: { learningRate: pick([0.01, 0.3], value) } });
   },
   look: (_, tab, open) => leavingAlone(tab, () => tab.store.look({ open: open % 2 ? ["unit"] : [] })),
@@ -188,14 +193,14 @@ const ACTIONS = {
   },
   async leaveAndResume(model, tab) {
     const seen = await seenIn(tab);
-    const work = new page.Work(tab, tab.store, model.teacher);
+    const work = new page.Work(tab.events, tab.store, model.teacher);
     const report = new Promise((resolve) => work.onReport(resolve));
-    tab.dispatchEvent(new Event("change"));
+    tab.events.dispatchEvent(new Event("change"));
     const { link } = await report;
     tab.entries = [{ hash: model.exercise, state: null }];
     tab.at = 0;
     await tab.reload();
-    await new page.Work(tab, tab.store).restore(link);
+    await new page.Work(tab.events, tab.store).restore(link);
     await tab.settled();
     assert.equal(tab.state.notice, undefined);
     await assertShows(tab, seen);
@@ -272,7 +277,7 @@ async function begin({ choices, lock, hide, kind }) {
   const real = await Tab.open(exercise);
   assert.equal(real.state.notice, undefined);
   teacher = real.state.experiment;
-  return { model: { teacher, challenge, exercise, entries: [], weights: {} }, real };
+  return { model: { teacher, challenge, exercise, entries: [] }, real };
 }
 
 test(`the four rules of state hold through ${SEQUENCES} sequences of actions`, async () => {

@@ -65,7 +65,7 @@ Object.assign(globalThis, { requestAnimationFrame: setImmediate, cancelAnimation
 Object.defineProperty(globalThis, "navigator", { value: { hardwareConcurrency: 1 }, configurable: true });
 
 /** A browser's tab with the playground in it. The one that was opened last has the address. */
-export class Tab extends EventTarget {
+export class Tab {
   entries = [];
   at = 0;
   writes = 0;
@@ -99,11 +99,12 @@ export class Tab extends EventTarget {
       pushState: write(true),
       replaceState: write(false),
     };
-    this.address = undefined;
+    const events = new EventTarget();
+    Object.assign(this, { events, address: undefined });
     // The stand-in for the worker takes the engine where the real one takes its bytes.
     this.store = new page.Store({ engine, catalog, wasm: engine }, engine.complete(), (event) => {
       this.address?.hear(event);
-      this.dispatchEvent(new Event(event));
+      events.dispatchEvent(new Event(event));
     });
     this.address = new page.Address(this.store);
     await this.address.read();
