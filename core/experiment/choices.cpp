@@ -90,7 +90,8 @@ std::string Choices::name_of_weights(const Experiment& experiment) const {
   const Init& init = experiment.init;
   std::string name = text({"weights:", std::to_string(experiment.seed), " ", init.kind->name, " ", init.scale, " ",
                            init.bias ? Phrase(*init.bias) : Phrase("random")});
-  for (const LayerSpec& layer : experiment.layers) name += text({" ", layer.inputs, "x", layer.units, ":", layer.parameters()});
+  for (const LayerSpec& layer : experiment.layers)
+    name += text({" ", layer.inputs, "x", layer.units, ":", layer.parameters()});
   return is_fixed("weights") ? name : text({name, " ", fingerprint(experiment)});
 }
 

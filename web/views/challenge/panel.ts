@@ -13,6 +13,9 @@ const OUTCOMES = {
   null: { look: "", picture: "ring", words: "not checked yet" },
 } as const;
 
+const OTHER_MEASURE =
+  "With these settings the curves do not show the goal's measure, so Play will not stop at it. Check still uses it.";
+
 const outcomeOf = (met: boolean | null = null) => OUTCOMES[`${met}`];
 
 function condition({ text, met, result }: Condition): TemplateResult {
@@ -72,6 +75,7 @@ export function challengePanel(context: Context): unknown {
       <h2>${task.title}</h2>
       <p>${task.instructions}</p>
       <p class="note">You may change: ${task.allowed}.</p>
+      ${task.experiment.goal && !state.settings.goal ? html`<p class="note">${OTHER_MEASURE}</p>` : nothing}
     </div>
     <div class="conditions">
       <ul aria-label="Conditions">${conditions.map(condition)}</ul>
