@@ -53,7 +53,7 @@ const START = "function(parts,entry){const ran={},imports=name=>ran[name]??=part
 async function bundleParts() {
   const result = await build({
     ...SMALL,
-    entryPoints: { page: "web/main.ts", worker: "web/worker/main.ts" },
+    entryPoints: { page: "web/shell/main.ts", worker: "web/state/worker/main.ts" },
     bundle: true,
     splitting: true,
     format: "esm",

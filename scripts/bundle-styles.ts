@@ -1,6 +1,6 @@
 import { build, type Plugin } from "esbuild";
 import { browserslistToTargets, transform } from "lightningcss";
-import { OLDEST_BROWSERS } from "../web/browsers.ts";
+import { OLDEST_BROWSERS } from "../web/state/browsers.ts";
 
 const targets = browserslistToTargets(Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(" ")));
 

@@ -7,10 +7,6 @@ import { isRefusal, refusal } from "./wire.ts";
 export const VIEWS = ["train", "compare", "activations", "lessons"] as const;
 export type View = (typeof VIEWS)[number];
 
-/** The inspection tools: the first hidden unit, one step slowly, the layers over time, and the hidden space. */
-export const TOOLS = ["unit", "step", "layers", "space"] as const;
-export type Tool = (typeof TOOLS)[number];
-
 /** A comparison, with `factors` or `variants`. */
 export interface ComparisonSetup {
   /** What it starts from, if that is not the experiment beside it. */
@@ -31,7 +27,8 @@ export interface Setup {
   view?: View;
   hide?: string[];
   lock?: string[];
-  open?: Tool[];
+  /** Inspection tools: "unit", "step", "layers" or "space". */
+  open?: string[];
   heading?: string;
   instructions?: string;
   autoplay?: boolean;

@@ -3,7 +3,7 @@ import { tsImport } from "tsx/esm/api";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-export const { OLDEST_BROWSERS, NEEDED_BROWSERS } = await tsImport("../../web/browsers.ts", import.meta.url);
+export const { OLDEST_BROWSERS, NEEDED_BROWSERS } = await tsImport("../../web/state/browsers.ts", import.meta.url);
 
 const compareVersions = new Intl.Collator("en", { numeric: true }).compare;
 

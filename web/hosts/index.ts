@@ -1,5 +1,5 @@
+import { checkBestAgain } from "../features/challenge/best.ts";
 import type { Store } from "../state/store.ts";
-import { checkBestAgain } from "../views/challenge/best.ts";
 import { keepFrameFitted } from "./frame-height.ts";
 import { recallLaunch } from "./launch.ts";
 import { openPastedLinks } from "./paste.ts";
@@ -25,6 +25,6 @@ export function connectHost(element: HTMLElement & { ready: Promise<void> }, sto
   void element.ready.then(() => keepFrameFitted(element.shadowRoot?.querySelector(".app") as Element));
   addEventListener("message", ({ source, data }) => {
     // From reveal.js, as it leaves the slide.
-    if (source === parent && data === "slide:stop") void store.pause();
+    if (source === parent && data === "slide:stop") void store.run.pause();
   });
 }

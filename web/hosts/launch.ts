@@ -1,7 +1,7 @@
 import { shortName } from "../../bindings/src/pack/short-name.ts";
 import type { Experiment } from "../../bindings/src/types/experiment.ts";
 import type { State } from "../state/state.ts";
-import { isTable } from "../worker/flat-table.ts";
+import { isTable } from "../state/worker/flat-table.ts";
 
 /** The size of Runestone's column for it. */
 const LONGEST_ID = 512;

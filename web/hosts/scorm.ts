@@ -1,6 +1,7 @@
 // The SCORM 1.2 run-time environment: score, status and resuming, through an object that the course system provides.
+
+import { formatCount } from "../../bindings/src/format.ts";
 import type { Store } from "../state/store.ts";
-import { formatCount } from "../views/format.ts";
 import { coalesce } from "./coalesce.ts";
 import type { Report, Work } from "./work.ts";
 
@@ -71,7 +72,7 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
   const records = !["review", "browse"].includes(get("core.lesson_mode"));
   const sayNothingIsSaved = () => {
     const text = "The course system opened this for viewing only, so nothing that you do now is saved or scored.";
-    store.set({ notice: { kind: "info", text } });
+    store.notify(text);
   };
   const commit = coalesce((report) => {
     try {

@@ -2,6 +2,7 @@ import { hasOwnRows, withGivenRows, withoutGivenRows } from "../../bindings/src/
 import { openLink, writeLink } from "../../bindings/src/link.ts";
 import type { Grade } from "../../bindings/src/types/challenge.ts";
 import type { Experiment, FullExperiment } from "../../bindings/src/types/experiment.ts";
+import { keepBest } from "../features/challenge/state.ts";
 import type { Store } from "../state/store.ts";
 
 export interface Report {
@@ -45,10 +46,10 @@ export class Work {
     this.#store = store;
     this.#challenge = JSON.stringify(challenge);
     this.#start = start;
-    this.#rewoundTo = store.rewoundTo;
+    this.#rewoundTo = store.run.rewoundTo;
     events.addEventListener("change", () => this.#note());
     // A rewind to before the last change is no change, but it alters what is on screen.
-    events.addEventListener("progress", () => store.rewoundTo === this.#rewoundTo || this.#note());
+    events.addEventListener("progress", () => store.run.rewoundTo === this.#rewoundTo || this.#note());
     if (challenge) {
       events.addEventListener("graded", (event) => this.#note((event as CustomEvent<Grade>).detail.score));
       return;
@@ -90,7 +91,7 @@ export class Work {
     const latest = later === undefined ? answer : await this.#read(`#${decodeURIComponent(later)}`);
     const resume = () => {
       store.resume(latest.experiment, latest.epoch);
-      this.#rewoundTo = store.rewoundTo;
+      this.#rewoundTo = store.run.rewoundTo;
     };
     if (this.#touched || !this.#isOnScreen) {
       const act = () => {
@@ -99,7 +100,7 @@ export class Work {
       };
       const text =
         "Your saved work arrived after you had begun. What is on screen takes its place, unless you open it.";
-      store.set({ notice: { kind: "info", text, action: { label: "Open saved work", act } } });
+      store.notify(text, { label: "Open saved work", act });
     } else resume();
     return answer.experiment;
   }
@@ -114,11 +115,11 @@ export class Work {
   #askToReplace(): void {
     const act = () => {
       this.#unreadable = undefined;
-      this.#store.set({ notice: undefined });
+      this.#store.dismiss();
       this.#note();
     };
     const text = `Your saved work could not be opened: ${this.#unreadable}. No new work or score is saved until you replace it.`;
-    this.#store.set({ notice: { kind: "error", text, action: { label: "Replace it", act } } });
+    this.#store.complain(text, { label: "Replace it", act });
   }
 
   /** Another challenge, opened from a link, is not this exercise and earns nothing here. */
@@ -131,13 +132,13 @@ export class Work {
     this.#score = score;
     if (this.#challenge === undefined) return;
     this.#best = answer ?? this.#best;
-    this.#store.set({ best: { challenge: this.#challenge, score, answer: this.#best } });
+    keepBest(this.#store, { challenge: this.#challenge, score, answer: this.#best });
   }
 
   #note(score?: number): void {
     if (!this.#isOnScreen) return;
     this.#touched = true;
-    this.#rewoundTo = this.#store.rewoundTo;
+    this.#rewoundTo = this.#store.run.rewoundTo;
     if (score !== undefined) this.#offerScore(score, this.#store.state.experiment);
     void this.#report();
   }

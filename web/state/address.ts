@@ -2,13 +2,28 @@ import { linkIfItFits } from "../../bindings/src/link-size.ts";
 import type { Setup } from "../../bindings/src/setup.ts";
 import { prepareToKeep, readKept } from "./kept.ts";
 import { linkFault, presentLink } from "./open-link.ts";
+import type { State } from "./state.ts";
 import type { Store, StoreEvent } from "./store.ts";
+import { isSameExperiment } from "./worker/flat-table.ts";
 import { WriteBudget } from "./write-budget.ts";
 
 /** No other reader of links knows this parameter, so none can take the address for a whole experiment. */
 const KEPT = "#kept=";
 /** The state of an entry that this page has shown. It keeps whatever else the page has put there. */
 const visited = () => ({ ...history.state, isVisited: true });
+
+/** The setup that Back or Forward has led to. That undoes a change, and is no reason to lose the epoch or the tools. */
+function asReturn(setup: Setup, { experiment, challenge, hide, open }: State): Setup {
+  const [first] = experiment.changes ?? [];
+  const undoesFirst = setup.experiment && isSameExperiment(setup.experiment, { ...experiment, changes: undefined });
+  return {
+    ...setup,
+    epoch: first && undoesFirst ? first.epoch : setup.epoch,
+    challenge: JSON.stringify(setup.challenge) === JSON.stringify(challenge) ? challenge : setup.challenge,
+    // Another exercise opens its own tools.
+    open: String(setup.hide ?? "") === String(hide ?? "") ? open : setup.open,
+  };
+}
 
 /** Keeps the setup in the page's address, so that a link or a reload repeats the run and Back undoes a change. */
 export class Address {
@@ -40,7 +55,7 @@ export class Address {
       const present = (setup: Setup) => {
         // Until it is on show, the state is not this entry's.
         this.#entry = {};
-        if (isReturn && wasHere) store.returnTo(setup);
+        if (isReturn && wasHere) store.present(asReturn(setup, store.state), { isUsersChange: true });
         else store.present(setup);
         this.#entry = { ...store.setup, open: setup.open };
         this.#follow();
@@ -68,7 +83,8 @@ export class Address {
 
   /** Opening a tool and rewinding are nothing for Back to undo, but a reload keeps them. */
   #follow(): void {
-    const { state, rewoundTo } = this.#store;
+    const { state } = this.#store;
+    const { rewoundTo } = this.#store.run;
     const { experiment, epoch, open = [] } = this.#entry;
     const hasMoved = epoch !== rewoundTo || String(open) !== String(state.open ?? []);
     if (hasMoved && experiment === state.experiment) {
@@ -107,7 +123,7 @@ export class Address {
     try {
       await keep();
       const text = `${tooLarge}. This browser keeps it through a reload; to give it to others, save it as a file.`;
-      if (isNews) this.#store.set({ notice: { kind: "info", text } });
+      if (isNews) this.#store.notify(text);
     } catch {
       this.#store.complain(`${tooLarge}, and this browser will not keep it. Save it as a file before you reload.`);
     }

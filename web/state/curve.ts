@@ -1,6 +1,6 @@
 import type { FullExperiment, Metrics } from "../../bindings/src/types/experiment.ts";
-import { isSameExperiment } from "../worker/flat-table.ts";
-import type { Frame } from "../worker/session.ts";
+import { isSameExperiment } from "./worker/flat-table.ts";
+import type { Frame } from "./worker/session.ts";
 
 export const MOST_CURVE_POINTS = 600;
 

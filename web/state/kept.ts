@@ -1,6 +1,6 @@
 import { createStore, delMany, get, set, update } from "idb-keyval";
 import type { Setup } from "../../bindings/src/setup.ts";
-import { type FlatExperiment, flatten, unflatten } from "../worker/flat-table.ts";
+import { type FlatExperiment, flatten, unflatten } from "./worker/flat-table.ts";
 
 // A setup that is too large for a link is kept in this browser, and the address holds only its key. A table's numbers
 // are an entry of their own, which every change of a setting shares. So is the file that a table was read from.

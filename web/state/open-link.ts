@@ -14,7 +14,7 @@ export async function presentLink(
   const { setup, warnings } = await openLink(store.runtime.engine, link);
   present(setup);
   if (warnings.length === 0) return;
-  store.set({ notice: { kind: "info", text: `Not all of this link could be followed. ${warnings.join(" ")}` } });
+  store.notify(`Not all of this link could be followed. ${warnings.join(" ")}`);
 }
 
 export const linkFault = (error: unknown): string => `This link could not be opened: ${(error as Error).message}.`;

@@ -2,18 +2,18 @@ import type { Remote } from "comlink";
 import type { FullExperiment } from "../../bindings/src/types/experiment.ts";
 import type { Plane } from "../../bindings/src/types/inspection.ts";
 import type { Finding } from "../../bindings/src/types/internals.ts";
-import { Bridge } from "../worker/bridge.ts";
-import { flatten } from "../worker/flat-table.ts";
-import type { Jobs } from "../worker/main.ts";
-import type { Branch, Frame, FrameRequest } from "../worker/session.ts";
 import { epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
+import { Bridge } from "./worker/bridge.ts";
+import { flatten } from "./worker/flat-table.ts";
+import type { Jobs } from "./worker/main.ts";
+import type { Branch, Frame, Questions } from "./worker/session.ts";
 
 export type RemoteRun = Remote<Jobs>["run"];
 
 export interface RunnerHost {
   /** How the run should go on just now, if at all. */
   pace(): { turbo: boolean; speed: number } | undefined;
-  frameRequest(plane: Plane): FrameRequest;
+  questions(plane: Plane): Questions;
   wantsDiagnosis(): boolean;
   onFrame(frame: Frame, plane: Plane): void;
   onFindings(findings: Finding[]): void;
@@ -47,6 +47,8 @@ interface Agenda {
   epoch: number;
   hasEnded: boolean;
   needsFrame: boolean;
+  /** The questions of the last frame, as JSON. */
+  asked?: string;
   /** Whether the run has moved since its diagnosis, and the time before which play does not stop for another. */
   needsDiagnosis: boolean;
   nextDiagnosis: number;
@@ -119,7 +121,7 @@ export class Runner {
     this.#order("seek", (run) => run.seek(epoch));
   }
 
-  sliceThrough(columns: number[]): void {
+  plotAlong(columns: number[]): void {
     this.#order("slice", async (run, agenda) => {
       agenda.plane = await run.plane(columns);
     });
@@ -140,8 +142,18 @@ export class Runner {
     if (this.#agenda) this.#agenda.orders = this.#agenda.orders.filter((order) => "call" in order);
   }
 
-  redraw(): void {
-    if (this.#agenda) this.#agenda.needsFrame = true;
+  /** Returns whether the questions have changed, so that another frame is due. */
+  refresh(): boolean {
+    const agenda = this.#agenda;
+    if (!agenda?.plane || JSON.stringify(this.#host.questions(agenda.plane)) === agenda.asked) return false;
+    agenda.needsFrame = true;
+    return true;
+  }
+
+  #questions(agenda: Agenda, plane: Plane): Questions {
+    const questions = this.#host.questions(plane);
+    agenda.asked = JSON.stringify(questions);
+    return questions;
   }
 
   /** Resolves once all that was asked for is on show, leaving aside play that goes on. */
@@ -231,7 +243,7 @@ export class Runner {
   }
 
   async #train(bridge: Bridge, agenda: Agenda, plane: Plane, until: number): Promise<void> {
-    const request = this.#host.frameRequest(plane);
+    const request = this.#questions(agenda, plane);
     this.#training = true;
     const news = await bridge
       .call(({ run }) => run.train(until, request))
@@ -243,7 +255,7 @@ export class Runner {
 
   async #draw(bridge: Bridge, agenda: Agenda, plane: Plane): Promise<void> {
     agenda.needsFrame = false;
-    const request = this.#host.frameRequest(plane);
+    const request = this.#questions(agenda, plane);
     this.#show(agenda, plane, await bridge.call(({ run }) => run.frame(request)));
   }
 

@@ -1,20 +1,24 @@
+import type { Presentation } from "../../bindings/src/presentation.ts";
 import type { Aside } from "../../bindings/src/types/choices.ts";
 import type { FullExperiment, Metrics, Settings } from "../../bindings/src/types/experiment.ts";
 import type { Plane } from "../../bindings/src/types/inspection.ts";
 import type { Finding, ParameterEdit } from "../../bindings/src/types/internals.ts";
-import type { Frame } from "../worker/session.ts";
-import type { Contest } from "./comparer.ts";
-import type { Presentation } from "./presentation.ts";
+import type { Frame } from "./worker/session.ts";
 
-/** A unit, or one of its weights. Column 0 holds the features, and the last one the output. */
-export interface Place {
-  column: number;
-  unit: number;
-  input?: number;
-  piece?: number;
+export interface Notice {
+  text: string;
+  kind: "error" | "info";
+  action?: { label: string; act(): void };
 }
 
-/** A feature with state of its own adds an optional key for it, by declaring this interface again in its module. */
+/** A frame, with the experiment and the plane that it was drawn for. */
+export interface Shown {
+  experiment: FullExperiment;
+  plane: Plane;
+  frame: Frame;
+}
+
+/** What every feature may read. What belongs to one feature is in a slice of its own. */
 export interface State extends Presentation {
   /** The settings that are hidden or locked, and so keep the teacher's values. */
   fixed: string[];
@@ -26,53 +30,39 @@ export interface State extends Presentation {
   settings: Settings;
   /** The epoch that a run which has just been opened is being trained to. */
   replayTo?: number;
-  /** The last run's plane and frame stay on show until the next run's arrive, with the layers they were drawn for. */
-  shown?: { experiment: FullExperiment; plane: Plane; frame: Frame };
+  /** The last run's frame stays on show until the next run's arrives. */
+  shown?: Shown;
   /** It goes on past the epoch on show while the run is rewound. */
   curve: Metrics[];
   previousCurve: Metrics[];
   findings: Finding[];
+  /** What was last set by hand at this epoch. Its slider shows it while the frames catch up. */
+  lastEdit?: ParameterEdit;
+  /** The input columns that the plots lie along, if they were chosen. */
+  plotColumns?: number[];
 
+  isVisible: boolean;
   playing: boolean;
   /** Whether Play or Step has been used. Autoplay does not set it. */
-  hasPlayed?: boolean;
+  hasPlayed: boolean;
   turbo: boolean;
   /** A multiple of the usual pace. */
   speed: number;
 
-  /** Something that went wrong, or needs saying. */
-  notice?: { text: string; kind: "error" | "info"; action?: { label: string; act(): void } };
-  popover?: string;
-  /** The first unit on show in each column of the diagram. */
-  firstUnits: number[];
-  pointedAt?: Place;
-  /** The unit that the inspector shows, and the weight that the slow step follows. */
-  selected: Required<Place>;
-  /** Whether pictures leave the selected unit out. */
-  unitOff: boolean;
-  /** What was last set by hand at this epoch. Its slider shows it while the frames catch up. */
-  lastEdit?: ParameterEdit;
-  /** The training row that the slow step takes, and how far it has got. */
-  stepRow: number;
-  stepStage: number;
-  /** The place on the plot's axes that the pointer is over. */
-  probe?: number[];
-  /** The units chosen as each layer's axes, and the stage on show, which is fractional during a morph. */
-  spaceAxes: ([number, number] | null)[];
-  spaceStage: number;
-  /** The input columns that the plots lie along, if they were chosen. */
-  slice?: number[];
-  /** Where the pointer is along the curves, from 0 to 1. */
-  curvePointer?: number;
-  contest?: Contest;
-  /** The cell of a sweep whose row is shown in detail. */
-  focusedVariant?: number;
-  wholeWall?: boolean;
-  logScale: boolean;
-  showTest: boolean;
+  notice?: Notice;
+  slices: ReadonlyMap<SliceKey, unknown>;
 }
 
-export const FIRST_WEIGHT: Required<Place> = { column: 1, unit: 0, input: 0, piece: 0 };
+/** What ends a slice's value: another run being opened, Play or Step, or going to another view. */
+export type Expiry = "another run" | "training" | "navigation";
+
+export interface SliceKey {
+  readonly expiry?: Expiry;
+}
+
+export function slicesAfter({ slices }: State, event: Expiry): State["slices"] {
+  return new Map([...slices].filter(([{ expiry }]) => expiry !== event));
+}
 
 export function initialState(experiment: FullExperiment): State {
   return {
@@ -86,17 +76,11 @@ export function initialState(experiment: FullExperiment): State {
     curve: [],
     previousCurve: [],
     findings: [],
-    selected: FIRST_WEIGHT,
-    unitOff: false,
-    stepRow: 0,
-    stepStage: 0,
-    spaceAxes: [],
-    spaceStage: 0,
+    isVisible: false,
     playing: false,
+    hasPlayed: false,
     turbo: false,
     speed: 1,
-    firstUnits: [],
-    logScale: false,
-    showTest: true,
+    slices: new Map(),
   };
 }

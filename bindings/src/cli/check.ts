@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Command } from "commander";
-import { formatShare } from "../../../web/views/format.ts";
 import { openChallenge } from "../challenge/grading.ts";
+import { formatShare } from "../format.ts";
 import { checkChallenge } from "../index.ts";
 import { engine } from "../shared-engine.ts";
 import type { Challenge, Condition, Grade } from "../types/challenge.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { countOf, formatCount, formatNumber, formatShare } from "../../../web/views/format.ts";
+import { countOf, formatCount, formatNumber, formatShare } from "../format.ts";
 import { compare, vary } from "../index.ts";
 import type { ComparisonSetup, Setup } from "../setup.ts";
 import type { ComparisonResult, ComparisonSpec, FactorChoice, VariantResult } from "../types/comparison.ts";

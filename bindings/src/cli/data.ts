@@ -1,4 +1,4 @@
-import { countOf, formatCount } from "../../../web/views/format.ts";
+import { countOf, formatCount } from "../format.ts";
 import { engine } from "../shared-engine.ts";
 import { readTableFor, readTableWith } from "../tables/read-table.ts";
 import type { TableOptions, TableReading, TableRefusal } from "../tables/types.ts";

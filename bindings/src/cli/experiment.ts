@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { readPresentation } from "../../../web/state/presentation.ts";
 import { openChallenge } from "../challenge/grading.ts";
 import type { Engine } from "../engine.ts";
+import { readPresentation } from "../presentation.ts";
 import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import type { Experiment, FullExperiment, TableData } from "../types/experiment.ts";

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Command, Option } from "commander";
-import { countOf, formatCount, formatNumber, formatShare } from "../../../web/views/format.ts";
 import { resultFigure } from "../figures/index.ts";
+import { countOf, formatCount, formatNumber, formatShare } from "../format.ts";
 import { engine } from "../shared-engine.ts";
 import type { Trainer } from "../trainer.ts";
 import type { Metrics } from "../types/experiment.ts";

@@ -38,9 +38,10 @@ async function assertShows(tab, { values, weights }) {
 }
 
 async function assertRules(model, tab) {
-  const { experiment, curve, contest } = tab.state;
+  const { experiment, curve } = tab.state;
+  const { contest } = tab;
   const shown = onScreen(tab);
-  const { metrics, saved } = replayed(experiment, tab.store.epoch);
+  const { metrics, saved } = replayed(experiment, tab.store.run.epoch);
   assert.deepEqual([tab.metrics, await tab.saved()], [metrics, saved], "rule 1: the run on show is its recipe's");
   assert.deepEqual(valuesOf(shown), valuesOf(saved), "rule 1: the controls show what the run uses");
   if (model.challenge) assert.ok(!experiment.changes?.some(({ epoch }) => epoch > 0), "rule 1: it is what is graded");
@@ -84,12 +85,12 @@ async function use(tab, setting, value) {
   if (setting.name === "init" && isDeepStrictEqual(before.init, value)) return false;
   const { epoch } = tab.store;
   const hadWeights = before.weights || before.changes?.some((made) => made.epoch <= epoch && made.change.weights);
-  tab.store.set({ notice: undefined });
+  tab.store.dismiss();
   await tab.edit(setting.change(value, before));
   const after = onScreen(tab);
   const { notice } = tab.state;
   if (notice?.kind === "error") {
-    assert.deepEqual([after, tab.store.epoch], [before, epoch], "rule 3: a refusal loses nothing");
+    assert.deepEqual([after, tab.store.run.epoch], [before, epoch], "rule 3: a refusal loses nothing");
     return false;
   }
   if (setting.name !== "ownData") assert.deepEqual(setting.read(after), value, "rule 1: the choice is in force");
@@ -147,30 +148,30 @@ const ACTIONS = {
     if (isFree(tab, "weights")) await tab.setWeight(pick([0.5, -2, 1e38], value));
   },
   async play(_, tab, epochs) {
-    const play = () => tab.playTo(tab.store.epoch + 1 + (epochs % 8));
+    const play = () => tab.playTo(tab.store.run.epoch + 1 + (epochs % 8));
     await (tab.metrics.status === "training" ? leavingAlone(tab, play) : play());
   },
   step: (_, tab, count) => leavingAlone(tab, () => tab.steps(1 + (count % 3))),
   rewind: (_, tab, epoch) => leavingAlone(tab, () => tab.seek(epoch % (tab.state.curve.at(-1).epoch + 1))),
   async changeWhileRewinding(model, tab, epoch, value) {
-    tab.store.seek(epoch % (tab.state.curve.at(-1).epoch + 1));
+    tab.store.run.seek(epoch % (tab.state.curve.at(-1).epoch + 1));
     noteEntry(model, tab);
     await tab.edit({ optimizer: { learningRate: pick([0.01, 0.3], value) } });
   },
-  look: (_, tab, open) => leavingAlone(tab, () => tab.store.look({ open: open % 2 ? ["unit"] : [] })),
+  look: (_, tab, open) => leavingAlone(tab, () => tab.store.showTools(open % 2 ? ["unit"] : [])),
   async reset(_, tab) {
     const { values } = await seenIn(tab);
-    await tab.store.reset();
+    await tab.store.run.reset();
     await assertShows(tab, { values });
   },
   async undo(_, tab) {
     tab.state.notice?.action?.act();
   },
   async remedy(_, tab, which) {
-    const findings = await tab.store.fromRun(async (run) => run.diagnose());
+    const findings = await tab.store.run.ask(async (run) => run.diagnose());
     const remedies = findings.flatMap((finding) => page.allowedRemedies(tab.store, finding));
     if (remedies.length > 0) page.applyRemedy(tab.store, pick(remedies, which));
-    await tab.store.pause();
+    await tab.store.run.pause();
   },
   async reload(_, tab) {
     const seen = await seenIn(tab);
@@ -208,15 +209,15 @@ const ACTIONS = {
     model.entries[0] = { values: valuesOf(model.teacher) };
   },
   async compareAndOpenSeed(model, tab, run, epochs) {
-    if (!tab.state.contest) model.base = valuesOf(onScreen(tab));
-    tab.store.navigate({ view: "compare", compare: tab.state.contest ? undefined : COMPARE });
+    if (!tab.contest) model.base = valuesOf(onScreen(tab));
+    tab.store.navigate(tab.contest ? tab.comparer.destination : { view: "compare", compare: COMPARE });
     await tab.settled();
     noteEntry(model, tab);
-    tab.store.comparer.change({ epochs: 1 + (epochs % 3) });
+    tab.comparer.change({ epochs: 1 + (epochs % 3) });
     await tab.settled();
     noteEntry(model, tab);
-    const record = pick(tab.state.contest.records, run);
-    tab.store.comparer.open(record);
+    const record = pick(tab.contest.records, run);
+    tab.comparer.open(record);
     await tab.settled();
     if (tab.state.view === "compare") tab.store.navigate({ view: "train" });
     else if (!model.challenge) assert.deepEqual(tab.metrics, record.metrics, "rule 4: it is that run");

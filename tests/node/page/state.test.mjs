@@ -20,13 +20,13 @@ describe("what is on the screen is what is kept", () => {
     await tab.steps(1);
     await tab.setWeight(3);
     const seen = await tab.saved();
-    assert.match(tab.store.frame.trend.sentence, /as they were set/);
+    assert.match(tab.store.run.frame.trend.sentence, /as they were set/);
     const link = await tab.share();
     await tab.reload();
     assert.deepEqual(await tab.saved(), seen);
     await choose(tab, "circle");
     await tab.back();
-    assert.deepEqual([await tab.saved(), tab.store.epoch], [seen, 1]);
+    assert.deepEqual([await tab.saved(), tab.store.run.epoch], [seen, 1]);
     assert.deepEqual(await (await Tab.open(link)).saved(), seen);
   });
 
@@ -36,7 +36,7 @@ describe("what is on the screen is what is kept", () => {
     await tab.edit({ optimizer: { kind: "sgd", learningRate: 0.3 } });
     const { state, store } = await Tab.open(await tab.share({ lock: ["training"] }));
     assert.deepEqual(
-      [state.experiment.optimizer, state.experiment.changes, store.epoch],
+      [state.experiment.optimizer, state.experiment.changes, store.run.epoch],
       [{ kind: "sgd", learningRate: 0.3 }, undefined, 0],
     );
   });
@@ -53,7 +53,7 @@ describe("what is on the screen is what is kept", () => {
 
   test("a reload of a rewound run shows the settings of that epoch, and keeps what lay ahead", async () => {
     const tab = await Tab.open({ experiment: CHANGED });
-    assert.deepEqual([tab.store.epoch, tab.state.settings.optimizer.learningRate], [81, 1]);
+    assert.deepEqual([tab.store.run.epoch, tab.state.settings.optimizer.learningRate], [81, 1]);
     await tab.seek(8);
     await tab.reload();
     assert.deepEqual([tab.state.settings.optimizer.learningRate, tab.state.experiment.changes.length], [0.01, 1]);
@@ -77,7 +77,7 @@ describe("what is on the screen is what is kept", () => {
   test("a change during a seek lands at the epoch sought, and ends the curve there", async () => {
     const tab = await Tab.open({ experiment: SMALL });
     await tab.steps(300);
-    tab.store.seek(20);
+    tab.store.run.seek(20);
     await tab.edit(rate(0.3));
     assert.deepEqual([tab.state.experiment.changes[0].epoch, tab.state.curve.at(-1).epoch], [20, 20]);
     assert.equal(tab.state.previousCurve.at(-1).epoch, 300);
@@ -97,9 +97,9 @@ describe("what is on the screen is what is kept", () => {
   test("Back undoes a mid-run change where it was made, and leaves the tools alone", async () => {
     const tab = await Tab.open({ experiment: SMALL });
     await tab.steps(9);
-    tab.store.look({ open: ["unit"] });
+    tab.store.showTools(["unit"]);
     await tab.setWeight(2);
-    tab.store.look({ open: ["layers"] });
+    tab.store.showTools(["layers"]);
     await tab.settled();
     await tab.back();
     assert.deepEqual([tab.metrics, tab.state.open], [await after(9, SMALL), ["layers"]]);
@@ -111,8 +111,8 @@ describe("what is on the screen is what is kept", () => {
     const tab = await Tab.open({ experiment: SMALL });
     tab.store.present({ experiment: { ...SMALL, changes: [{ epoch: 1e9, change: rate(1) }] } });
     assert.deepEqual([tab.state.replayTo, tab.state.settings.optimizer.learningRate], [1e9, 1]);
-    while (tab.store.epoch === 0) await new Promise(setImmediate);
-    await tab.store.pause();
+    while (tab.store.run.epoch === 0) await new Promise(setImmediate);
+    await tab.store.run.pause();
     const { replayTo, settings, experiment } = tab.state;
     assert.deepEqual([replayTo, settings.optimizer.learningRate, experiment.changes.length], [undefined, 0.01, 1]);
   });
@@ -122,11 +122,14 @@ describe("what is on the screen is what is kept", () => {
     const tab = await Tab.open({ challenge });
     await tab.steps(3);
     await tab.edit({ l2: 0.03 });
-    assert.deepEqual([tab.store.epoch, tab.state.experiment.l2, tab.state.experiment.changes], [0, 0.03, undefined]);
+    assert.deepEqual(
+      [tab.store.run.epoch, tab.state.experiment.l2, tab.state.experiment.changes],
+      [0, 0.03, undefined],
+    );
     const { experiment } = tab.state;
     const returned = await Tab.open({ challenge });
     returned.store.resume({ ...challenge.experiment, changes: [{ epoch: 3, change: { l2: 0.03 } }] });
-    await returned.store.reset();
+    await returned.store.run.reset();
     assert.deepEqual(returned.state.experiment, experiment);
   });
 
@@ -192,7 +195,7 @@ describe("the teacher's values stay", () => {
     const remedies = async (hide) => {
       const tab = await Tab.open({ experiment, hide });
       await tab.steps(200);
-      const findings = await tab.store.fromRun(async (run) => run.diagnose());
+      const findings = await tab.store.run.ask(async (run) => run.diagnose());
       return findings.flatMap((finding) => page.allowedRemedies(tab.store, finding)).map(({ label }) => label);
     };
     assert.deepEqual(await remedies([]), ["Use Tanh", "Add curved features"]);
@@ -264,7 +267,7 @@ describe("nothing is lost or altered unasked", () => {
     const tab = await Tab.open();
     await tab.steps(2);
     await choose(tab, "circle");
-    assert.deepEqual([tab.store.epoch, tab.entries.length], [2, 1]);
+    assert.deepEqual([tab.store.run.epoch, tab.entries.length], [2, 1]);
     for (const kind of ["xor_table", "sine", "blobs"]) {
       await choose(tab, kind);
       assert.deepEqual([tab.state.notice, tab.store.setup.aside], [undefined, undefined]);
@@ -275,7 +278,7 @@ describe("nothing is lost or altered unasked", () => {
     const tab = await Tab.open({ experiment: SMALL });
     await tab.steps(7);
     page.applyRemedy(tab.store, { change: rate(0.1) });
-    await tab.store.pause();
+    await tab.store.run.pause();
     await tab.playTo(3);
     tab.state.notice.action.act();
     await tab.settled();
@@ -300,26 +303,27 @@ describe("a result belongs to the settings that made it", () => {
 
   test("a comparison keeps its base when one of its runs has been opened", async () => {
     const tab = await Tab.open({ experiment: XOR, compare });
-    const base = tab.state.contest.experiment;
-    tab.store.comparer.open(tab.state.contest.records[5]);
+    const base = tab.contest.experiment;
+    tab.comparer.open(tab.contest.records[5]);
     assert.deepEqual([shape(tab.state.experiment), tab.state.experiment.seed], ["2 tanh", 3]);
-    tab.store.navigate({ view: "compare" });
-    tab.store.comparer.change({ epochs: 6 });
-    tab.store.comparer.setGoal({ trainLoss: 0.5 });
+    tab.store.navigate(tab.comparer.destination);
+    tab.comparer.change({ epochs: 6 });
+    tab.comparer.setGoal({ trainLoss: 0.5 });
     await tab.settled();
     await tab.reload();
-    const { contest, experiment } = tab.state;
+    const { contest } = tab;
+    const { experiment } = tab.state;
     assert.deepEqual([contest.spec.base, contest.result.epochs], [{ ...base, goal: { trainLoss: 0.5 } }, 6]);
     assert.deepEqual([shape(experiment), experiment.goal], ["2 tanh", XOR.goal]);
   });
 
   test("no seeds at all are refused, and the results stay", async () => {
     const tab = await Tab.open({ experiment: XOR, compare });
-    const { contest } = tab.state;
-    tab.store.comparer.change({ seeds: 0 });
+    const { contest } = tab;
+    tab.comparer.change({ seeds: 0 });
     await tab.settled();
     assert.match(tab.state.notice.text, /Seeds: expected a whole number from 1/);
-    assert.equal(tab.state.contest, contest);
+    assert.equal(tab.contest, contest);
   });
 
   test("trained weights and the faint curve stay with their data and its split", async () => {

@@ -11,20 +11,19 @@ const ENTRY = `
   export { writeLink } from "./bindings/src/link.ts";
   export { Work } from "./web/hosts/work.ts";
   export { Address } from "./web/state/address.ts";
-  export * from "./web/state/remedies.ts";
   export { Store } from "./web/state/store.ts";
-  export * from "./web/views/share/draft.ts";`;
+  export * from "./web/features/compare/comparer.ts";
+  export * from "./web/features/compare/state.ts";
+  export * from "./web/features/diagnosis/remedies.ts";
+  export * from "./web/features/share/draft.ts";`;
 
-/** Every call takes a turn of the event loop, as a message does, and pictures are drawn at their smallest. */
+/** Every call takes a turn of the event loop, as a message does. */
 const BRIDGE = `
   import { ComparisonJobs } from "./comparing.ts";
   import { Session } from "./session.ts";
   const turn = () => new Promise(setImmediate);
-  class SmallSession extends Session {
-    frame(request) { return super.frame({ ...request, picture: { side: 2, tileSide: 2, window: 1 } }); }
-  }
   export class Bridge {
-    constructor(engine) { this.jobs = { run: new SmallSession(engine), comparing: new ComparisonJobs(engine) }; }
+    constructor(engine) { this.jobs = { run: new Session(engine), comparing: new ComparisonJobs(engine) }; }
     async call(use) {
       await turn();
       if (this.closed) throw new Error("the worker was closed");
@@ -102,10 +101,14 @@ export class Tab {
     const events = new EventTarget();
     Object.assign(this, { events, address: undefined });
     // The stand-in for the worker takes the engine where the real one takes its bytes.
-    this.store = new page.Store({ engine, catalog, wasm: engine }, engine.complete(), (event) => {
+    const runtime = { engine, catalog, wasm: engine };
+    const emit = (event) => {
       this.address?.hear(event);
+      this.comparer.follow();
       events.dispatchEvent(new Event(event));
-    });
+    };
+    const questions = () => ({ picture: [{ side: 2, tileSide: 2, window: 1 }] });
+    this.store = new page.Store(runtime, { emit, questions, tools: ["unit", "layers"] });
     this.address = new page.Address(this.store);
     await this.address.read();
     this.store.setVisible(true);
@@ -120,14 +123,22 @@ export class Tab {
     return this.store.state;
   }
 
+  get comparer() {
+    return page.comparerOf(this.store);
+  }
+
+  get contest() {
+    return page.contestOf(this.state);
+  }
+
   get metrics() {
-    return this.store.frame.metrics;
+    return this.store.run.frame.metrics;
   }
 
   async settled() {
-    await this.store.settle();
+    await this.store.run.ready();
     await this.address.written;
-    while (this.state.contest?.running) await turn();
+    while (this.contest?.running) await turn();
   }
 
   async edit(change) {
@@ -141,21 +152,21 @@ export class Tab {
   }
 
   async steps(count) {
-    for (let step = 0; step < count; step++) void this.store.step();
+    for (let step = 0; step < count; step++) void this.store.run.step();
     await this.settled();
   }
 
   /** Presses Play, and Pause once the run has got this far or has ended. */
   async playTo(epoch) {
-    this.store.set({ turbo: true });
-    await this.store.play();
-    while (this.state.playing && this.store.epoch < epoch) await turn();
-    await this.store.pause();
+    this.store.run.setPace({ turbo: true });
+    await this.store.run.play();
+    while (this.state.playing && this.store.run.epoch < epoch) await turn();
+    await this.store.run.pause();
     await this.settled();
   }
 
   async seek(epoch) {
-    this.store.seek(epoch);
+    this.store.run.seek(epoch);
     await this.settled();
   }
 
@@ -167,7 +178,7 @@ export class Tab {
 
   /** The run on show, as the worker has it: its settings and its weights. */
   saved() {
-    return this.store.fromRun(async (run) => run.save());
+    return this.store.run.ask(async (run) => run.save());
   }
 
   /** The link that Share offers: the plain one, or an exercise with these choices. */
@@ -177,8 +188,8 @@ export class Tab {
       page.customize(this.store);
       page.changeSetup(this.store, choices);
     }
-    const link = await this.state.share.linking;
-    this.store.set({ share: undefined });
+    const link = await page.draftOf(this.state).linking;
+    page.closeDraft(this.store);
     return link;
   }
 }

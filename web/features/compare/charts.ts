@@ -1,0 +1,80 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
+import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
+import type { Context } from "../../ui/context.ts";
+import { chart, type Series } from "../../ui/drawing/chart.ts";
+import { swatch, type VariantOnShow } from "./variants.ts";
+
+interface Kind {
+  title: string;
+  note: string;
+  scale: "share" | "log";
+  format(value: number | null | undefined): string;
+  points(variant: VariantOnShow): { epoch: number }[];
+  line(variant: VariantOnShow): Pick<Series, "values" | "band">;
+}
+
+const CONVERGED: Kind = {
+  title: "Converged",
+  note: "share of seeds, by epoch",
+  scale: "share",
+  format: formatShare,
+  points: ({ convergedBy }) => convergedBy,
+  line: ({ convergedBy }) => ({ values: convergedBy.map(({ share }) => share) }),
+};
+
+const LOSS: Kind = {
+  title: "Training loss",
+  note: "median and middle half, by epoch",
+  scale: "log",
+  format: formatNumber,
+  points: ({ loss }) => loss,
+  line: ({ loss }) => ({
+    values: loss.map(({ median }) => median),
+    band: [loss.map(({ low }) => low), loss.map(({ high }) => high)],
+  }),
+};
+
+function lineChart(
+  { store, state, palette }: Context,
+  result: ComparisonResult,
+  variants: VariantOnShow[],
+  kind: Kind,
+): TemplateResult {
+  const points = variants[0] ? kind.points(variants[0]) : [];
+  const series = variants.map((variant) => ({
+    ...kind.line(variant),
+    colour: variant.colour,
+    dashed: variant.dashed,
+    width: 2,
+  }));
+  const lastEpoch = Math.max(10, result.epochs);
+  const pointer = pointerAlongCharts(state);
+  const read = nearest(points, lastEpoch ** (pointer ?? 1));
+  const valueAt = (at: number) => kind.format(read && series[at]?.values[points.indexOf(read)]);
+  const epochs = points.map(({ epoch }) => epoch);
+  const lines = chart([result, palette, variants[0]?.index], {
+    epochs,
+    series,
+    palette,
+    scale: kind.scale,
+    lastEpoch,
+    logEpochs: true,
+  });
+  const summary = `${kind.title}: ${kind.note}. The values at the last epoch follow.`;
+  return html`<div>
+    <div class="title"><h3>${kind.title}</h3><span class="when">${kind.note}</span></div>
+    ${chartBox({ summary, lines, pointer, onPointer: (share) => pointAlongCharts(store, share) })}
+    <ul class="readings">
+      <li>At ${formatCount(read?.epoch ?? 0)}:</li>
+      ${variants.map((variant, at) => html`<li>${swatch(variant)}${variant.name} <b>${valueAt(at)}</b></li>`)}
+    </ul>
+  </div>`;
+}
+
+export function charts(context: Context, result: ComparisonResult, variants: VariantOnShow[]): TemplateResult {
+  return html`<div class="races">
+    ${result.hasGoal ? lineChart(context, result, variants, CONVERGED) : nothing}${lineChart(context, result, variants, LOSS)}
+  </div>`;
+}

@@ -1,0 +1,179 @@
+import type { Comparison } from "../../../bindings/src/comparison.ts";
+import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
+import type { ComparisonResult, ComparisonSpec, RunRecord } from "../../../bindings/src/types/comparison.ts";
+import type { Experiment, FullExperiment, Goal } from "../../../bindings/src/types/experiment.ts";
+import { hasLateEdits } from "../../state/changes.ts";
+import type { Destination, Store } from "../../state/store.ts";
+import { refusalText } from "../../state/words.ts";
+import { isSameExperiment } from "../../state/worker/flat-table.ts";
+import { runInPool } from "./pool.ts";
+import { type Contest, contestOf, resetDetail, showContest } from "./state.ts";
+
+const SUMMARY_GAP_MS = 150;
+
+/** Runs the comparison that the state asks for, while the Compare view is on show. */
+class Comparer {
+  readonly #store: Store;
+  #comparison: Comparison | undefined;
+  #abort: AbortController | undefined;
+  /** What `follow` last saw, which spares it the comparing of tables. */
+  #asked: unknown[] = [];
+
+  constructor(store: Store) {
+    this.#store = store;
+  }
+
+  /** Train's settings as they are in force, for a comparison to start from. */
+  get #fromTrain(): FullExperiment {
+    return this.#store.runtime.engine.choose(this.#store.choices, {}).experiment;
+  }
+
+  /** Starts the comparison that the state asks for, unless the results on show are its. */
+  follow(): void {
+    const store = this.#store;
+    const { view, experiment, compare, isVisible } = store.state;
+    if (view !== "compare" || !compare || !isVisible) return;
+    const asked = [compare, compare.base ?? experiment, store.closing];
+    if (asked.every((part, at) => part === this.#asked[at])) return;
+    this.#asked = asked;
+    const { base: given, ...setup } = compare;
+    const contest = contestOf(store.state);
+    try {
+      const base = given ? store.runtime.engine.complete(given) : this.#fromTrain;
+      const isSame =
+        contest &&
+        JSON.stringify(contest.setup) === JSON.stringify(setup) &&
+        isSameExperiment(contest.experiment, base);
+      if (!isSame || !this.#comparison) void this.#run(base, setup, !given && hasLateEdits(experiment));
+    } catch (error) {
+      store.complain(`This comparison's base was refused: ${(error as Error).message}.`);
+    }
+  }
+
+  /** The way back to the results. It names their base if Train has moved on, so that they stay what they were. */
+  get destination(): Destination {
+    const contest = contestOf(this.#store.state);
+    if (!contest) return { view: "compare" };
+    const base = isSameExperiment(contest.experiment, this.#fromTrain) ? undefined : contest.experiment;
+    return { view: "compare", compare: { ...contest.setup, base } };
+  }
+
+  /** Runs the comparison again with part of it changed, unless the core refuses a change to one that was good. */
+  change(part: ComparisonSetup): void {
+    const store = this.#store;
+    const { compare } = store.state;
+    const { base, ...setup } = { ...compare, ...part };
+    try {
+      const { spec } = this.#plan(base ?? this.#fromTrain, setup);
+      if (compare && !contestOf(store.state)?.fault) store.runtime.engine.createComparison(spec).dispose();
+    } catch (error) {
+      store.refuse(error as Error);
+      return;
+    }
+    this.#discard();
+    store.navigate({ compare: { ...setup, base } });
+  }
+
+  /** The goal is part of the base. While that is Train's experiment, it is set there. */
+  setGoal(goal: Goal): void {
+    const store = this.#store;
+    const { compare, fixed } = store.state;
+    try {
+      if (compare?.base)
+        this.change({ base: store.runtime.engine.choose({ base: compare.base, fixed }, { goal }).experiment });
+      else store.edit({ goal });
+    } catch (error) {
+      store.refuse(error as Error);
+    }
+  }
+
+  /** Shows one of the runs in Train, as it ended. */
+  open({ run, metrics }: RunRecord): void {
+    const store = this.#store;
+    const experiment = this.#comparison?.experiment(run);
+    if (!experiment) return;
+    // A run of a comparison that the teacher set may be looked at, but a student's own is no way round a lock.
+    const locked = !store.state.hidden.has("comparePlan") && store.lockedBy(experiment);
+    if (locked) {
+      store.complain(`That run was not opened. ${locked} is locked here.`);
+      return;
+    }
+    store.open(experiment, { epoch: metrics.epoch, view: "train" });
+  }
+
+  /** What has finished stays. */
+  cancel(): void {
+    this.#abort?.abort();
+  }
+
+  readonly #discard = (): void => {
+    this.cancel();
+    this.#comparison?.dispose();
+    this.#comparison = undefined;
+  };
+
+  /** With every run's metrics. */
+  fullResult(): ComparisonResult | undefined {
+    return this.#comparison?.summary();
+  }
+
+  #plan(base: Experiment, { factors, ...given }: ComparisonSetup): Pick<Contest, "factors"> & { spec: ComparisonSpec } {
+    const { engine } = this.#store.runtime;
+    if (factors === undefined) return { spec: { ...given, base } as ComparisonSpec };
+    const { variants, grid, factors: chosen } = engine.vary(base, factors);
+    return { spec: { ...given, base, variants, grid }, factors: chosen };
+  }
+
+  async #run(experiment: FullExperiment, setup: ComparisonSetup, hadWeights: boolean): Promise<void> {
+    const store = this.#store;
+    this.#discard();
+    const abort = new AbortController();
+    this.#abort = abort;
+    store.closing.addEventListener("abort", this.#discard);
+    let contest: Contest = { experiment, setup, hadWeights, records: [], running: true };
+    let comparison: Comparison | undefined;
+    let nextSummary = 0;
+    const show = (part: Partial<Contest>) => {
+      if (this.#abort !== abort || this.#comparison !== comparison) return;
+      const began = performance.now();
+      contest = { ...contest, result: comparison?.summary(false), ...part };
+      nextSummary = began + Math.max(SUMMARY_GAP_MS, 10 * (performance.now() - began));
+      showContest(store, contest);
+    };
+    const onRecords = (records: RunRecord[]) => {
+      if (abort.signal.aborted) return;
+      for (const record of records) {
+        comparison?.add(record);
+        contest.records[record.run] = record;
+      }
+      if (performance.now() > nextSummary) show({});
+    };
+    try {
+      const plan = this.#plan(experiment, setup);
+      comparison = this.#comparison = store.runtime.engine.createComparison(plan.spec);
+      resetDetail(store);
+      show(plan);
+      await runInPool(
+        store.runtime.wasm,
+        plan.spec,
+        comparison.runs,
+        { onPlanes: (planes) => show({ planes }), onRecords },
+        abort.signal,
+      );
+      show({ running: false });
+    } catch (error) {
+      show({
+        running: false,
+        fault: abort.signal.aborted ? undefined : refusalText(store.runtime.catalog, error as Error),
+      });
+    }
+  }
+}
+
+const comparers = new WeakMap<Store, Comparer>();
+
+export function comparerOf(store: Store): Comparer {
+  const comparer = comparers.get(store) ?? new Comparer(store);
+  comparers.set(store, comparer);
+  return comparer;
+}

@@ -1,0 +1,81 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { formatCount } from "../../../bindings/src/format.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
+import type { Plane, Surface } from "../../../bindings/src/types/inspection.ts";
+import { MOST_PICTURED_RUNS } from "../../state/worker/comparing.ts";
+import type { Context } from "../../ui/context.ts";
+import { pixels, surfaceImage } from "../../ui/drawing/image.ts";
+import { strokeCurve } from "../../ui/drawing/lines.ts";
+import { paint } from "../../ui/drawing/paint.ts";
+import type { Palette } from "../../ui/drawing/palette.ts";
+import { plotAxes } from "../../ui/drawing/scales.ts";
+import { comparerOf } from "./comparer.ts";
+import type { Contest } from "./state.ts";
+import { detailOf, showWholeWall } from "./state.ts";
+import { swatch, type VariantOnShow } from "./variants.ts";
+
+const SEEDS_AT_FIRST = 48;
+
+function thumbnail(surface: Surface, plane: Plane, palette: Palette): TemplateResult {
+  if (plane.axes.length === 2)
+    return html`<canvas ${pixels([surface, palette], () => surfaceImage(surface, plane, palette, 0.85))}></canvas>`;
+  const curve = paint([surface, palette], (pen, size) => {
+    pen.strokeStyle = palette.text;
+    strokeCurve(pen, size, surface.values, plotAxes(plane)[1]);
+  });
+  return html`<canvas ${curve}></canvas>`;
+}
+
+function tile(
+  context: Context,
+  contest: Contest,
+  hasGoal: boolean,
+  variant: VariantOnShow,
+  run: number,
+  seed: number,
+): unknown {
+  const [record, plane] = [contest.records[run], contest.planes?.[variant.index]];
+  return guard([record, plane, context.palette], () => {
+    if (!record?.surface || !plane) return html`<i class="run"></i>`;
+    const { status, epoch } = record.metrics;
+    const failed = status === "diverged" || (hasGoal && status !== "converged");
+    const ending = status !== "training" ? `${status} at` : hasGoal ? "not converged by" : "as it was at";
+    const label = `${variant.name}, seed ${seed}: ${ending} epoch ${formatCount(epoch)}`;
+    return html`<button class="run ${failed ? "failed" : ""}" aria-label=${label} title="${label}. Click to open it in Train."
+      @click=${() => comparerOf(context.store).open(record)}>${thumbnail(record.surface, plane, context.palette)}</button>`;
+  });
+}
+
+export function wall(
+  context: Context,
+  contest: Contest,
+  result: ComparisonResult,
+  variants: VariantOnShow[],
+): TemplateResult {
+  const { store, state } = context;
+  const pictured = Math.min(result.seeds, Math.floor(MOST_PICTURED_RUNS / result.variants.length));
+  const count = detailOf(state).wholeWall ? pictured : Math.min(pictured, SEEDS_AT_FIRST);
+  const row = (variant: VariantOnShow) =>
+    Array.from({ length: count }, (_, at) =>
+      tile(
+        context,
+        contest,
+        result.hasGoal,
+        variant,
+        at * result.variants.length + variant.index,
+        contest.experiment.seed + at,
+      ),
+    );
+  return html`<section class="panel wall" aria-label="Every run">
+    <div class="heading">
+      <h2>${count < result.seeds ? `The first ${formatCount(count)} seeds` : "Every seed"}<span class="caption">A cross marks a run
+        that ${result.hasGoal ? "missed the goal" : "diverged"}. Click one to open it.</span></h2>
+      ${count < pictured ? html`<button class="chip" title="Shows a plot for every seed." @click=${() => showWholeWall(store)}>Show ${formatCount(pictured)}</button>` : nothing}
+    </div>
+    ${variants.map(
+      (variant) =>
+        html`<div role="group" aria-label=${variant.name}><h3>${swatch(variant)}${variant.name}</h3><div class="runs">${row(variant)}</div></div>`,
+    )}
+  </section>`;
+}

@@ -1,0 +1,6 @@
+import { addFeature } from "../../ui/features.ts";
+import { panel } from "../../ui/part.ts";
+import { statusPanel } from "./status-panel.ts";
+import styles from "./styles.css";
+
+addFeature({ styles, slots: { status: (context) => panel(context, "status", statusPanel) } });

@@ -1,0 +1,67 @@
+import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { UnitAddress, WeightAddress } from "../../../bindings/src/types/internals.ts";
+import { Slice } from "../../state/slice.ts";
+import type { Shown, State } from "../../state/state.ts";
+import type { Store } from "../../state/store.ts";
+import type { Context } from "../../ui/context.ts";
+import { type Place, widthOf } from "../../ui/drawing/diagram-layout.ts";
+import { isShown } from "../../ui/part.ts";
+import { isOpen, setOpen } from "../../ui/tools.ts";
+
+const FIRST_WEIGHT: Required<Place> = { column: 1, unit: 0, input: 0, piece: 0 };
+
+/** The unit that the inspector shows, and the weight that One step follows. */
+const selected = new Slice(FIRST_WEIGHT);
+/** Whether pictures leave the selected unit out. Training uses every unit, and so must the pictures of it. */
+const switchedOff = new Slice(false, "training");
+/** The place on the plot's axes that the pointer is over. */
+const probed = new Slice<number[] | undefined>(undefined, "another run");
+
+export const isSwitchedOff = (state: State): boolean => switchedOff.of(state);
+export const switchOff = (store: Store, isOff: boolean) => switchedOff.set(store, isOff);
+export const probeAt = (store: Store, place?: number[]) => probed.set(store, place);
+
+/** A click on the diagram opens the inspector, unless it is choosing a weight for One step. */
+export function select(context: Context, { column, unit, input = 0, piece = 0 }: Place): void {
+  const { store } = context;
+  selected.set(store, { column, unit, input, piece });
+  switchOff(store, false);
+  if (!isOpen(store.state, "step") && !isOpen(store.state, "unit") && isShown(context, "inspect")) {
+    setOpen(context, "unit", true);
+  }
+}
+
+function fitted(experiment: FullExperiment, plane: Plane, place: Required<Place>): Required<Place> {
+  const { column, unit, input, piece } = place;
+  const pieces = Number(experiment.layers[column - 1]?.pieces ?? 1);
+  if (column > experiment.layers.length + 1 || unit >= widthOf(experiment, plane, column)) return FIRST_WEIGHT;
+  const hasWeight = input < widthOf(experiment, plane, column - 1) && piece < pieces;
+  return hasWeight ? place : { column, unit, input: 0, piece: 0 };
+}
+
+/** The selection outlives a change of shape, so that a student can add a unit and go on looking at the same one. */
+export function selectedWeight(state: State, plane: Plane): WeightAddress {
+  const { column, ...rest } = fitted(state.experiment, plane, selected.of(state));
+  return { layer: column - 1, ...rest };
+}
+
+/** The hidden unit that pictures leave out, if any. */
+export function unitsOff(state: State, plane: Plane): UnitAddress[] {
+  const { layer, unit } = selectedWeight(state, plane);
+  return isSwitchedOff(state) && layer < state.experiment.layers.length ? [{ layer, unit }] : [];
+}
+
+/** The inputs at the pointer, whose way through the network is written on the diagram. */
+export function probedRow(state: State, plane: Plane): number[] | undefined {
+  const place = probed.of(state);
+  if (!place || unitsOff(state, plane).length > 0) return;
+  return plane.centre.map((centre, column) => place[plane.axes.findIndex((axis) => axis.column === column)] ?? centre);
+}
+
+/** The unit, and the weight of it, that this frame was made for. */
+export function selectionOf({ frame: { questions } }: Shown): Place | undefined {
+  const weight = questions.explainStep?.[0]?.weight;
+  const address = weight ?? questions.unit?.[0];
+  return address && { ...weight, column: address.layer + 1, unit: address.unit };
+}

@@ -1,0 +1,130 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { capitalized, formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
+import type { Range } from "../../../bindings/src/types/catalog.ts";
+import type { ParameterEdit, UnitAddress, UnitView } from "../../../bindings/src/types/internals.ts";
+import { type Context, entryOf, type Shown } from "../../ui/context.ts";
+import { checkbox, iconButton, numberInput } from "../../ui/controls.ts";
+import { UNITS_SHOWN, widthOf } from "../../ui/drawing/diagram-layout.ts";
+import { pixels, surfaceImage, unitImage } from "../../ui/drawing/image.ts";
+import { paint } from "../../ui/drawing/paint.ts";
+import { drawUnitCurve } from "../../ui/drawing/tiles.ts";
+import { drawCurveOverSums } from "../../ui/drawing/unit-curve.ts";
+import { part } from "../../ui/part.ts";
+import { closeButton } from "../../ui/tools.ts";
+import { sourceName, unitName } from "../../ui/unit-names.ts";
+import { isSwitchedOff, select, switchOff } from "./state.ts";
+
+type Unit = UnitView & UnitAddress;
+
+/** Wide enough to build sharp steps by hand; the field beside it takes any number. */
+const WEIGHT_RANGE: Range = { min: -5, max: 5, step: 0.01 };
+
+function parameter(
+  { store, state }: Context,
+  label: string,
+  inFrame: number,
+  edit: Omit<ParameterEdit, "value">,
+  range = WEIGHT_RANGE,
+): TemplateResult {
+  const { value: lastValue = inFrame, ...lastPlace } = state.lastEdit ?? {};
+  const value = JSON.stringify(lastPlace) === JSON.stringify(edit) ? lastValue : inFrame;
+  const set = (chosen: number, dragging = false) => store.editParameter({ ...edit, value: chosen }, { dragging });
+  const slide = (dragging: boolean) => (event: Event) =>
+    set((event.target as HTMLInputElement).valueAsNumber, dragging);
+  const name = edit.name === "w" ? `Weight from ${label}` : label;
+  return html`<div class="slider parameter" title="${name}. Training goes on from what you set.">
+    <span>${label}</span>
+    <input type="range" aria-label="${name} slider" min=${range.min} max=${range.max} step=${range.step}
+      .value=${live(String(value))} @input=${slide(true)} @change=${slide(false)} />
+    ${numberInput(name, Number(value.toPrecision(3)), set)}
+  </div>`;
+}
+
+function parameters(context: Context, shown: Shown, { layer, unit, pieces, learned }: Unit): unknown {
+  // As in the diagram, whose pager moves through a wide layer.
+  const first = shown.frame.picture.columns[layer]?.first ?? 0;
+  const activation = shown.experiment.layers[layer]?.activation;
+  const options = activation ? entryOf(context.catalog.activations, activation).learned : [];
+  const inputs = pieces[0]?.w.length ?? 0;
+  return html`${pieces.map(
+    ({ w, b }, piece) => html`<div role="group" aria-label="Piece ${piece + 1}">
+      ${pieces.length > 1 ? html`<p class="caption">Piece ${piece + 1}</p>` : nothing}
+      ${b === null ? nothing : parameter(context, "Bias", b, { layer, unit, piece, name: "b" })}
+      ${w.slice(first, first + UNITS_SHOWN).map((weight, at) => parameter(context, sourceName(shown, layer + 1, first + at), weight, { layer, unit, piece, name: "w", input: first + at }))}
+    </div>`,
+  )}
+  ${options.map((option) => parameter(context, capitalized(option.name), learned[option.name] ?? 0, { layer, unit, name: option.name }, option))}
+  ${inputs > UNITS_SHOWN ? html`<p class="note">${UNITS_SHOWN} of ${inputs} weights. The arrows under the diagram lead to the rest.</p>` : nothing}`;
+}
+
+function pictures({ palette }: Context, { plane, frame, experiment }: Shown, unit: Unit): TemplateResult {
+  const { output, side, inputs } = unit;
+  const range = (values: Float32Array) =>
+    `${formatNumber(values.reduce((a, b) => Math.min(a, b)))} to ${formatNumber(values.reduce((a, b) => Math.max(a, b)))}`;
+  // As on its tile, a lone output takes the colours of the main plot.
+  const isAnswer = unit.layer === experiment.layers.length && plane.outputs === 1;
+  const image = () =>
+    isAnswer ? surfaceImage(frame.picture.surface, plane, palette, 1) : unitImage(output, side, palette);
+  const drawn =
+    plane.axes.length === 2
+      ? html`<canvas ${pixels([output, palette], image)}></canvas>`
+      : html`<canvas ${paint([output, palette], (pen, size) => drawUnitCurve(pen, size, output, palette))}></canvas>`;
+  return html`<figure class="field-of-unit">
+      <div class="fit"><div>
+        <div class="area" role="img" aria-label="Its output over the inputs runs from ${range(output)}.">${drawn}</div>
+      </div></div>
+      <figcaption>Its output<span>${range(output)}</span></figcaption>
+    </figure>
+    <figure class="curve-of-unit" title="The bars count the training points by the weighted sum that they give this unit.">
+      <div class="area" role="img" aria-label="Its weighted sums on the training points run from ${range(inputs.sums)}.">
+        <canvas ${paint([inputs, palette], (pen, size) => drawCurveOverSums(pen, size, inputs, palette))}></canvas>
+      </div>
+      <figcaption>
+        <span>${formatTick(inputs.from)}</span><div>Its curve, and the <i class="swatch sums"></i>sums it gets</div><span>${formatTick(inputs.to)}</span>
+      </figcaption>
+    </figure>`;
+}
+
+function condition({ dead, flatShare }: Unit): string {
+  if (dead) return "Dead: it is off for every point.";
+  return `Its curve is flat for ${formatShare(flatShare)} of the points.`;
+}
+
+function offSwitch({ store, state }: Context, { frame: { metrics } }: Shown, { without }: Unit): TemplateResult {
+  const about = { label: "Switch off", help: "Shows the result without this unit. Training switches it on again." };
+  const change =
+    metrics.trainAccuracy === null
+      ? `loss ${formatNumber(metrics.trainLoss)} → ${formatNumber(without?.trainLoss)}`
+      : `${formatShare(metrics.trainAccuracy)} → ${formatShare(without?.trainAccuracy)} right`;
+  return html`<div class="off-switch">
+    ${checkbox(about, isSwitchedOff(state), (isOff) => switchOff(store, isOff))}${without ? html`<b>${change}</b>` : nothing}
+  </div>`;
+}
+
+export function unitInspector(context: Context, shown: Shown, unit: Unit): TemplateResult {
+  const { experiment, plane } = shown;
+  const column = unit.layer + 1;
+  const columns = experiment.layers.length + 1;
+  const widthAt = (at: number) => widthOf(experiment, plane, at);
+  const [before, after] = [((column + columns - 2) % columns) + 1, (column % columns) + 1];
+  const back = unit.unit > 0 ? { column, unit: unit.unit - 1 } : { column: before, unit: widthAt(before) - 1 };
+  const next = unit.unit + 1 < widthAt(column) ? { column, unit: unit.unit + 1 } : { column: after, unit: 0 };
+  // A number cannot be selected and typed over while training keeps changing it.
+  const holdStill = ({ target }: Event) =>
+    target instanceof HTMLInputElement && context.store.state.playing && context.store.run.pause();
+  return html`<section class="panel inspector" data-panel="unit" aria-label="Unit inspector">
+    <div class="heading">
+      <h2>${unitName(shown, column, unit.unit)}</h2>
+      ${iconButton("left", "Previous unit", () => select(context, back))}
+      ${iconButton("right", "Next unit", () => select(context, next))}
+      ${closeButton(context, "unit", "the inspector", ".unit.selected")}
+    </div>
+    ${pictures(context, shown, unit)}
+    <p class="note">${condition(unit)}</p>
+    ${column < columns ? offSwitch(context, shown, unit) : nothing}
+    <div class="parameters" role="group" aria-label="Parameters" tabindex="0" @focusin=${holdStill}>
+      ${part(context, "weights", () => parameters(context, shown, unit))}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,11 @@
+import { addFeature } from "../../ui/features.ts";
+import { panel } from "../../ui/part.ts";
+import { lessonInvitation } from "./invitation.ts";
+import styles from "./styles.css";
+import { lessonsView } from "./view.ts";
+
+addFeature({
+  styles,
+  view: { name: "lessons", purpose: "Short guided experiments.", render: lessonsView },
+  slots: { header: (context) => context.address && panel(context, "views", lessonInvitation) },
+});

@@ -1,0 +1,57 @@
+// The numbers that are written on the diagram's tiles.
+
+import { html, nothing } from "lit";
+import { formatBrief } from "../../../bindings/src/format.ts";
+import type { Step } from "../../../bindings/src/types/internals.ts";
+import type { Context, Shown } from "../../ui/context.ts";
+import { position } from "../../ui/drawing/diagram-layout.ts";
+import type { Wire } from "../../ui/drawing/wires.ts";
+import { styled } from "../../ui/styled.ts";
+import { type Stage, stageAt } from "./stages.ts";
+import { stepOf } from "./state.ts";
+
+interface Column {
+  numbers: number[];
+  kind: "output" | "delta";
+}
+
+function stepColumn(step: Step, { phase, column: reached }: Stage, column: number): Column | undefined {
+  const layer = step.layers[column - 1];
+  if (!layer) return { numbers: step.features, kind: "output" };
+  if (phase === "update") return { numbers: layer.valuesAfter, kind: "output" };
+  if (phase === "backward" && column >= reached) {
+    // Of a maxout unit's pieces, only the one that won has a δ.
+    const pieces = layer.deltas.length / layer.values.length;
+    const total = (unit: number) => layer.deltas.slice(unit * pieces, (unit + 1) * pieces).reduce((a, b) => a + b);
+    return { numbers: layer.values.map((_, unit) => total(unit)), kind: "delta" };
+  }
+  return phase === "backward" || column <= reached ? { numbers: layer.values, kind: "output" } : undefined;
+}
+
+export function figures({ state }: Context, { frame: { picture, explainStep: step, trace } }: Shown): unknown {
+  if (!step && !trace) return nothing;
+  const columnOf = (column: number): Column | undefined =>
+    step
+      ? stepColumn(step, stageAt(step.layers.length, stepOf(state).stage), column)
+      : trace && { numbers: trace.layers[column - 1]?.values ?? trace.features, kind: "output" };
+  return picture.columns.map(({ first, count }, column) => {
+    const { numbers = [], kind } = columnOf(column) ?? {};
+    return numbers.slice(first, first + count).map((value, index) => {
+      const [x, y] = position(picture, column, index);
+      return html`<span class="figure ${kind}" data-column=${column}
+        ${styled({ left: `${100 * x}%`, top: `${100 * y}%` })}>${formatBrief(value)}</span>`;
+    });
+  });
+}
+
+/** The wires that a stage's numbers travel along. */
+export function stepFocus(
+  { frame: { explainStep: step } }: Shown,
+  index: number,
+): ((wire: Wire) => boolean) | undefined {
+  if (!step) return;
+  const { phase, column } = stageAt(step.layers.length, index);
+  if (phase === "update") return;
+  const lit = phase === "forward" ? column : phase === "backward" ? column + 1 : 0;
+  return (wire) => wire.column === lit;
+}

@@ -1,0 +1,168 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { formatNumber } from "../../../bindings/src/format.ts";
+import type { FactorName, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/internals.ts";
+import { type Context, entryOf, type Shown } from "../../ui/context.ts";
+import { select as menu, numberInput } from "../../ui/controls.ts";
+import { widthOf } from "../../ui/drawing/diagram-layout.ts";
+import { icon } from "../../ui/icons.ts";
+import { closeButton } from "../../ui/tools.ts";
+import { sourceName, unitName } from "../../ui/unit-names.ts";
+import { select } from "../inspect/state.ts";
+import { type Stage, stageAt, stagesOf } from "./stages.ts";
+import { followRow, goToStage, stepOf } from "./state.ts";
+
+export const LABEL = "One step";
+
+const list = (values: number[]) => values.slice(0, 4).map(formatNumber).join(", ") + (values.length > 4 ? ", …" : "");
+
+/** How a hidden unit's δ comes from its error. Only an output is fused with the loss. */
+const DELTA_FROM: Record<StepLayer["rule"], string> = {
+  chain: "Its δ is that error times its derivative.",
+  fused: "",
+  joint: "Its δ follows from that error and from the sums that compete with its own.",
+  distance: "Its δ is that error times −2 times its derivative.",
+};
+
+function backwardWords({ layers }: Step, column: number): string {
+  const [own, next] = [layers[column - 1], layers[column]];
+  if (!own || !next) return "The highlighted number is δ: how fast the loss grows with the unit's weighted sum.";
+  const by = next.rule === "distance" ? "that unit's weight minus this unit's output" : "the weight that leads to it";
+  return `To find a unit's error, multiply each δ in the next layer by ${by}, and add them up. ${DELTA_FROM[own.rule]}`;
+}
+
+function narrate({ plane, frame }: Shown, step: Step, { phase, column }: Stage): [string, string] {
+  const layer = column === step.layers.length ? "the output" : `layer ${column}`;
+  const answer = list(step.layers.at(-1)?.values ?? []);
+  const target = plane.classes[step.target] ?? formatNumber(step.target);
+  const { optimizer, l1, l2 } = frame.settings;
+  const moves =
+    optimizer.kind === "sgd"
+      ? "Every weight moves against its gradient"
+      : "Every weight moves by its gradient and by what the optimizer remembers of earlier ones";
+  const pulls = l1 > 0 || l2 > 0 ? ", the penalty pulls it towards zero" : "";
+  const computes =
+    step.layers[column - 1]?.rule === "distance"
+      ? "Each unit measures the squared distance from what comes in to its weights, and applies its activation."
+      : "Each unit weighs what comes in, adds any bias and applies its activation.";
+  const words: Record<Stage["phase"], [string, string]> = {
+    input: ["The point", `It lies at (${list(step.inputs)}), and its target is ${target}. Click the plot for another.`],
+    forward: [`Forward to ${layer}`, computes],
+    loss: [
+      "The loss",
+      `The network says ${answer} and should say ${list(step.wanted)}, a loss of ${formatNumber(step.loss)}.`,
+    ],
+    backward: [`Backward to ${layer}`, backwardWords(step, column)],
+    update: [
+      "The update",
+      `${moves}${pulls}, and this point's loss goes from ${formatNumber(step.loss)} to ${formatNumber(step.lossAfter)}. This was a copy: your run is unchanged.`,
+    ],
+  };
+  return words[phase];
+}
+
+type Optimizer = { name: string; label: string };
+
+/** A number with its name, or the sign between two. A number that the step has not come to yet is undefined. */
+type Part = [name: string, value: number | undefined] | string;
+
+/** Each factor's name, and the pass after which it is known: forward to the layer before or to its own, or backward. */
+const FACTORS: Record<FactorName, [label: string, known: "fed" | "forward" | "backward"]> = {
+  error: ["error", "backward"],
+  delta: ["δ", "backward"],
+  residual: ["output − target", "backward"],
+  share: ["1 / outputs", "fed"],
+  slope: ["derivative", "forward"],
+  distanceSlope: ["−2 × derivative", "forward"],
+  input: ["input", "fed"],
+  offset: ["input − weight", "fed"],
+};
+
+/** The equations that lead from a weight's factors to its new value. Every number in them is the core's. */
+function equations(weight: WeightStep, layer: number, { phase, column }: Stage, optimizer: Optimizer): Part[][] {
+  const { before, factors, l2, l1Pull } = weight;
+  const isForward = phase === "input" || phase === "forward";
+  const reached = {
+    fed: !isForward || column >= layer,
+    forward: !isForward || column > layer,
+    backward: phase === "update" || (phase === "backward" && column <= layer + 1),
+    update: phase === "update",
+  };
+  const term = (name: string, value: number, known: keyof typeof reached): Part => [
+    name,
+    reached[known] ? value : undefined,
+  ];
+  const product = factors.flatMap(({ name, value }) => ["×", term(FACTORS[name][0], value, FACTORS[name][1])]).slice(1);
+  const gradient = term("gradient", weight.gradient, "backward");
+  const given = l2 ? "with L2" : "gradient";
+  const direction =
+    optimizer.name === "sgd"
+      ? term(given, weight.direction, "backward")
+      : term(`${optimizer.label}'s step`, weight.direction, "update");
+  const pull = l1Pull === undefined ? [] : ["−", term("L1's pull", l1Pull, "update")];
+  const penalty: Part[] = l2
+    ? [gradient, "+", ["L2", l2.strength], "×", ["weight", before], "=", term(given, l2.gradient, "backward")]
+    : [];
+  const update: Part[] = [
+    ["weight", before],
+    "−",
+    ["learning rate", weight.learningRate],
+    "×",
+    direction,
+    ...pull,
+    "=",
+    term("new weight", weight.after, "update"),
+  ];
+  return [[...product, "=", gradient], penalty, update].filter((parts) => parts.length > 0);
+}
+
+function part(shown: Part): TemplateResult {
+  if (typeof shown === "string") return html`<i>${shown}</i>`;
+  const [name, value] = shown;
+  return html`<span class="term"><b>${value === undefined ? "?" : formatNumber(value)}</b><span>${name}</span></span>`;
+}
+
+function formula(context: Context, shown: Shown, step: Step, address: WeightAddress, stage: Stage): TemplateResult {
+  const { layer, unit, input, piece } = address;
+  const column = layer + 1;
+  const sources = Array.from({ length: widthOf(shown.experiment, shown.plane, layer) }, (_, at) => ({
+    name: String(at),
+    label: sourceName(shown, column, at),
+  }));
+  const about = { label: `${unitName(shown, column, unit)}: weight from`, help: "Or click any line of the diagram." };
+  const optimizer = entryOf(context.catalog.optimizers, shown.frame.settings.optimizer.kind);
+  return html`<div class="formula">
+    ${menu(about, sources, String(input), (name) => select(context, { column, unit, piece, input: Number(name) }))}
+    ${step.weight && equations(step.weight, layer, stage, optimizer).map((parts) => html`<p>${parts.map(part)}</p>`)}
+  </div>`;
+}
+
+export function oneStep(context: Context, shown: Shown): unknown {
+  const { store, state } = context;
+  const { explainStep: step, questions } = shown.frame;
+  const { row = 0, weight } = questions.explainStep?.[0] ?? {};
+  if (!step || !weight) return nothing;
+  const count = stagesOf(step.layers.length).length;
+  const at = Math.min(stepOf(state).stage, count - 1);
+  const stage = stageAt(step.layers.length, at);
+  const [title, sentence] = narrate(shown, step, stage);
+  const choosePoint = (typed: number) =>
+    followRow(store, Math.max(0, Math.min(shown.plane.train.count, Math.round(typed)) - 1));
+  return html`<section class="panel slow-step" data-panel="step" aria-label=${LABEL}>
+    <div class="heading">
+      <button title="The stage before." aria-disabled=${at === 0} @click=${() => goToStage(store, Math.max(0, at - 1))}>
+        ${icon("left")}Back
+      </button>
+      <button class="primary" title="The next stage." @click=${() => goToStage(store, (at + 1) % count)}>
+        ${at === count - 1 ? "Again" : "Next"}${icon("right")}
+      </button>
+      <p aria-live=${state.playing ? "off" : "polite"}><b>${at + 1}/${count} · ${title}.</b> ${sentence}</p>
+      ${closeButton(context, "step", "the slow step")}
+    </div>
+    <div class="working">
+      <label class="field point" title="Which of the training points to follow."><span>Point</span>
+        ${numberInput("Training point", row + 1, choosePoint, "1")}
+      </label>
+      ${formula(context, shown, step, weight, stage)}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,6 @@
+import { addFeature } from "../../ui/features.ts";
+import { panel } from "../../ui/part.ts";
+import { shareButton } from "./dialog.ts";
+import styles from "./styles.css";
+
+addFeature({ styles, slots: { header: (context) => context.address && panel(context, "share", shareButton) } });

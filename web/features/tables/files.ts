@@ -1,0 +1,106 @@
+import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
+import type { Setup } from "../../../bindings/src/setup.ts";
+import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { Store } from "../../state/store.ts";
+import { unflatten } from "../../state/worker/flat-table.ts";
+import type { Context } from "../../ui/context.ts";
+import type { Page } from "../../ui/listening.ts";
+import { isFree } from "../../ui/part.ts";
+import { dropDrawing } from "../draw/state.ts";
+import { closeTableDialog, previewTable, read } from "./importing.ts";
+
+/** A challenge is read on the page's thread, as one in a link is, so it has a link's limit. */
+const LARGEST_CHALLENGE = 50e6;
+
+/** The challenges that the user opened, as opposed to those that a page's author set. */
+const fromFiles = new WeakSet<object>();
+
+/** What the page's author hid or locked. A challenge's own locks are not among them. */
+function authorsControls({ state: { hide = [], lock = [] }, runtime }: Store): string[] {
+  return hide.length + lock.length > 0 ? runtime.engine.controls([...hide, ...lock], "lock") : [];
+}
+
+/** A host page or a course system takes each grade to be of the challenge that it set, so that one must stay. */
+function hasHostsChallenge({ store, address }: Page): boolean {
+  const { challenge } = store.state;
+  const hasHost = !address || parent !== window;
+  return hasHost && challenge !== undefined && !fromFiles.has(challenge);
+}
+
+/** A challenge that allows no tables still lets the user open an answer, or the next challenge. */
+export function takesFiles(context: Context): boolean {
+  if (isFree(context, "ownData")) return true;
+  return !!context.state.task && !hasHostsChallenge(context) && !authorsControls(context.store).includes("ownData");
+}
+
+async function challengeIn(file: File): Promise<object | undefined> {
+  const text = file.size <= LARGEST_CHALLENGE ? await file.text() : "";
+  // Spares a large experiment from being parsed here as well as in the worker.
+  if (!/"(allow|experiment)"\s*:/.test(text)) return;
+  const json: unknown = JSON.parse(text);
+  return isChallenge(json) ? json : undefined;
+}
+
+function refuseChangesTo(controls: string[], store: Store, wanted: FullExperiment): void {
+  const locked = store.lockedBy(wanted, controls);
+  if (locked) throw new Error(`it changes ${locked}, which is locked here`);
+}
+
+// Opening a file offers Undo, since a frame or a host page has no Back that would return to the work it replaces.
+
+/** It replaces any challenge before it, but what the page's author hid or locked stays so. */
+function presentChallenge(page: Page, challenge: object, text: string): void {
+  const { store } = page;
+  if (hasHostsChallenge(page)) throw new Error("this page has a challenge of its own");
+  refuseChangesTo(authorsControls(store), store, openChallenge(store.runtime.engine, challenge).experiment);
+  const present = (setup: Setup) => {
+    store.present(setup);
+    dropDrawing(store);
+    store.navigate({});
+  };
+  const before = { ...store.setup, ...store.run.bookmark };
+  const { hide, lock, notest } = before;
+  fromFiles.add(challenge);
+  present({ hide, lock, notest, challenge });
+  store.notify(text, { label: "Undo", act: () => present(before) });
+}
+
+function presentExperiment(store: Store, experiment: FullExperiment, text: string): void {
+  refuseChangesTo(store.state.fixed, store, experiment);
+  const before = store.run.bookmark;
+  dropDrawing(store);
+  store.open(experiment, store.state.view === "train" ? {} : { view: "train" });
+  store.offerUndo(store.state.experiment.weights ? `${text} The network starts from its saved weights.` : text, before);
+}
+
+async function openJson(page: Page, file: File): Promise<void> {
+  const { store } = page;
+  closeTableDialog(store);
+  try {
+    const challenge = await challengeIn(file);
+    const opened = `Opened ${file.name}.`;
+    if (challenge) return presentChallenge(page, challenge, opened);
+    const flat = await read(store, (files) => files.readExperiment(file));
+    if (flat) presentExperiment(store, unflatten(flat) as FullExperiment, opened);
+  } catch (error) {
+    store.complain(`${file.name} could not be opened: ${(error as Error).message}.`);
+  }
+}
+
+/** A saved experiment or a challenge is opened, and anything else is previewed as a table. */
+export function openFile(page: Page, file: File): Promise<void> {
+  if (/\.json$/i.test(file.name)) return openJson(page, file);
+  return previewTable(page.store, { name: file.name, contents: file });
+}
+
+/** Opens the browser's file picker. It must be called from a click. */
+export function pickFile(page: Page, accept: string, onPicked?: () => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    onPicked?.();
+    void openFile(page, file);
+  };
+  input.click();
+}

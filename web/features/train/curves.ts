@@ -1,0 +1,83 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import { countOf, formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
+import { lastEpochOf } from "../../state/curve.ts";
+import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
+import type { Context, Shown } from "../../ui/context.ts";
+import { chart } from "../../ui/drawing/chart.ts";
+import { helpOf, labelOf } from "../../ui/help.ts";
+import { isLogScale, toggleLogScale } from "./state.ts";
+
+const SHORTEST_AXIS = 20;
+
+/** Dragging along the loss curve shows the network as it was. */
+function timeline({ store, state }: Context, epoch: number, lastEpoch: number): unknown {
+  const reached = lastEpochOf(state.curve);
+  if (reached === 0) return nothing;
+  const seek = (event: Event) => store.run.seek((event.target as HTMLInputElement).valueAsNumber);
+  // While it is dragged, the thumb follows the pointer and not the frames that trail behind it.
+  const follow = (input: Element | undefined) => {
+    if (input instanceof HTMLInputElement && !input.matches(":active")) input.valueAsNumber = store.run.epochSought;
+  };
+  return html`<input class="timeline ${epoch < reached ? "rewound" : ""}" type="range" min="0" max=${lastEpoch}
+    aria-label=${labelOf("timeline")} aria-valuetext="Epoch ${epoch} of ${reached}" title=${helpOf("timeline")}
+    ${ref(follow)} @input=${seek} @change=${({ target }: Event) => {
+      (target as HTMLInputElement).valueAsNumber = store.run.epochSought;
+    }} />`;
+}
+
+function curveChart(context: Context, shown: Shown, kind: "Loss" | "Accuracy"): TemplateResult {
+  const { store, state, palette } = context;
+  const { curve, previousCurve, experiment } = state;
+  const [curvePointer, logScale] = [pointerAlongCharts(state), isLogScale(state)];
+  const latest = shown.frame.metrics;
+  const lastEpoch = Math.max(SHORTEST_AXIS, lastEpochOf(curve));
+  const read = (curvePointer === undefined ? undefined : nearest(curve, curvePointer * lastEpoch)) ?? latest;
+  const isRewound = latest.epoch < lastEpochOf(curve);
+  const format = kind === "Loss" ? formatNumber : formatShare;
+  const sides = shown.plane.test.count > 0 ? (["train", "test"] as const) : (["train"] as const);
+  const lines = chart([curve, previousCurve, palette, logScale, experiment.changes, sides.length], {
+    epochs: curve.map(({ epoch }) => epoch),
+    series: sides.map((side) => ({
+      values: curve.map((point) => point[`${side}${kind}`]),
+      colour: palette[side],
+      dashed: side === "test",
+    })),
+    palette,
+    scale: kind === "Accuracy" ? "share" : logScale ? "log" : "linear",
+    lastEpoch,
+    marks: experiment.changes?.map(({ epoch }) => epoch).filter((epoch) => epoch <= lastEpoch),
+    ghost: {
+      epochs: previousCurve.map(({ epoch }) => epoch),
+      values: previousCurve.map((point) => point[`train${kind}`]),
+    },
+  });
+  const start = curve[0]?.[`train${kind}`];
+  const summary = `Training ${kind.toLowerCase()} went from ${format(start)} to ${format(latest[`train${kind}`])} in ${countOf(latest.epoch, "epoch")}.`;
+  const logButton = html`<button class="chip" aria-pressed=${logScale} aria-label="Log scale" title=${helpOf("logScale")}
+    @click=${() => toggleLogScale(store)}>log</button>`;
+  return html`<div class="curve ${kind.toLowerCase()}">
+    <div class="title">
+      <h3 title=${helpOf("curves")}>${kind}</h3>
+      <span class="when">${read === latest && !isRewound ? "by epoch" : `at ${formatCount(read.epoch)}`}</span>
+      ${kind === "Loss" ? logButton : nothing}
+    </div>
+    ${chartBox({
+      summary,
+      lines,
+      pointer: curvePointer ?? (isRewound && kind !== "Loss" ? latest.epoch / lastEpoch : undefined),
+      onPointer: (share) => pointAlongCharts(store, share),
+      overlay: kind === "Loss" ? timeline(context, latest.epoch, lastEpoch) : nothing,
+    })}
+    <div class="values">
+      ${sides.map((side) => html`<span class=${side}><i class="swatch"></i>${side} <b>${format(read[`${side}${kind}`])}</b></span>`)}
+    </div>
+  </div>`;
+}
+
+export function curves(context: Context, shown: Shown): TemplateResult {
+  return html`<div class="curves">
+    ${curveChart(context, shown, "Loss")}
+    ${shown.plane.classes.length > 0 ? curveChart(context, shown, "Accuracy") : nothing}
+  </div>`;
+}

@@ -1,0 +1,113 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { formatCount, formatShare } from "../../../bindings/src/format.ts";
+import type { DatasetEntry } from "../../../bindings/src/types/catalog.ts";
+import type { GeneratedData } from "../../../bindings/src/types/experiment.ts";
+import type { Context } from "../../ui/context.ts";
+import { checkbox, helpButton, slider } from "../../ui/controls.ts";
+import { drawPoints } from "../../ui/drawing/marks.ts";
+import { paint } from "../../ui/drawing/paint.ts";
+import { fittedName } from "../../ui/fitted-name.ts";
+import { helpOf, labelOf } from "../../ui/help.ts";
+import { part } from "../../ui/part.ts";
+import { discardDraft } from "../draw/state.ts";
+import { ownDataButtons, ownDataDialog, ownDataNote } from "../tables/buttons.ts";
+
+function generatedData({ state }: Context): Required<GeneratedData> | undefined {
+  const { data } = state.experiment;
+  return "inputs" in data ? undefined : data;
+}
+
+function datasetTile(
+  context: Context,
+  { name, label, description, fixed, task, inputs }: DatasetEntry,
+): TemplateResult {
+  const { store, state, palette } = context;
+  const thumbnail = paint([palette], (pen, size) => {
+    // Heights over a plane read best as a field of colour.
+    const isField = task === "regression" && inputs === 2;
+    const plane = store.runtime.engine.preview({ data: { kind: name, count: isField ? 420 : 170, testFraction: 0 } });
+    drawPoints(pen, size, plane, plane.train.points, palette, {
+      radius: fixed ? 3.6 : isField ? 2.2 : 1.15,
+      outline: false,
+    });
+  });
+  const choose = () => {
+    store.edit({ data: { kind: name } });
+    discardDraft(store);
+  };
+  return html`<button class="tile" aria-pressed=${state.experiment.data.kind === name} title=${description} @click=${choose}>
+    <canvas aria-hidden="true" ${thumbnail}></canvas>${label}
+  </button>`;
+}
+
+function tiles(context: Context): TemplateResult {
+  return html`<div class="tiles" role="group" aria-label=${labelOf("dataset")}>
+    ${context.catalog.datasets.map((entry) => datasetTile(context, entry))}
+  </div>`;
+}
+
+function sliders(context: Context): TemplateResult {
+  const { store, state, catalog } = context;
+  const { data } = state.experiment;
+  const generated = generatedData(context);
+  const disabled = catalog.datasets.some(({ name, fixed }) => name === data.kind && fixed);
+  // A test share that the user chooses takes the place of a table's own split.
+  const unsplit = { ...data, split: undefined };
+  const control = (key: "noise" | "count" | "testFraction", value: number, text: string) =>
+    part(context, key, () =>
+      slider(key, {
+        value,
+        text,
+        disabled,
+        range: catalog.ranges[key],
+        set: (chosen, dragging) => store.edit({ data: { ...unsplit, [key]: chosen } }, { dragging }),
+      }),
+    );
+  return html`
+    ${generated ? control("noise", generated.noise, `${Math.round(generated.noise * 100)}%`) : nothing}
+    ${generated ? control("count", generated.count, formatCount(generated.count)) : nothing}
+    ${control("testFraction", data.testFraction, formatShare(data.testFraction))}`;
+}
+
+function features({ store, state, catalog }: Context): unknown {
+  const inputs = state.shown?.plane.inputs ?? [];
+  const chosen = state.experiment.features;
+  const offered =
+    inputs.length > 2
+      ? inputs.slice(0, 64).map((label, column) => ({ name: `x${column + 1}`, label, description: label }))
+      : catalog.features
+          .filter((feature) => feature.inputs <= inputs.length)
+          .map((feature) => ({ ...feature, label: inputs[["x1", "x2"].indexOf(feature.name)] ?? feature.label }));
+  const toggle = (name: string) => {
+    const order = (feature: string) => offered.findIndex((entry) => entry.name === feature) >>> 0;
+    const next = chosen.includes(name) ? chosen.filter((feature) => feature !== name) : [...chosen, name];
+    store.edit({ features: next.sort((a, b) => order(a) - order(b)) });
+  };
+  return html`<div class="features" role="group" aria-label=${labelOf("features")}>
+    <span class="caption" title=${helpOf("features")}>${labelOf("features")}</span>
+    <div class="chips">
+      ${offered.map(
+        ({ name, label, description }) =>
+          html`<button class="chip" aria-pressed=${chosen.includes(name)} aria-label=${label}
+            title=${state.experiment.data.kind === "table" && inputs.includes(label) ? label : description} @click=${() => toggle(name)}>${fittedName(label, inputs)}</button>`,
+      )}
+    </div>
+  </div>`;
+}
+
+export function standardizeBox({ store, state }: Context): TemplateResult {
+  const { data } = state.experiment;
+  return checkbox("standardize", data.standardize, (standardize) => store.edit({ data: { ...data, standardize } }));
+}
+
+export function dataPanel(context: Context): TemplateResult {
+  return html`<section class="panel data" aria-label="Data">
+    <div class="heading">
+      <h2>Data</h2>
+      ${part(context, "ownData", () => ownDataButtons(context))}
+      ${helpButton(context, "data", ["dataset", "noise", "count", "testFraction", "features", "draw", "table"])}
+    </div>
+    ${part(context, "dataset", () => tiles(context))}${ownDataNote(context)}
+    ${sliders(context)}${part(context, "features", () => features(context))}${ownDataDialog(context)}
+  </section>`;
+}

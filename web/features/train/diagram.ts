@@ -1,0 +1,120 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
+import { guard } from "lit/directives/guard.js";
+import { formatCount, formatNumber } from "../../../bindings/src/format.ts";
+import type { PictureColumn } from "../../../bindings/src/types/inspection.ts";
+import type { Context, Shown } from "../../ui/context.ts";
+import { iconButton } from "../../ui/controls.ts";
+import { type Place, position, rowCount, UNITS_SHOWN, widthOf } from "../../ui/drawing/diagram-layout.ts";
+import { paint } from "../../ui/drawing/paint.ts";
+import { drawTiles } from "../../ui/drawing/tiles.ts";
+import { drawWires, touches, type Wire, wireAt, wires } from "../../ui/drawing/wires.ts";
+import { fittedName } from "../../ui/fitted-name.ts";
+import { styled } from "../../ui/styled.ts";
+import { unitName } from "../../ui/unit-names.ts";
+import { select, selectionOf } from "../inspect/state.ts";
+import { figures, stepFocus } from "../one-step/figures.ts";
+import { stepOf } from "../one-step/state.ts";
+import { placePointedAt, pointAt, showUnitsFrom } from "./state.ts";
+
+/** The frame around a tile, which is what pointers, keys and screen readers meet. */
+function unitButton(context: Context, shown: Shown, column: number, index: number): TemplateResult {
+  const { store, state } = context;
+  const { picture } = shown.frame;
+  const unit = (picture.columns[column]?.first ?? 0) + index;
+  const [x, y] = position(picture, column, index);
+  const selected = selectionOf(shown);
+  const isSelected = selected?.column === column && selected.unit === unit;
+  // Only the finding that the sentence under the plots tells of.
+  const finding = state.findings.slice(0, 1).find(({ layer, units }) => layer === column - 1 && units?.includes(unit));
+  const look = classMap({ selected: isSelected, flagged: !!finding, off: isSelected && !!shown.frame.unit?.without });
+  const point = () => pointAt(store, { column, unit });
+  const leave = () => pointAt(store);
+  return html`<button class="unit ${look}" data-column=${column} aria-label=${column === 0 ? `Input ${unitName(shown, column, unit)}` : unitName(shown, column, unit)}
+    aria-description=${finding?.title ?? nothing}
+    aria-describedby="tooltip" ${styled({ left: `${100 * x}%`, top: `${100 * y}%` })}
+    @pointerenter=${point} @focus=${point} @click=${() => (column === 0 ? point() : select(context, { column, unit }))} @pointerleave=${leave} @blur=${leave}>
+    ${column === 0 ? html`<span class="name">${fittedName(shown.plane.features[unit] ?? "", shown.plane.features)}</span>` : nothing}
+  </button>`;
+}
+
+/** Worked out from the frame at every render, so its numbers move with the run. */
+function tooltip(shown: Shown, { column, unit, input, piece = 0 }: Place): unknown {
+  const { picture } = shown.frame;
+  const drawn = picture.columns[column];
+  const index = unit - (drawn?.first ?? 0);
+  const parameters = drawn?.units[index];
+  const name = unitName(shown, column, unit);
+  let [x, y] = position(picture, column, index);
+  let lines = [name, parameters?.b.length ? `Bias ${parameters.b.map(formatNumber).join(", ")}` : "No bias"];
+  if (column === 0) lines = [`Input ${name}`];
+  if (input !== undefined) {
+    const from = input - (picture.columns[column - 1]?.first ?? 0);
+    const [x0, y0] = position(picture, column - 1, from);
+    [x, y] = [(x + x0) / 2, (y + y0) / 2];
+    lines = [`${unitName(shown, column - 1, input)} → ${name}`, `Weight ${formatNumber(parameters?.w[piece]?.[from])}`];
+  }
+  const style = styled({ left: `${100 * x}%`, top: `${100 * y}%`, "--share": x.toFixed(2) });
+  return html`<div id="tooltip" class="tooltip ${y < 0.3 ? "below" : ""}" role="tooltip" ${style}>
+    <span>${lines[0]}</span><b>${lines[1]}</b>
+  </div>`;
+}
+
+export function diagram(context: Context, shown: Shown): TemplateResult {
+  const { store, state, palette } = context;
+  const { picture } = shown.frame;
+  const pointedAt = placePointedAt(state);
+  const { stage } = stepOf(state);
+  const selected = selectionOf(shown);
+  const drawing = paint([picture, palette, pointedAt, stage], (pen, size) => {
+    const isLit = pointedAt ? (wire: Wire) => touches(wire, pointedAt) : stepFocus(shown, stage);
+    drawWires(pen, wires(picture, size), palette, isLit, shown.frame.explainStep && selected);
+    drawTiles(pen, size, picture, shown.plane, palette);
+  });
+  const marks = [
+    selected?.column,
+    selected?.unit,
+    !!shown.frame.unit?.without,
+    picture.columns.map(({ first }) => first),
+  ];
+  const buttons = guard([shown.plane, state.findings, state.hidden, marks.join()], () =>
+    picture.columns.map(({ count }, column) =>
+      Array.from({ length: count }, (_, index) => unitButton(context, shown, column, index)),
+    ),
+  );
+  const pointAtWire = (event: PointerEvent) => {
+    const { clientWidth: width, clientHeight: height } = event.target as HTMLElement;
+    pointAt(store, wireAt(wires(picture, { width, height }), event.offsetX, event.offsetY));
+  };
+  const leave = () => pointAt(store);
+  const selectWire = () => {
+    const wire = placePointedAt(store.state);
+    if (wire) select(context, wire);
+  };
+  return html`<div class="diagram" ${styled({ "--rows": rowCount(picture), "--across": picture.columns.length })}
+    @keydown=${(event: KeyboardEvent) => event.key === "Escape" && leave()}><div>
+    <canvas class="wires" aria-hidden="true" ${drawing} @pointermove=${pointAtWire} @pointerdown=${pointAtWire}
+      @click=${selectWire}
+      @pointerleave=${(event: PointerEvent) => event.pointerType === "touch" || leave()}></canvas>
+    ${buttons}${figures(context, shown)}
+    ${pointedAt ? tooltip(shown, pointedAt) : nothing}
+  </div></div>`;
+}
+
+/** Under each column that is too wide to show whole: which units are on show, and the way to the others. */
+export function pagers({ store }: Context, shown: Shown): unknown {
+  const { columns } = shown.frame.picture;
+  if (columns.every(({ count }, column) => count === widthOf(shown.experiment, shown.plane, column))) return nothing;
+  const pager = ({ first, count }: PictureColumn, column: number) => {
+    const width = widthOf(shown.experiment, shown.plane, column);
+    if (count === width) return html`<div></div>`;
+    const move = (by: number) => () => showUnitsFrom(store, column, Math.max(0, first + by));
+    const name = column === 0 ? "the inputs" : column === columns.length - 1 ? "the output" : `layer ${column}`;
+    return html`<div class="pager">
+      <span>${first + 1}–${first + count} of ${formatCount(width)}</span>
+      <div>${iconButton("up", `Earlier units of ${name}`, move(-UNITS_SHOWN), first === 0)}
+      ${iconButton("down", `Later units of ${name}`, move(UNITS_SHOWN), first + count === width)}</div>
+    </div>`;
+  };
+  return html`<div class="row">${columns.map(pager)}</div>`;
+}

@@ -1,0 +1,18 @@
+import { UNITS_SHOWN } from "../../ui/drawing/diagram-layout.ts";
+import { addFeature } from "../../ui/features.ts";
+import { probedRow, unitsOff } from "../inspect/state.ts";
+import { firstUnitsOf } from "./state.ts";
+import styles from "./styles.css";
+import { trainView } from "./view.ts";
+
+addFeature({
+  styles,
+  view: { name: "train", purpose: "Build one network and watch it learn.", render: trainView },
+  questions(state, plane) {
+    const row = probedRow(state, plane);
+    return {
+      picture: [{ window: UNITS_SHOWN, first: firstUnitsOf(state), off: unitsOff(state, plane) }],
+      trace: row && [row],
+    };
+  },
+});

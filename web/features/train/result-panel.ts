@@ -1,0 +1,48 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { isTable } from "../../state/worker/flat-table.ts";
+import type { Context, Shown } from "../../ui/context.ts";
+import { helpButton } from "../../ui/controls.ts";
+import type { Topic } from "../../ui/help.ts";
+import { isShown, panel } from "../../ui/part.ts";
+import { easel, onEscape, shownWhileDrawing } from "../draw/easel.ts";
+import { drawingIn } from "../draw/state.ts";
+import { drawTools } from "../draw/tools.ts";
+import { outcomesSide } from "../outcomes/state.ts";
+import { outcomesPlot, outcomesSwitch } from "../outcomes/view.ts";
+import { curves } from "./curves.ts";
+import { decisionPlot } from "./decision-plot.ts";
+import { sliceChoice } from "./slice.ts";
+
+function pictures(context: Context, shown: Shown | undefined): TemplateResult {
+  const hasPlot = shown && isShown(context, "plot");
+  const hasOutcomes = hasPlot && isTable(shown.experiment.data);
+  const topics: Topic[] = ["plot", "showTest", "curves", "logScale"];
+  const plot = (of: Shown) =>
+    outcomesSide(context.state, of.plane)
+      ? outcomesPlot(context, of)
+      : [decisionPlot(context, of), sliceChoice(context, of.plane)];
+  return html`<div class="heading">
+      <h2>Result</h2>
+      ${hasOutcomes ? outcomesSwitch(context, shown.plane) : nothing}
+      ${helpButton(context, "result", hasOutcomes ? [...topics, "slice", "outcomes"] : topics)}
+    </div>
+    <div class="answer">
+      ${hasPlot ? html`<div class="main">${plot(shown)}</div>` : nothing}
+      ${shown ? panel(context, "curves", () => curves(context, shown)) : nothing}
+    </div>`;
+}
+
+/** Drawing takes the curves' room too. */
+function drawingBoard(context: Context, shown: Shown | undefined): TemplateResult | undefined {
+  const drawing = drawingIn(context);
+  if (!shown || !drawing) return;
+  const drawn = shownWhileDrawing(context, drawing, shown);
+  return html`${drawTools(context, drawing, drawn.plane)}${easel(context, drawing, drawn.plane, (paper) => decisionPlot(context, drawn, paper))}`;
+}
+
+export function resultPanel(context: Context): TemplateResult {
+  const { shown } = context.state;
+  return html`<section class="panel result" aria-label="Result" @keydown=${(event: KeyboardEvent) => onEscape(context.store, event)}>
+    ${drawingBoard(context, shown) ?? pictures(context, shown)}
+  </section>`;
+}

@@ -1,0 +1,37 @@
+import { Slice } from "../../state/slice.ts";
+import type { State } from "../../state/state.ts";
+import type { Store } from "../../state/store.ts";
+import type { Place } from "../../ui/drawing/diagram-layout.ts";
+
+/** The first unit on show in each column of the diagram. */
+const firstUnits = new Slice<number[]>([]);
+const pointedAt = new Slice<Place | undefined>(undefined, "another run");
+const logScale = new Slice(false);
+/** The user's choice, which holds until the setup's `notest` changes. */
+const testPoints = new Slice<{ areShown: boolean; notest?: boolean } | undefined>(undefined);
+
+export const firstUnitsOf = (state: State) => firstUnits.of(state);
+export const placePointedAt = (state: State) => pointedAt.of(state);
+export const isLogScale = (state: State) => logScale.of(state);
+
+export function showsTestPoints(state: State): boolean {
+  const chosen = testPoints.of(state);
+  return chosen && chosen.notest === state.notest ? chosen.areShown : !state.notest;
+}
+
+export const pointAt = (store: Store, place?: Place) => pointedAt.set(store, place);
+export const toggleLogScale = (store: Store) => logScale.set(store, !isLogScale(store.state));
+
+export function toggleTestPoints(store: Store): void {
+  testPoints.set(store, { areShown: !showsTestPoints(store.state), notest: store.state.notest });
+}
+
+export function showUnitsFrom(store: Store, column: number, first: number): void {
+  const before = firstUnitsOf(store.state);
+  const length = Math.max(column + 1, before.length);
+  firstUnits.set(
+    store,
+    Array.from({ length }, (_, at) => (at === column ? first : (before[at] ?? 0))),
+  );
+  pointAt(store);
+}

@@ -1,0 +1,26 @@
+import type { Experiment } from "../../bindings/src/types/experiment.ts";
+import { keyOf } from "./kept.ts";
+import { flatten, isTable } from "./worker/flat-table.ts";
+
+type Data = NonNullable<Experiment["data"]>;
+
+/** Views ask on every frame, and a table may have millions of cells. */
+const known = new WeakMap<Data, string | undefined>();
+
+function compute(data: Data): string | undefined {
+  if (!isTable(data)) return data.kind;
+  const { task, inputNames, targetName, classes } = data;
+  // Adding 0 turns −0 into 0, as a link does.
+  const cells = (flatten({ data }).cells as Float64Array).map((cell) => cell + 0);
+  const names = JSON.stringify([task, inputNames, targetName, classes]);
+  return `${keyOf(new Uint32Array(cells.buffer))}-${keyOf(new TextEncoder().encode(names))}`;
+}
+
+/**
+ * Tells one data set from another: a table by its cells and names, and built-in data by its kind. Settings such as the
+ * test share are no part of it. Every edit copies the data, so comparing the objects would not do.
+ */
+export function fingerprint(data: Data): string {
+  if (!known.has(data)) known.set(data, compute(data));
+  return known.get(data) as string;
+}

@@ -1,0 +1,71 @@
+import { transfer } from "comlink";
+import type { Engine } from "../../../bindings/src/engine.ts";
+import { parseJson } from "../../../bindings/src/parse-json.ts";
+import { readTableWith } from "../../../bindings/src/tables/read-table.ts";
+import type { TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
+import type { Experiment } from "../../../bindings/src/types/experiment.ts";
+import { isRefusal } from "../../../bindings/src/wire.ts";
+import { type FlatExperiment, flatten } from "./flat-table.ts";
+
+/** A refusal is an answer too, since it comes with the columns to choose from. */
+export interface TableAnswer {
+  outline?: TableOutline;
+  problem?: string;
+  table?: FlatExperiment;
+  droppedRows?: number;
+}
+
+/** The largest table and network within the limits fit in a file of this size. */
+const MOST_EXPERIMENT_MB = 300;
+
+const handOver = <Value>(value: Value, { cells }: FlatExperiment): Value =>
+  transfer(value, cells ? [cells.buffer] : []);
+
+function holdsSettings(json: unknown): json is Experiment {
+  if (typeof json !== "object" || json === null) return false;
+  const isEmpty = (value: unknown) =>
+    value === null || (value?.constructor === Object && Object.keys(value).length === 0);
+  return Object.entries(json).some(([key, value]) => key !== "version" && !isEmpty(value));
+}
+
+/** Reads the user's files, away from the page's thread. */
+export class FileJobs {
+  constructor(readonly engine: Engine) {}
+
+  async readTable(source: Blob | string, options: TableOptions, report: (share: number) => void): Promise<TableAnswer> {
+    let reported = 0;
+    const hear = (share: number) => {
+      if (share < reported + 0.05) return;
+      reported = share;
+      report(share);
+    };
+    try {
+      if (typeof source !== "string") this.engine.ask("checkTableSize", { bytes: source.size });
+      const contents = typeof source === "string" ? source : await source.arrayBuffer();
+      const { data, droppedRows, classes: _, ...outline } = readTableWith(this.engine, contents, options, hear);
+      const table = flatten({ data });
+      return handOver({ outline, table, droppedRows }, table);
+    } catch (error) {
+      const { message, path, columns, preview = [], notes = [], header = false } = error as TableRefusal;
+      const problem = path ? message.slice(`${path}: `.length) : message;
+      return { problem, outline: columns && { columns, preview, notes, header } };
+    }
+  }
+
+  async readExperiment(file: Blob): Promise<FlatExperiment> {
+    if (file.size > MOST_EXPERIMENT_MB * 2 ** 20) throw new Error(`it is larger than ${MOST_EXPERIMENT_MB} MB`);
+    const text = await file.text();
+    let given: unknown;
+    try {
+      given = parseJson(text);
+    } catch (cause) {
+      if (isRefusal(cause)) throw cause;
+      throw new Error(`it is not JSON (${(cause as Error).message})`, { cause });
+    }
+    if (Array.isArray(given)) throw new Error("it holds a list, not an experiment; save a table as CSV");
+    // The core would fill in every default, and so take `{}` for an experiment on the circle.
+    if (!holdsSettings(given)) throw new Error("it holds no settings of an experiment");
+    const flat = flatten(this.engine.complete(given));
+    return handOver(flat, flat);
+  }
+}

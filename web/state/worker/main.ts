@@ -1,0 +1,29 @@
+import { expose, proxy } from "comlink";
+import { Engine } from "../../../bindings/src/engine.ts";
+import { ComparisonJobs } from "./comparing.ts";
+import { FileJobs } from "./files.ts";
+import { GradingJobs } from "./grading.ts";
+import { Session } from "./session.ts";
+
+function jobsFor(engine: Engine) {
+  return {
+    run: proxy(new Session(engine)),
+    comparing: proxy(new ComparisonJobs(engine)),
+    files: proxy(new FileJobs(engine)),
+    grading: proxy(new GradingJobs(engine)),
+  };
+}
+
+export type Jobs = ReturnType<typeof jobsFor>;
+
+// The first message brings the engine. The bridge waits for the reply before it calls anything.
+addEventListener(
+  "message",
+  ({ data }: MessageEvent<ArrayBuffer>) => {
+    Engine.start(data).then((engine) => {
+      expose(jobsFor(engine));
+      postMessage("started");
+    }, reportError);
+  },
+  { once: true },
+);

@@ -1,0 +1,154 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
+import type { Range } from "../../bindings/src/types/catalog.ts";
+import { Slice } from "../state/slice.ts";
+import type { State } from "../state/state.ts";
+import type { Context } from "./context.ts";
+import { dialog } from "./dialog.ts";
+import { helpOf, labelOf, type Topic } from "./help.ts";
+import { icon } from "./icons.ts";
+
+export { iconButton } from "./icons.ts";
+
+/** A topic from the help, or a label and explanation from the catalog. */
+export type About = Topic | { label: string; help: string };
+
+function describe(about: About): { label: string; help: string } {
+  return typeof about === "string" ? { label: labelOf(about), help: helpOf(about) } : about;
+}
+
+const inputOf = (event: Event) => event.target as HTMLInputElement;
+
+export interface SliderOptions {
+  value: number;
+  range: Range;
+  text: string;
+  disabled?: boolean;
+  set(value: number, dragging: boolean): void;
+}
+
+export function slider(about: About, { value, range, text, disabled = false, set }: SliderOptions): TemplateResult {
+  const { label, help } = describe(about);
+  return html`<label class="slider" title=${help}>
+    <span>${label}</span><span class="value" aria-hidden="true">${text}</span>
+    <input type="range" aria-label=${label} aria-valuetext=${text} ?disabled=${disabled}
+      min=${Math.min(range.min, value)} max=${Math.max(range.max, value)} step=${range.step} .value=${live(String(value))}
+      @input=${(event: Event) => set(inputOf(event).valueAsNumber, true)}
+      @change=${(event: Event) => set(inputOf(event).valueAsNumber, false)} />
+  </label>`;
+}
+
+export interface Choice {
+  name: string;
+  label: string;
+  description?: string;
+  disabled?: boolean;
+}
+
+export function select(about: About, choices: Choice[], chosen: string, set: (name: string) => void): TemplateResult {
+  const { label, help } = describe(about);
+  const detail = choices.find(({ name }) => name === chosen)?.description;
+  return html`<label class="field" title=${detail ? `${help}\n${detail}` : help}>
+    <span>${label}</span>
+    <select aria-label=${label} @change=${(event: Event) => set(inputOf(event).value)}>
+      ${choices.map(
+        (
+          choice,
+        ) => html`<option value=${choice.name} title=${choice.description ?? nothing} ?disabled=${choice.disabled}
+          .selected=${live(choice.name === chosen)}>${choice.label}</option>`,
+      )}
+    </select>
+  </label>`;
+}
+
+/** A menu of the usual values, and of the current one if a link brought another. */
+export function numberSelect(
+  about: About,
+  stops: number[],
+  value: number,
+  set: (value: number) => void,
+): TemplateResult {
+  const values = [...new Set([...stops, value])].sort((a, b) => a - b);
+  const choices = values.map((stop) => ({ name: String(stop), label: String(stop) }));
+  return select(about, choices, String(value), (name) => set(Number(name)));
+}
+
+/** The fields whose text has been typed in, and not yet entered. */
+const beingTyped = new WeakSet<Element>();
+
+/** Whatever is typed goes to the core, and the field then shows what the core holds. */
+export function numberInput(label: string, value: number, set: (value: number) => void, step = "any"): TemplateResult {
+  const commit = (event: Event) => {
+    const input = inputOf(event);
+    const typed = input.valueAsNumber;
+    const wasTyped = beingTyped.delete(input);
+    if (wasTyped && !Number.isNaN(typed) && typed !== value) set(typed);
+    // If the value is taken, the next render replaces this.
+    input.value = String(value);
+  };
+  // A value that moves, as a weight does in training, must not overwrite what is being typed.
+  const show = (input: Element | undefined) => {
+    if (input instanceof HTMLInputElement && !beingTyped.has(input) && input.value !== String(value))
+      input.value = String(value);
+  };
+  return html`<input type="number" aria-label=${label} step=${step} ${ref(show)}
+    @input=${(event: Event) => beingTyped.add(inputOf(event))} @change=${commit} @blur=${commit} />`;
+}
+
+export function numberField(about: About, value: number, set: (value: number) => void, step?: string): TemplateResult {
+  const { label, help } = describe(about);
+  return html`<label class="field" title=${help}><span>${label}</span>${numberInput(label, value, set, step)}</label>`;
+}
+
+export function checkbox(about: About, checked: boolean, set: (checked: boolean) => void): TemplateResult {
+  const { label, help } = describe(about);
+  return html`<label class="check" title=${help}>
+    <input type="checkbox" .checked=${live(checked)} @change=${(event: Event) => set(inputOf(event).checked)} />${label}
+  </label>`;
+}
+
+export interface PopoverOptions {
+  id: string;
+  label: string;
+  help?: string;
+  look: string;
+  face: unknown;
+  content(): unknown;
+}
+
+const openPopover = new Slice<string | undefined>(undefined, "navigation");
+
+export const isPopoverOpen = (state: State, id: string): boolean => openPopover.of(state) === id;
+
+/** A button and the panel that it opens. The browser handles Escape, clicks outside and focus. */
+export function popover(
+  { store, state }: Context,
+  { id, label, help, look, face, content }: PopoverOptions,
+): TemplateResult {
+  const opened = () => openPopover.set(store, id);
+  const closed = () => isPopoverOpen(store.state, id) && openPopover.set(store, undefined);
+  const isOpen = isPopoverOpen(state, id);
+  if ("popover" in HTMLElement.prototype) {
+    return html`<button class=${look} popovertarget=${id} aria-label=${label} title=${help ?? label}>${face}</button>
+      <div id=${id} popover role="dialog" aria-label=${label}
+        @beforetoggle=${({ newState }: ToggleEvent) => (newState === "open" ? opened() : closed())}>
+        ${isOpen ? content() : nothing}
+      </div>`;
+  }
+  // Safari 16 has no popovers, and would clip a polyfill's inside our query containers. A dialog is above them all.
+  return html`<button class=${look} aria-label=${label} title=${help ?? label} @click=${opened}>${face}</button>
+    ${isOpen ? dialog(label, "popover", closed, content()) : nothing}`;
+}
+
+/** The explanations of a panel's controls, for fingers and keyboards, which cannot hover. */
+export function helpButton(context: Context, subject: string, topics: About[]): TemplateResult {
+  return popover(context, {
+    id: `help-${subject}`,
+    label: `Explain the ${subject} controls`,
+    look: "quiet square",
+    face: icon("help"),
+    content: () =>
+      html`<dl class="help" tabindex="0">${topics.map(describe).map(({ label, help }) => html`<dt>${label}</dt><dd>${help}</dd>`)}</dl>`,
+  });
+}

@@ -1,0 +1,1 @@
+export * from "../../../bindings/src/figures/scales.ts";

@@ -1,0 +1,48 @@
+// How a feature joins the page. Each calls `addFeature` in its index.ts, and shell/features.ts lists them.
+import { nothing } from "lit";
+import type { View } from "../../bindings/src/setup.ts";
+import type { Plane } from "../../bindings/src/types/inspection.ts";
+import type { State } from "../state/state.ts";
+import type { Destination, Store } from "../state/store.ts";
+import type { Questions } from "../state/worker/session.ts";
+import type { Context } from "./context.ts";
+
+/**
+ * The places that take something from any feature: the header's buttons, above the view, and in Train the toolbar,
+ * beside the network, below it, beside the training settings, and the dock at the bottom.
+ */
+export type Slot = "header" | "banner" | "toolbar" | "beside" | "below" | "status" | "dock";
+
+/** An inspection tool's name in `open`. With a label, it gets a button under the diagram. */
+export interface ToolName {
+  name: string;
+  label?: string;
+  help?: string;
+}
+
+export interface Feature {
+  styles?: string;
+  /** A view of its own. `arrive` gives what else to show on coming to it. */
+  view?: { name: View; purpose: string; render(context: Context): unknown; arrive?(store: Store): Destination };
+  tool?: ToolName;
+  slots?: Partial<Record<Slot, (context: Context) => unknown>>;
+  /** What it needs of the next frame. The frame is asked for again whenever this changes. */
+  questions?(state: State, plane: Plane): Questions;
+  /** Work that follows from the state and is no part of drawing it, such as starting workers. */
+  follow?(store: Store): void;
+}
+
+export const features: Feature[] = [];
+
+export function addFeature(feature: Feature): void {
+  features.push(feature);
+}
+
+/** What each feature puts in a slot. Each keeps its place in the list, so that one appearing does not redraw another. */
+export function slot(context: Context, name: Slot): unknown[] {
+  return features.map(({ slots }) => slots?.[name]?.(context) ?? nothing);
+}
+
+export const tools = (): ToolName[] => features.flatMap(({ tool }) => tool ?? []);
+
+export const isFilled = (contents: unknown[]): boolean => contents.some((content) => content !== nothing);

@@ -1,0 +1,72 @@
+/** The name and plain explanation of every control. */
+export const HELP = {
+  play: ["Play", "Trains until you pause. One epoch is one pass through all the training points."],
+  step: ["Step", "Trains for exactly one epoch."],
+  reset: ["Reset", "Goes back to epoch 0, with the same data and starting weights and the settings in force now."],
+  seed: ["New seed", "Draws other data and other starting weights. Luck matters more than you might think."],
+  speed: ["Speed", "How fast the run is shown. It starts slowly and gathers pace, and never changes the result."],
+  turbo: ["Turbo", "Trains as fast as this computer can, and pauses once when the loss levels off."],
+
+  dataset: ["Data set", "The problem to learn: classes to tell apart, or a number to predict."],
+  noise: ["Noise", "Blurs the data, so that no network can get every point right."],
+  count: ["Points", "How many points there are, for training and testing together."],
+  testFraction: [
+    "Test share",
+    "The share of the points kept out of training, to see how it does on data it has never seen.",
+  ],
+  features: ["Features", "What the network is told about each point. A good feature can make a hard problem easy."],
+  draw: ["Draw", "Add, spray and erase points on the plot, starting from this data or from nothing."],
+  table: ["Table", "Train on a table of your own: choose a CSV file, drop it on the page, or paste cells."],
+
+  layers: ["Hidden layers", "Each layer builds its shapes from those of the layer before."],
+  units: ["Units", "A unit weighs its inputs, adds its bias and applies the activation. Its tile shows the result."],
+  activation: ["Activation", "The bend in each unit. Without one, any network can only draw straight lines."],
+  weights: [
+    "Weights and biases",
+    "Lines are weights, and the bar under a tile is its bias. Point at one for its value, or click a unit to inspect and edit it.",
+  ],
+  bias: ["Bias", "A number that each unit adds to its weighted sum, which shifts its curve."],
+  output: ["Output", "Turns the last weighted sum into the answer: a probability, or any number."],
+
+  plot: ["Result", "The shading is the network's answer everywhere, and the line is where it changes its mind."],
+  slice: [
+    "Slice",
+    "With more than two inputs, the shading holds the others at their means. A point has its own values for them, so it can lie in the wrong colour and still be right.",
+  ],
+  outcomes: [
+    "Right and wrong",
+    "The network's answers against the true ones, using every input. Right answers lie on the diagonal. RMSE is the typical error, and R² is 1 for a perfect fit.",
+  ],
+  showTest: ["Test points", "Hollow points were kept out of training."],
+  curves: ["Loss and accuracy", "Loss is how wrong the network is, and accuracy the share it gets right, by epoch."],
+  timeline: [
+    "Timeline",
+    "Drag along the loss curve to see the network as it was. Flags mark changed settings, and the faint line is the run before.",
+  ],
+  logScale: ["Log scale", "Shows small losses as clearly as large ones."],
+
+  vary: ["Setting to vary", "One click trains your network with several values of that setting, on many seeds each."],
+  against: ["Against", "A second setting. Every pair of values is tried, and shown as a heat map."],
+  byHand: ["Edit variants", "Name the variants yourself, and change anything in each."],
+  seeds: ["Seeds", "How many times each variant is trained. All variants get the same seeds, and so the same data."],
+  budget: ["Epochs", "The longest that a run may take. The winner can depend on it."],
+
+  optimizer: ["Optimizer", "The rule that turns gradients into changes of the weights."],
+  learningRate: ["Learning rate", "The size of each change. Too small and it crawls; too large and it overshoots."],
+  batchSize: ["Batch size", "How many points are averaged for each change of the weights."],
+  goal: ["Goal", "Training stops, as converged, once this is reached."],
+  loss: ["Loss", "How a wrong answer is scored. Training lowers it."],
+  l1: ["L1 penalty", "Pulls weights towards zero by a fixed amount, and sets the useless ones to exactly zero."],
+  l2: ["L2 penalty", "Shrinks every weight in proportion to its size, which smooths the fit."],
+  init: ["Starting weights", "How the weights are drawn before training."],
+  initScale: ["Scale", "Multiplies the starting weights."],
+  initBias: ["Starting biases", "What the biases are before training."],
+  seedNumber: ["Seed", "Decides every random draw. The same seed always gives the same run."],
+  shuffle: ["Shuffle", "Takes the training points in a new order in each epoch."],
+  standardize: ["Standardize", "Rescales each input to a mean of 0 and a deviation of 1 over the training points."],
+} as const satisfies Record<string, readonly [string, string]>;
+
+export type Topic = keyof typeof HELP;
+
+export const labelOf = (topic: Topic): string => HELP[topic][0];
+export const helpOf = (topic: Topic): string => HELP[topic][1];
