@@ -22,7 +22,7 @@ export interface Setup {
   experiment?: Experiment;
   /** The epoch that the run opens at. On a page of its own that is otherwise the epoch of its last change. */
   epoch?: number;
-  /** A teacher's values that the experiment has no place for just now, and that it returns to. */
+  /** Chosen settings that the experiment has no place for just now, and that it returns to. */
   aside?: Aside;
   view?: View;
   hide?: string[];

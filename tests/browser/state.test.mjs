@@ -45,6 +45,7 @@ pageTest("a long replay shows its progress, and can be cancelled", { url: null }
   await page.goto(distant);
   await ui.element.getByRole("progressbar", { name: "Epochs trained" }).waitFor();
   await ui.click("Cancel");
+  await ui.element.getByText("a change ahead, at epoch 1,000,000,000").waitFor();
   assert.equal(await ui.element.getByRole("progressbar").count(), 0);
   assert.deepEqual([(await ui.metrics()).epoch > 0, (await ui.experiment()).changes.length], [true, 1]);
 });

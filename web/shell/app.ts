@@ -20,7 +20,7 @@ function notice({ state, store }: Context): unknown {
 function replay({ state: { replayTo, view }, store }: Context): unknown {
   if (replayTo === undefined || view !== "train") return nothing;
   return html`<div class="notice info replay">
-    <p>Training to epoch ${formatCount(replayTo)}, where this run was left.</p>
+    <p>Training to epoch ${formatCount(replayTo)}, whose settings are on show.</p>
     <progress aria-label="Epochs trained" max=${replayTo} value=${store.run.epoch}></progress>
     <button title="Stays at the epoch that it has reached." @click=${() => store.run.pause()}>Cancel</button>
   </div>`;

@@ -12,6 +12,6 @@ export function settingsAt(experiment: FullExperiment, epoch: number): Settings 
   return { optimizer, batchSize, l1, l2, goal };
 }
 
-/** Whether weights were set by hand after training began. Starting again leaves those behind. */
-export const hasLateEdits = ({ changes = [] }: Experiment): boolean =>
-  changes.some(({ epoch, change }) => epoch > 0 && change.weights);
+/** Whether weights were set by hand after this epoch. Starting again, or a change at this epoch, leaves those behind. */
+export const hasLateEdits = ({ changes = [] }: Experiment, after = 0): boolean =>
+  changes.some(({ epoch, change }) => epoch > after && change.weights);

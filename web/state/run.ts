@@ -134,9 +134,15 @@ export class Run {
   }
 
   /** Changes settings from this epoch on. */
-  update(change: Change): void {
+  update(change: Change, aside: Aside): void {
     this.#pending.push(change);
-    this.#change(Object.keys(change).join(), (run) => run.update(change), { settings: this.#settings });
+    if (this.#store.state.replayTo === undefined) {
+      this.#change(Object.keys(change).join(), (run) => run.update(change), { aside, settings: this.#settings });
+      return;
+    }
+    // A replay can be long, and a change that waited for its end would be in no link meanwhile.
+    this.replace({ ...this.bookmark, aside });
+    this.#host.onBranch();
   }
 
   /** Sets a weight, a bias or a learned parameter. Training goes on from it. */

@@ -7,22 +7,21 @@ import type { Bookmark } from "./run.ts";
 import type { Runtime } from "./runtime.ts";
 import type { State } from "./state.ts";
 
-/** The choices of these controls. A name such as "activation:1" stands for one choice of its control. */
-function asideOf(controls: string[], aside: Aside): Aside {
-  const isWanted = (name: string) => controls.includes(name) || controls.includes(name.split(":")[0] ?? "");
-  return Object.fromEntries(Object.entries(aside).filter(([name]) => isWanted(name)));
+/** The part of what is set aside whose control passes a test. A name such as "features:2" starts with its control. */
+export function asideWhere(aside: Aside, test: (control: string) => boolean): Aside | undefined {
+  const entries = Object.entries(aside).filter(([name]) => test(name.split(":")[0] ?? ""));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
 export function setupOf(state: State, rewoundTo: number | undefined): Setup {
-  const { view, lesson, compare, experiment, fixed } = state;
+  const { view, lesson, compare, aside, fixed } = state;
   const keys = (Object.keys(SETUP_KEYS) as SetupKey[]).filter((key) => key !== "epoch");
-  // Without a hidden layer, the first one's activation is a setting that has nowhere else to be kept.
-  const aside = asideOf(experiment.layers.length === 0 ? [...fixed, "activation:1"] : fixed, state.aside);
   return {
     ...Object.fromEntries(keys.map((key) => [key, state[key]])),
     view: view === "train" && !lesson && !compare ? undefined : view,
     epoch: rewoundTo,
-    aside: Object.keys(aside).length > 0 ? aside : undefined,
+    // Weights that were left behind would make the link long, and Back leads to them.
+    aside: asideWhere(aside, (control) => control !== "weights" || fixed.includes(control)),
   };
 }
 
@@ -32,5 +31,5 @@ export function asGraded({ engine }: Runtime, { challenge, task, fixed }: State,
   const experiment = engine.ask<FullExperiment>("gradedPart", { challenge, answer: run.experiment });
   const { aside } = engine.hold({ base: task.experiment, fixed: fixed.filter((name) => name !== "seed") }, experiment);
   const epoch = lastChangeEpoch(run.experiment) > 0 ? 0 : run.epoch;
-  return { experiment, epoch, aside: { ...run.aside, ...asideOf(fixed, aside) } };
+  return { experiment, epoch, aside: { ...run.aside, ...asideWhere(aside, (control) => fixed.includes(control)) } };
 }

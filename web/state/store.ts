@@ -244,10 +244,10 @@ export class Store {
     if (restarts || (changed.length > 0 && !canGoOn)) {
       this.#restart(revision);
     } else if (changed.length > 0) {
-      this.#set({ aside });
-      this.run.update(Object.fromEntries(changed.map((key) => [key, experiment[key] ?? {}])));
+      const made = Object.fromEntries(changed.map((key) => [key, experiment[key] ?? {}]));
+      this.#changeMidRun(() => this.run.update(made, aside));
     } else if (overruled.length > 0) {
-      this.refuse(new Error(`${labelsOf(catalog, overruled)} is locked here`));
+      this.refuse(new Error(`This exercise fixes ${labelsOf(catalog, overruled)}`));
     } else if (this.#unannounced) {
       this.#announce();
     }
@@ -266,8 +266,10 @@ export class Store {
     this.#replaceRun(isBack && !leavesEdits ? { ...left.run, aside } : { experiment, epoch: 0, aside }, { notice });
 
     const inSight = displaced.filter((name) => !this.state.hidden.has(name));
-    const text = displacedText(catalog, leavesEdits ? [...inSight, "weights"] : inSight);
-    if (text) this.offerUndo(text, before);
+    const losesWeights = leavesEdits || inSight.includes("weights");
+    const text = displacedText(catalog, inSight, losesWeights);
+    if (losesWeights) this.offerUndo(text, before);
+    else if (text) this.notify(text);
     if (changed.length > 0 || before.experiment.changes) this.#announce();
   }
 
@@ -276,6 +278,14 @@ export class Store {
     if (this.state.fixed.includes("weights")) return;
     this.#dragging = dragging;
     if (this.state.task && this.run.epochSought > 0) this.#replaceRun({ ...this.run.bookmark, epoch: 0 });
-    this.run.setParameter(edit);
+    this.#changeMidRun(() => this.run.setParameter(edit));
+  }
+
+  #changeMidRun(change: () => void): void {
+    const before = this.run.bookmark;
+    change();
+    if (hasLateEdits(before.experiment, before.epoch)) {
+      this.offerUndo("The weights that were set by hand at a later epoch are left behind.", before);
+    }
   }
 }

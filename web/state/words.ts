@@ -42,14 +42,14 @@ export function refusalText(catalog: Catalog, error: Error): string {
 }
 
 /** Says what a change has forced aside, if anything. */
-export function displacedText(catalog: Catalog, displaced: string[]): string {
+export function displacedText(catalog: Catalog, displaced: string[], losesWeights: boolean): string {
   const settings = labelsOf(
     catalog,
     displaced.filter((name) => name !== "weights"),
   );
   return [
-    settings && `That change also sets aside your choice of ${settings}, until it applies again.`,
-    displaced.includes("weights") && "The weights that were set by hand or loaded are left behind.",
+    settings && `That change also alters ${settings}. Take it back to restore what was there.`,
+    losesWeights && "The weights that were set by hand or loaded are left behind.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -25,7 +25,7 @@ function replayed(experiment, epoch) {
 
 /** The settings, and the weights if they were set by hand and not trained since. */
 async function seenIn(tab) {
-  const { epoch } = tab.store;
+  const { epoch } = tab.store.run;
   const isSet = tab.state.experiment.changes?.some((made) => made.epoch === epoch && made.change.weights);
   // A run that they made diverge shows its last finite weights instead.
   const isOnShow = isSet && tab.metrics.status !== "diverged";
@@ -83,7 +83,7 @@ async function use(tab, setting, value) {
   const before = onScreen(tab);
   // A menu cannot be set to what it shows, and only a remedy asks for the starting weights that way.
   if (setting.name === "init" && isDeepStrictEqual(before.init, value)) return false;
-  const { epoch } = tab.store;
+  const { epoch } = tab.store.run;
   const hadWeights = before.weights || before.changes?.some((made) => made.epoch <= epoch && made.change.weights);
   tab.store.dismiss();
   await tab.edit(setting.change(value, before));

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { readLink } from "mlp-playground";
 import { after, withActivation, XOR, XOR_RIVALS } from "../support.mjs";
 import { engine, page, Tab } from "./tab.mjs";
 
@@ -34,10 +35,11 @@ describe("what is on the screen is what is kept", () => {
     const tab = await Tab.open({ experiment: SMALL });
     await tab.steps(24);
     await tab.edit({ optimizer: { kind: "sgd", learningRate: 0.3 } });
+    await tab.setWeight(3);
     const { state, store } = await Tab.open(await tab.share({ lock: ["training"] }));
     assert.deepEqual(
-      [state.experiment.optimizer, state.experiment.changes, store.run.epoch],
-      [{ kind: "sgd", learningRate: 0.3 }, undefined, 0],
+      [state.experiment.optimizer, state.experiment.changes, state.experiment.weights, store.run.epoch],
+      [{ kind: "sgd", learningRate: 0.3 }, undefined, undefined, 0],
     );
   });
 
@@ -115,6 +117,16 @@ describe("what is on the screen is what is kept", () => {
     await tab.store.run.pause();
     const { replayTo, settings, experiment } = tab.state;
     assert.deepEqual([replayTo, settings.optimizer.learningRate, experiment.changes.length], [undefined, 0.01, 1]);
+  });
+
+  test("a change during a long replay is in the address at once", async () => {
+    const tab = await Tab.open({ experiment: SMALL });
+    tab.store.present({ experiment: { ...SMALL, changes: [{ epoch: 1e9, change: rate(1) }] } });
+    tab.store.edit({ l2: 0.1 });
+    await tab.address.written;
+    const { changes } = (await readLink(tab.hash)).setup.experiment;
+    tab.store.close();
+    assert.deepEqual(changes.at(-1), { epoch: 1e9, change: { l2: 0.1 } });
   });
 
   test("in a challenge a change starts the run again, and an answer with a mid-run change opens as it is graded", async () => {
@@ -245,6 +257,7 @@ describe("nothing is lost or altered unasked", () => {
       const { experiment } = tab.state;
       await tab.edit(there);
       if (said) assert.match(tab.state.notice.text, said);
+      await tab.reload();
       await tab.edit(back);
       assert.deepEqual([tab.state.experiment, tab.state.notice], [experiment, undefined]);
     });
@@ -262,6 +275,18 @@ describe("nothing is lost or altered unasked", () => {
       assert.deepEqual(await tab.saved(), seen);
     });
   }
+
+  test("a change to a rewound run says that it drops weights set later, and can be undone", async () => {
+    const tab = await Tab.open({ experiment: SMALL });
+    await tab.steps(5);
+    await tab.setWeight(3);
+    const { experiment } = tab.state;
+    await tab.seek(2);
+    await tab.edit({ batchSize: 5 });
+    tab.state.notice.action.act();
+    await tab.settled();
+    assert.deepEqual(tab.state.experiment, experiment);
+  });
 
   test("choosing what is already chosen leaves the run alone, and other data says nothing of defaults", async () => {
     const tab = await Tab.open();

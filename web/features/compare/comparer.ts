@@ -95,7 +95,7 @@ class Comparer {
     // A run of a comparison that the teacher set may be looked at, but a student's own is no way round a lock.
     const locked = !store.state.hidden.has("comparePlan") && store.lockedBy(experiment);
     if (locked) {
-      store.complain(`That run was not opened. ${locked} is locked here.`);
+      store.complain(`That run was not opened. This exercise fixes ${locked}.`);
       return;
     }
     store.open(experiment, { epoch: metrics.epoch, view: "train" });

@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { formatCount } from "../../../bindings/src/format.ts";
 import type { Trend } from "../../../bindings/src/types/inspection.ts";
 import type { Finding, Remedy } from "../../../bindings/src/types/internals.ts";
+import { lastEpochOf } from "../../state/curve.ts";
 import type { Context } from "../../ui/context.ts";
 import { isPopoverOpen, popover } from "../../ui/controls.ts";
 import { isShown } from "../../ui/part.ts";
@@ -46,6 +48,15 @@ function remedies(context: Context, findings: Finding[], first: Finding): Templa
   return html`<div class="remedies">${remedy ? remedyButton(context, remedy) : nothing}${details}</div>`;
 }
 
+/** The curve flags the changes that it has reached. One beyond its end would come unannounced. */
+function changeAhead({ store, state }: Context): unknown {
+  const next = state.experiment.changes?.find(({ epoch }) => epoch > lastEpochOf(state.curve));
+  if (!next || state.replayTo !== undefined) return nothing;
+  return html`<p class="note">This run has a change ahead, at epoch ${formatCount(next.epoch)}.
+    <button class="chip" title="Trains to that epoch." @click=${() => store.run.replace({ ...store.run.bookmark, epoch: next.epoch })}>Go there</button>
+  </p>`;
+}
+
 export function statusPanel(context: Context): TemplateResult {
   const { shown, findings, playing, fixed } = context.state;
   const opened = isPopoverOpen(context.state, "findings");
@@ -66,6 +77,6 @@ export function statusPanel(context: Context): TemplateResult {
   // A screen reader hears the outcome, not every epoch on the way to it.
   return html`<section class="panel status ${look}" aria-label="Status">
     <p role="status" aria-live=${playing ? "off" : "polite"}>${sentence}</p>
-    ${first ? guard([findings, opened, fixed], () => remedies(context, findings, first)) : nothing}
+    ${first ? guard([findings, opened, fixed], () => remedies(context, findings, first)) : changeAhead(context)}
   </section>`;
 }

@@ -1,5 +1,6 @@
 import { linkIfItFits } from "../../../bindings/src/link-size.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
+import { asideWhere } from "../../state/setup.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
@@ -52,10 +53,15 @@ function startLinking(store: Store, setup: Setup): Draft["linking"] {
  * The run as it is handed over. A plain link opens it as it is on show. An exercise starts at epoch 0 with the settings
  * in force, or a change in the middle of the teacher's run would happen to each student as well.
  */
-export function runToShare(store: Store, forClass: boolean): Pick<Setup, "experiment" | "epoch"> {
-  const { experiment, epoch } = store.run.bookmark;
-  if (!forClass) return { experiment, epoch: store.run.rewoundTo };
-  return { experiment: store.runtime.engine.handOut(experiment, epoch), epoch: undefined };
+function runToShare(store: Store, forClass: boolean): Pick<Setup, "experiment" | "epoch" | "aside"> {
+  const { experiment, epoch, aside } = store.setup;
+  if (!forClass) return { experiment, epoch, aside };
+  return {
+    experiment: store.runtime.engine.choose(store.choices, {}).experiment,
+    epoch: undefined,
+    // What the teacher tried on the way is no part of the exercise, but a first layer needs its activation.
+    aside: asideWhere(aside ?? {}, (control) => store.state.fixed.includes(control) || control === "activation"),
+  };
 }
 
 export function openDraft(store: Store): void {

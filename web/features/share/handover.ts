@@ -14,7 +14,7 @@ const HEADER_HEIGHT = 44;
 const WIDE_EXTRA = 26;
 
 const FORMATS: Record<Format, [label: string, help: string]> = {
-  link: ["Link", "Whoever opens it gets exactly this run. Nothing is stored on a server."],
+  link: ["Link", "Whoever opens it gets these settings and data. Nothing is stored on a server."],
   iframe: ["Iframe", "Paste it into the HTML editor of Canvas, Moodle, a blog or a notebook."],
   element: ["Element", "For a page whose HTML you write yourself. It fits the page's width and height."],
   page: ["HTML file", "One file with everything in it. It opens from a disk, a mail or any host, even offline."],
