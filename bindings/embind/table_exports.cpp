@@ -1,7 +1,5 @@
+#include "api/tables.hpp"
 #include "call.hpp"
-#include "data/table/read_rows.hpp"
-#include "data/table/read_table.hpp"
-#include "data/table/sheet.hpp"
 #include "data/tabulate.hpp"
 
 namespace mlp::bindings {
@@ -9,9 +7,9 @@ namespace mlp::bindings {
 EMSCRIPTEN_BINDINGS(mlp_tables) {
   using emscripten::function;
 
-  function("checkTableSize", call<table::check_size>);
-  function("readTable", call<table::read_table>);
-  function("readRows", call<table::read_rows>);
+  function("checkTableSize", call<api::check_table_size>);
+  function("readTable", call<api::read_table>);
+  function("readRows", call<api::read_rows>);
   function("tabulate", call<tabulate>);
 }
 

@@ -41,9 +41,6 @@ Size packed_count(const Json& value) { return value.get_binary().size() / sizeof
 
 }  // namespace
 
-Refusal::Refusal(std::string path, const std::string& reason)
-    : std::runtime_error(path.empty() ? reason : text({path, ": ", reason})), path_(std::move(path)), reason_(reason) {}
-
 bool Field::is(std::string_view word) const {
   return present() && value_->is_string() && value_->get_ref<const std::string&>() == word;
 }

@@ -1,27 +1,14 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/limits.hpp"
-#include "base/text.hpp"
+#include "base/refusal.hpp"
 #include "experiment/json.hpp"
 
 namespace mlp {
-
-/// Input that the core will not take. The message starts with the path of the value at fault.
-class Refusal : public std::runtime_error {
- public:
-  Refusal(std::string path, const std::string& reason);
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] const std::string& reason() const { return reason_; }
-
- private:
-  std::string path_, reason_;
-};
 
 using Names = std::vector<std::string_view>;
 
@@ -83,12 +70,5 @@ class Field {
   const Json* value_ = nullptr;
   std::string path_;
 };
-
-/// The entry of a registry that the core itself names.
-template <class Entry>
-const Entry& named(std::span<const Entry> registry, std::string_view name) {
-  const Json value = name;
-  return Field(value).entry(registry);
-}
 
 }  // namespace mlp

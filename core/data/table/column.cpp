@@ -9,14 +9,21 @@
 namespace mlp::table {
 namespace {
 
-/// What the cells of a column say about its decimal mark.
+/// A word in a column of numbers is a typo if there are this many numbers for each.
+constexpr Size kNumbersPerTypo = 10;
+/// But this many words among no more than kMostLevels values, such as "3+" among 0, 1 and 2, make it categorical.
+constexpr Size kRecurringWords = 3, kMostLevels = 12;
+
+/// The decimal marks that the numbers of a column have.
 struct Marks {
   bool point = false, comma = false;
   /// The rows with a number such as 1,234 or 1.234, which has a reading under either mark.
-  std::vector<Size> open;
+  std::vector<Size> ambiguous;
 
-  /// Zero if there is no sign of either, or of both.
-  [[nodiscard]] char only() const { return point == comma ? '\0' : point ? '.' : ','; }
+  /// Nothing if neither mark was seen, or both were.
+  [[nodiscard]] std::optional<char> only() const {
+    return point == comma ? std::nullopt : std::optional(point ? '.' : ',');
+  }
 };
 
 std::optional<double> read_number(std::string_view cell, Size row, Marks& marks) {
@@ -28,26 +35,26 @@ std::optional<double> read_number(std::string_view cell, Size row, Marks& marks)
   const bool only_point = cell[last] == '.' && (!has_digit(3) || has_digit(4)) && with_point;
   const std::optional<double> with_comma = only_point ? std::nullopt : parse_number(cell, ',');
   if (with_point && with_comma) {
-    marks.open.push_back(row);
+    marks.ambiguous.push_back(row);
   } else if (with_point || with_comma) {
     (with_point ? marks.point : marks.comma) = true;
   }
   return with_point ? with_point : with_comma;
 }
 
-Size count_different(const Layout& layout, Size index) {
+Size count_distinct(const Layout& layout, Size index) {
   Labels labels;
   for (const Row& row : layout.rows) {
-    if (!is_missing(row[index]) && labels.add(row[index]) == kMostValues) break;
+    if (!is_missing(row[index]) && labels.add(row[index]) == kMostCategories) break;
   }
   return labels.size();
 }
 
-Size count_different(const std::vector<double>& numbers) {
+Size count_distinct(const std::vector<double>& numbers) {
   std::vector<double> seen;
   for (const double number : numbers) {
     if (!std::isnan(number) && std::ranges::find(seen, number) == seen.end()) seen.push_back(number);
-    if (seen.size() > kMostValues) break;
+    if (seen.size() > kMostCategories) break;
   }
   return seen.size();
 }
@@ -84,10 +91,10 @@ void find_kind(const Layout& layout, Column& column, Tally tally) {
   const Size rows = layout.rows.size(), index = column.index;
   if (column.missing == rows) return;
 
-  column.different = count_different(layout, index);
-  // A stray word among numbers is a slip. One that recurs among a few of them, such as "3+", is a label.
-  const bool slips = numbers > words && (words == 1 || (10 * words <= numbers && (words < 3 || column.different > 12)));
-  if (numbers > 0 && (words == 0 || slips)) {
+  column.distinct = count_distinct(layout, index);
+  const bool categorical = words >= kRecurringWords && column.distinct <= kMostLevels;
+  const bool typos = words == 1 || (kNumbersPerTypo * words <= numbers && !categorical);
+  if (numbers > words && (words == 0 || typos)) {
     column.kind = Kind::number;
     column.missing = rows - numbers - words;
   } else {
@@ -107,11 +114,36 @@ void find_fault(const Layout& layout, Column& column) {
   }
 }
 
-/// The mark that files with this separator usually have, given a cell that could have either. Zero if both are usual.
-char usual_mark(char separator, std::string_view cell) {
+/// The mark that files with this separator usually have, given an ambiguous cell. Nothing if both are usual.
+std::optional<char> usual_mark(char separator, std::string_view cell) {
   const bool has_comma = cell.find(',') != std::string_view::npos;
-  if (separator == ';') return has_comma ? ',' : '\0';
-  return separator == ',' || !has_comma ? '.' : '\0';
+  if (separator == ';') return has_comma ? std::optional(',') : std::nullopt;
+  return separator == ',' || !has_comma ? std::optional('.') : std::nullopt;
+}
+
+/// Reads numbers such as 1,234 by the mark of their own column, or else `file_mark`, or else the separator's usual one.
+void read_ambiguous(const Layout& layout, char separator, const Marks& own, std::optional<char> file_mark,
+                    Column& column, Columns& columns) {
+  const Row& first = layout.rows[own.ambiguous.front()];
+  const std::string_view cell = first[column.index];
+  std::optional<char> mark = own.only() ? own.only() : file_mark;
+  const bool guessed = !mark && !own.point;
+  if (guessed) mark = usual_mark(separator, cell);
+  if (!mark) {
+    column.fault = text({place_text(first, column.name), in_quotes(cell),
+                         " could have a decimal mark or a thousands separator; save the numbers without thousands "
+                         "separators and with another count of decimals, or set the option decimal"});
+    return;
+  }
+  for (const Size row : own.ambiguous) {
+    if (mark == ',') column.numbers[row] = parse_number(layout.rows[row][column.index], ',').value_or(NAN);
+  }
+  if (column.kind != Kind::number) return;
+  (mark == '.' ? columns.points : columns.commas) = true;
+  if (guessed && cell.find(',') != std::string_view::npos) {
+    columns.guess = text({"In ", in_quotes(cell), " on line ", first.line, ", the comma is taken to ",
+                          mark == ',' ? "be a decimal mark." : "separate thousands."});
+  }
 }
 
 }  // namespace
@@ -120,8 +152,7 @@ std::string place_text(const Row& row, std::string_view column) {
   return text({"line ", row.line, ", column ", in_quotes(column), ": "});
 }
 
-Columns read_columns(const Layout& layout, char separator, const Field& decimal) {
-  const char chosen = decimal.present() ? ".,"[decimal.one_of({".", ","})] : '\0';
+Columns read_columns(const Layout& layout, char separator, std::optional<char> decimal) {
   Columns columns;
   std::vector<Marks> marks(layout.names.size());
   std::vector<Tally> tallies(marks.size());
@@ -135,41 +166,20 @@ Columns read_columns(const Layout& layout, char separator, const Field& decimal)
       read_cell(layout.rows[row][index], row, columns.all[index], marks[index], tallies[index]);
     }
   }
-  Marks in_file;
   for (Size index = 0; index < marks.size(); ++index) {
     find_kind(layout, columns.all[index], tallies[index]);
     if (columns.all[index].kind != Kind::number) continue;
-    columns.points = in_file.point = in_file.point || marks[index].point;
-    columns.commas = in_file.comma = in_file.comma || marks[index].comma;
+    columns.points |= marks[index].point;
+    columns.commas |= marks[index].comma;
   }
 
+  const std::optional<char> file_mark = decimal ? decimal : Marks{columns.points, columns.commas}.only();
   for (Column& column : columns.all) {
     const Marks& own = marks[column.index];
-    if (!own.open.empty()) {
-      const Row& first = layout.rows[own.open.front()];
-      const std::string_view cell = first[column.index];
-      char mark = own.only() != 0 ? own.only() : chosen != 0 ? chosen : in_file.only();
-      const bool guessed = mark == 0 && !own.point;
-      if (guessed) mark = usual_mark(separator, cell);
-      if (mark == 0) {
-        column.fault = text({place_text(first, column.name), in_quotes(cell),
-                             " could have a decimal mark or a thousands separator; save the numbers without thousands "
-                             "separators and with another count of decimals, or set the option decimal"});
-      }
-      for (const Size row : own.open) {
-        if (mark == ',') column.numbers[row] = parse_number(layout.rows[row][column.index], mark).value_or(NAN);
-      }
-      if (column.kind == Kind::number && mark != 0) {
-        (mark == '.' ? columns.points : columns.commas) = true;
-        if (guessed && cell.find(',') != std::string_view::npos) {
-          columns.guess = text({"In ", in_quotes(cell), " on line ", first.line, ", the comma is taken to ",
-                                mark == ',' ? "be a decimal mark." : "separate thousands."});
-        }
-      }
-    }
+    if (!own.ambiguous.empty()) read_ambiguous(layout, separator, own, file_mark, column, columns);
     find_fault(layout, column);
     if (column.kind != Kind::number) continue;
-    column.different = count_different(column.numbers);
+    column.distinct = count_distinct(column.numbers);
     column.whole = std::ranges::all_of(column.numbers, [](double x) { return std::isnan(x) || x == std::floor(x); });
   }
   return columns;

@@ -8,8 +8,8 @@ namespace mlp::table {
 
 enum class Kind : std::uint8_t { number, text, date, empty };
 
-/// The most values of a text column that can become inputs. Counting stops just past it.
-inline constexpr Size kMostValues = 100;
+/// The most distinct values that a text column may have to be one-hot encoded.
+inline constexpr Size kMostCategories = 100;
 
 /// What one column of a table holds.
 struct Column {
@@ -17,8 +17,8 @@ struct Column {
   std::string name;
   Kind kind = Kind::empty;
   Size missing = 0;
-  /// How many different values there are, up to one more than kMostValues.
-  Size different = 0;
+  /// How many distinct values there are, up to one more than kMostCategories.
+  Size distinct = 0;
   /// The number in each row, or NaN.
   std::vector<double> numbers;
   /// It holds numbers, and all are whole.
@@ -31,14 +31,14 @@ struct Column {
 
 struct Columns {
   std::vector<Column> all;
-  /// The decimal marks that were read.
+  /// Whether any number was read with a decimal point, and any with a decimal comma.
   bool points = false, commas = false;
-  /// A sentence on a cell such as 1,234 that was read by the habits of the separator alone, if there was one.
+  /// A note for the user, if the comma in a cell such as 1,234 had to be guessed from the file's separator.
   std::string guess;
 };
 
-/// `decimal` is the user's option. It settles numbers such as 1,234 when nothing else in their column does.
-Columns read_columns(const Layout& layout, char separator, const Field& decimal);
+/// `decimal` is the mark for ambiguous numbers such as 1,234, where no other number in their column shows its mark.
+Columns read_columns(const Layout& layout, char separator, std::optional<char> decimal);
 
 /// `line 3, column "mass": `
 std::string place_text(const Row& row, std::string_view column);

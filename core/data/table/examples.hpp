@@ -1,25 +1,28 @@
 #pragma once
 
-#include "data/table/roles.hpp"
+#include "data/table/contents.hpp"
+#include "data/table/schema.hpp"
 
 namespace mlp::table {
 
-struct Encoded {
-  /// The `data` of an experiment.
-  Json data;
-  /// The lines left out because a cell in use is missing.
-  std::vector<Size> dropped;
+/// The rows that have a value in each of some columns.
+struct CompleteRows {
+  std::vector<Size> indices;
+  /// The lines of the other rows.
+  std::vector<Size> dropped_lines;
 };
 
-/// The name of a class that is a number.
-std::string label_of(double number);
+/// Refuses a table that has none.
+CompleteRows find_complete_rows(const Layout& layout, const UsedColumns& used);
 
-/// Gives the index of each row that has all the `used` cells, and the line of each other. Refuses a table with none.
-void find_complete_rows(const Layout& layout, const std::vector<const Column*>& used, std::vector<Size>& kept,
-                        std::vector<Size>& dropped);
+struct Encoded {
+  Schema schema;
+  Examples examples;
+  std::vector<Size> dropped_lines;
+};
 
-/// Turns the columns in use into numbers. Refuses a table that no network could be trained on.
-Encoded encode(const Layout& layout, const std::vector<Column>& columns, const std::vector<Use>& uses, Size target,
-               const Field& task);
+/// Applies the choices to `contents.uses`, and turns the columns in use into numbers.
+/// Refuses a table that no network could be trained on.
+Encoded encode(Contents& contents, const Choices& choices);
 
 }  // namespace mlp::table

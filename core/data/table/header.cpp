@@ -9,22 +9,26 @@
 namespace mlp::table {
 namespace {
 
-/// The rows that show what the others look like.
+/// How many rows are looked at to tell what the rest are like.
 constexpr Size kSample = 200;
 constexpr Size kLongestUnit = 5;
+/// How far below lines such as "Rows,150" a header is looked for.
+constexpr Size kMostDetailLines = 5;
+constexpr double kEarliestYear = 1900;
 
 bool has_comment_sign(const Row& row) {
   return row[0].starts_with('#') || row[0].starts_with("//") || row[0].starts_with('%') || row[0].starts_with("```");
 }
 
-/// The number of cells that most rows have. A line of prose has one, so that counts for less.
+/// The number of cells that most rows have. A line of prose is a row of one cell, so it has a smaller vote.
 Size commonest_size(const std::vector<Row>& rows) {
+  constexpr Size kProseVote = 1, kRowVote = 8;
   std::vector<Size> votes;
   for (const Row& row : rows) {
     if (votes.size() <= row.size()) votes.resize(row.size() + 1);
     if (has_comment_sign(row) && !is_missing(row[0])) continue;
     const bool prose = row.size() == 1 && !parse_number(row[0]);
-    votes[row.size()] += prose ? 1 : 8;
+    votes[row.size()] += prose ? kProseVote : kRowVote;
   }
   Size best = rows.back().size();
   for (Size size = 1; size < votes.size(); ++size) {
@@ -33,12 +37,12 @@ Size commonest_size(const std::vector<Row>& rows) {
   return best;
 }
 
-std::span<const Row> rows_below(const Sheet& sheet, Size index) {
+std::span<const Row> rows_below(const Sheet& sheet, Size index, Size most) {
   const auto below = std::span(sheet.rows).subspan(index + 1);
-  return below.first(std::min(below.size(), kSample));
+  return below.first(std::min(below.size(), most));
 }
 
-/// Whether the row's text turns up again in the same columns, as labels do and names do not.
+/// Whether a later row has one of this row's words in the same column. Labels recur like that, and names do not.
 bool recurs(const Sheet& sheet, Size index) {
   const Row& row = sheet.rows[index];
   for (const Row& other : std::span(sheet.rows).subspan(index + 1)) {
@@ -67,13 +71,13 @@ bool has_numbers_as_names(const Sheet& sheet, const Pattern& pattern, Size index
   if (!first || !last || recurs(sheet, index)) return false;
   if (pattern.tally(row).words > 0) return true;
   if (count < 2 || *last - *first + 1 != static_cast<double>(count)) return false;
-  if (*first >= 1900) return count < row.filled();
+  if (*first >= kEarliestYear) return count < row.filled();
   const auto has_fractions = [&](const Row& other) {
     const double number = parse_number(other[row[0].empty() ? 1 : 0]).value_or(0);
     return number != std::floor(number);
   };
   return *first == 0 &&
-         (row[0].empty() || (count >= 3 && std::ranges::any_of(rows_below(sheet, index), has_fractions)));
+         (row[0].empty() || (count >= 3 && std::ranges::any_of(rows_below(sheet, index, kSample), has_fractions)));
 }
 
 bool looks_like_units(const Row& row) {
@@ -82,16 +86,18 @@ bool looks_like_units(const Row& row) {
   });
 }
 
-Size different_names(const std::vector<std::string_view>& names) {
-  Labels different;
+Size count_distinct(const std::vector<std::string_view>& names) {
+  Labels distinct;
   for (const std::string_view name : names) {
-    if (!name.empty()) different.add(name);
+    if (!name.empty()) distinct.add(name);
   }
-  return different.size();
+  return distinct.size();
 }
 
 /// Among the lines of words above the numbers, the one with the most names. Others hold titles, groups or units.
 std::optional<Size> header_above_numbers(const Sheet& sheet, const Pattern& pattern) {
+  // A comment needs two more names than a plain line to be preferred.
+  constexpr Size kScorePerName = 2, kScoreOfPlainLine = 3;
   std::optional<Size> best;
   Size best_score = 0;
   for (Size index = 0; index < std::min(sheet.rows.size(), kLinesAbove); ++index) {
@@ -108,13 +114,12 @@ std::optional<Size> header_above_numbers(const Sheet& sheet, const Pattern& patt
         return other.line > (&other - 1)->line + 1 && pattern.fits(other) && other.filled() == pattern.width &&
                pattern.tally(other).numbers == 0 && pattern.tally(other).words > 0;
       };
-      const auto below = rows_below(sheet, index);
-      if (full && std::ranges::none_of(below.first(std::min<Size>(below.size(), 5)), is_detached_header)) break;
+      if (full && std::ranges::none_of(rows_below(sheet, index, kMostDetailLines), is_detached_header)) break;
     }
-    const Size count = different_names(names);
     const bool title = row.filled() == 1 && pattern.width > 1 && !(pattern.width == 2 && row[0].empty());
     if (numbers > 0 || words == 0 || title) continue;
-    const Size score = 2 * count + (pattern.is_comment(row) && row[0] != "#" ? 0 : 3);
+    const bool comment = pattern.is_comment(row) && row[0] != "#";
+    const Size score = kScorePerName * count_distinct(names) + (comment ? 0 : kScoreOfPlainLine);
     const bool units = best && sheet.rows[*best].line + 1 == row.line && looks_like_units(row);
     if (score < best_score || (score == best_score && units)) continue;
     best = index;
@@ -130,7 +135,7 @@ Pattern::Pattern(const Sheet& sheet) {
   for (const Row& row : sheet.rows) {
     if (row.size() == size || (row.size() < size && !has_comment_sign(row))) width = std::max(width, row.extent());
   }
-  // The later rows, spread evenly, since the first may be anything.
+  // Sample the later rows evenly, since the first ones may be titles or notes.
   std::vector<int> balance(width);
   const Size count = sheet.rows.size();
   for (Size index = std::min(count / 2, kLinesAbove); index < count; index += 1 + count / kSample) {
@@ -182,7 +187,7 @@ std::optional<Size> find_header(const Sheet& sheet, const Pattern& pattern, bool
   for (Size index = 0; index < searched && known.size() > 0; ++index) {
     Size count = 0;
     for (const std::string_view name : names_in(sheet.rows[index], pattern.width)) count += known.find(name) ? 1 : 0;
-    // One number that equals a name is a coincidence.
+    // A row of numbers may match some names by chance, so it must match them all.
     if (count <= most_known || (count < known.size() && pattern.tally(sheet.rows[index]).words == 0)) continue;
     if (pattern.tally(sheet.rows[index]).numbers > 0 && best) continue;
     best = index;

@@ -5,7 +5,7 @@
 
 namespace mlp::table {
 
-/// What most rows of a sheet look like, against which a title, a header or a note stands out.
+/// The width of most rows of a sheet, and which of their columns hold numbers. Titles, headers and notes differ.
 class Pattern {
  public:
   explicit Pattern(const Sheet& sheet);
@@ -15,13 +15,13 @@ class Pattern {
 
   [[nodiscard]] bool fits(const Row& row) const { return row.size() >= width && row.extent() <= width; }
   [[nodiscard]] bool has_numbers() const;
-  /// Starts with a comment sign, and is not a row that happens to.
+  /// Starts with a comment sign, and is not a row of data whose first cell is "#12" or "#N/A".
   [[nodiscard]] bool is_comment(const Row& row) const;
 
   struct Tally {
     Size numbers = 0, words = 0;
   };
-  /// What a row has in the columns of numbers.
+  /// How many numbers and words a row has in the columns that usually hold numbers.
   [[nodiscard]] Tally tally(const Row& row) const;
 
  private:

@@ -3,20 +3,12 @@
 #include "data/table/words.hpp"
 
 namespace mlp::table {
-namespace {
-
-/// The number kept for `key`, which is `fresh` if there was none.
-Size entry(std::unordered_map<std::string, Size>& map, const std::string& key, Size fresh) {
-  return map.try_emplace(key, fresh).first->second;
-}
-
-}  // namespace
 
 Size Labels::add(std::string_view cell) {
   const std::string text(cell);
-  const Size index = entry(spelling_of_text_, text, spellings_.size());
+  const Size index = spelling_of_text_.try_emplace(text, spellings_.size()).first->second;
   if (index == spellings_.size()) {
-    const Size value = entry(value_of_folded_, folded(cell), size_);
+    const Size value = value_of_folded_.try_emplace(folded(cell), size_).first->second;
     if (value == size_) ++size_;
     spellings_.push_back({text, value});
   }
@@ -46,8 +38,8 @@ std::vector<std::string> Labels::names() const {
 Labels Labels::exactly(const std::vector<std::string>& names) {
   Labels labels;
   for (const std::string& name : names) {
-    entry(labels.spelling_of_text_, name, labels.size_);
-    entry(labels.value_of_folded_, folded(name), labels.size_);
+    labels.spelling_of_text_.try_emplace(name, labels.size_);
+    labels.value_of_folded_.try_emplace(folded(name), labels.size_);
     labels.spellings_.push_back({name, labels.size_++, 1});
   }
   return labels;

@@ -10,7 +10,7 @@
 
 namespace mlp::table {
 
-/// The different values among some cells, in the order met. Spellings that fold to the same text are one value.
+/// The distinct values among some cells, in the order met. Spellings that fold to the same text are one value.
 class Labels {
  public:
   /// The index of the cell's value.

@@ -65,7 +65,7 @@ std::vector<std::string> unique_names(const std::vector<std::string_view>& given
   std::vector<std::string> names;
   std::unordered_map<std::string, Size> uses;
   for (const std::string_view cell : given) {
-    const std::string base = cell.empty() ? default_name(names.size()) : std::string(cell);
+    const std::string base = cell.empty() ? "column " + std::to_string(names.size() + 1) : std::string(cell);
     Size& count = uses.try_emplace(base, Size{0}).first->second;
     std::string name = base;
     while (count++ > 0) {
@@ -81,7 +81,7 @@ void add_row(Layout& layout, const Row& row, const Pattern& pattern, char separa
   if (pattern.fits(row)) {
     layout.rows.push_back(row);
   } else if (separator == '\t' && row.filled() == pattern.width) {
-    std::vector<std::string_view>& cells = layout.unpadded.emplace_back(row.cells.begin(), row.cells.end());
+    std::vector<std::string_view>& cells = layout.edited_rows.emplace_back(row.cells.begin(), row.cells.end());
     std::erase(cells, "");
     layout.rows.push_back({cells, row.line});
   } else if (row.size() > pattern.width) {
@@ -92,8 +92,6 @@ void add_row(Layout& layout, const Row& row, const Pattern& pattern, char separa
 }
 
 }  // namespace
-
-std::string default_name(Size column) { return "column " + std::to_string(column + 1); }
 
 Layout find_layout(const Sheet& sheet, const LayoutRequest& request) {
   if (sheet.rows.empty()) refuse({"the file is empty"});
@@ -135,7 +133,7 @@ Layout find_layout(const Sheet& sheet, const LayoutRequest& request) {
   layout.header_line = names_row.line;
   layout.unnamed_first = header && names[0].empty();
   if (header && names_row.size() < pattern.width) {
-    // Row names differ. If these do not, the header may as well lack its last name as its first.
+    // A header that is one name short is R's only if the first column can be row names: distinct, with no fractions.
     Labels row_names;
     for (const Row& row : layout.rows) row_names.add(row[0]);
     const bool fractions = std::ranges::any_of(layout.rows, [](const Row& row) {

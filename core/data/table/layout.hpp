@@ -25,14 +25,11 @@ struct Layout {
   std::vector<Row> rows;
   /// The lines that are neither the header nor rows.
   std::vector<Size> skipped;
-  /// Holds the cells of rows that differ from the sheet's, such as those that were padded with extra tabs.
-  std::vector<std::vector<std::string_view>> unpadded;
+  /// Owns the cells of the rows that are no longer as in the sheet, such as those whose extra tabs were removed.
+  std::vector<std::vector<std::string_view>> edited_rows;
 };
 
 /// Refuses a sheet with no rows, or with a row of the wrong length.
 Layout find_layout(const Sheet& sheet, const LayoutRequest& request);
-
-/// The name of a column that has none in the file.
-std::string default_name(Size column);
 
 }  // namespace mlp::table

@@ -18,12 +18,15 @@ constexpr std::array kPowers{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8
 constexpr int kLargestPower = 22;
 /// Ten times this still fits in 63 bits. Later digits are past a double's precision.
 constexpr std::int64_t kFullDigits = 900'000'000'000'000'000;
+/// Beyond these exponents a number is far outside float32, and scaling it could leave the range of a double.
+constexpr int kLeastExponent = -300, kMostExponent = 280;
+constexpr int kGroupDigits = 3, kMostExponentDigits = 4;
 
 /// digits · 10^exponent. The C library's strtod works in 128-bit floats, which WebAssembly emulates slowly.
 double scaled(std::int64_t digits, int exponent) {
   auto high = static_cast<double>(digits);
-  if (digits == 0 || exponent < -300) return 0;
-  if (exponent > 280) return HUGE_VAL;
+  if (digits == 0 || exponent < kLeastExponent) return 0;
+  if (exponent > kMostExponent) return HUGE_VAL;
   // `low` carries what each step rounds away, so that the result is rounded once.
   auto low = static_cast<double>(digits - static_cast<std::int64_t>(high));
   const bool one_exact_step = low == 0 && std::abs(exponent) <= kLargestPower;
@@ -75,9 +78,9 @@ std::optional<double> parse_unsigned(std::string_view cell, char mark) {
   Decimal number;
   const bool leading_zero = !cell.empty() && cell.front() == '0';
   int count = number.take_digits(cell, false);
-  if (count >= 1 && count <= 3 && !leading_zero) {
+  if (count >= 1 && count <= kGroupDigits && !leading_zero) {
     while (!cell.empty() && cell.front() != mark && take_front(cell, {",", ".", " ", "'", "’"})) {
-      if (number.take_digits(cell, false) != 3) return {};
+      if (number.take_digits(cell, false) != kGroupDigits) return {};
     }
   }
   if (!cell.empty() && cell.front() == mark) {
@@ -88,7 +91,7 @@ std::optional<double> parse_unsigned(std::string_view cell, char mark) {
   if (!cell.empty() && take_front(cell, {"e", "E"})) {
     const bool negative = !take_front(cell, {"+"}) && take_front(cell, {"-", "−"});
     Decimal power;
-    if (const int length = power.take_digits(cell, false); length == 0 || length > 4) return {};
+    if (const int length = power.take_digits(cell, false); length == 0 || length > kMostExponentDigits) return {};
     number.exponent += static_cast<int>(negative ? -power.digits : power.digits);
   }
   if (!cell.empty()) return {};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "data/table/column.hpp"
 
 namespace mlp::table {
@@ -12,6 +14,19 @@ struct Use {
   std::string reason;
 };
 
+struct RoleChoice {
+  Role role = Role::input;
+  /// The option that a refusal of this choice names.
+  std::string path;
+};
+
+/// What the user chose, with columns by index. The rest is decided from the cells.
+struct Choices {
+  std::optional<Size> target;
+  std::optional<bool> classify;
+  std::map<Size, RoleChoice> roles;
+};
+
 bool can_be_input(const Column& column);
 
 /// The first word that keeps a column from being used as numbers, and may stand for a missing one. Empty if none does.
@@ -20,8 +35,7 @@ std::string_view stray_word(const Layout& layout, const Column& column, Role rol
 /// The use of each column when the user has not chosen any, and there is no target yet.
 std::vector<Use> default_uses(const Layout& layout, const std::vector<Column>& columns);
 
-/// Applies the options `target` and `roles`, and returns the index of the target.
-Size choose_uses(const Layout& layout, const std::vector<Column>& columns, const Field& options,
-                 std::vector<Use>& uses);
+/// Applies the choices to `uses`, and returns the index of the target.
+Size choose_uses(const std::vector<Column>& columns, const Choices& choices, std::vector<Use>& uses);
 
 }  // namespace mlp::table

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "experiment/field.hpp"
+#include <span>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace mlp::table {
 
@@ -20,19 +24,18 @@ struct Row {
   [[nodiscard]] Size filled() const;
 };
 
-/// A file split into trimmed cells, which point into the JSON value that it was made from.
-///
-/// That value is `{ cells, lines, separator }`. `cells` is one string, because a node for each would cost more than
-/// all the rest: U+001F ends a cell, and U+001E the last cell of a row. `lines` has the line number of each row.
+/// A file split into trimmed cells, which point into the text that it was made from.
 class Sheet {
  public:
-  explicit Sheet(const Field& field);
+  /// In `cells`, U+001F ends a cell, and U+001E the last cell of a row: a string for each cell would cost more than
+  /// all the rest of the reading. `lines` has the line number of each row.
+  Sheet(std::string_view cells, std::span<const double> lines, char separator);
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
   std::vector<Row> rows;
   /// A space stands for aligned columns.
-  char separator = ',';
+  char separator;
 
  private:
   std::vector<std::string_view> cells_;
@@ -41,10 +44,10 @@ class Sheet {
 /// Lines that a file may have above its first row.
 inline constexpr Size kLinesAbove = 1000;
 
-/// Takes the `{ bytes, rows, cells }` seen so far, and refuses a file that can no longer be within the limits.
-Json check_size(const Field& field);
+/// Refuses a file that is past a limit, given how much of it has been seen so far.
+void check_size(double bytes, double rows, double cells);
 
-/// Refuses the file, which has no path of its own.
+/// Refuses the file as a whole, and not one of the options.
 [[noreturn]] void refuse(std::initializer_list<Phrase> reason);
 
 }  // namespace mlp::table

@@ -69,7 +69,7 @@ bool is_among(std::string_view word, std::string_view list) {
 
 bool is_missing(std::string_view cell) {
   if (cell.empty()) return true;
-  // Na is sodium, and a name.
+  // "NA" is missing in any other case, but "Na" is sodium or a person's name.
   if (cell.size() > kLongestMarker || cell == "Na") return false;
   if (cell.front() == '#' && (cell.back() == '!' || cell.back() == '?')) return true;
   return std::string_view("?nN#<\\").find(cell.front()) != std::string_view::npos &&
@@ -96,6 +96,13 @@ std::string in_quotes(std::string_view cell) {
   // Cut between UTF-8 characters.
   while (end > 0 && end < cell.size() && (static_cast<unsigned char>(cell[end]) & 0xC0U) == 0x80U) --end;
   return text({"\"", cell.substr(0, end), end < cell.size() ? "…" : "", "\""});
+}
+
+std::string listed(const std::vector<std::string>& names, std::size_t most) {
+  std::string list;
+  for (std::size_t at = 0; at < std::min(names.size(), most); ++at)
+    list += (at == 0 ? "" : ", ") + in_quotes(names[at]);
+  return names.size() > most ? list + " …" : list;
 }
 
 }  // namespace mlp::table

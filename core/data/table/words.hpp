@@ -2,12 +2,13 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mlp::table {
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-/// What two spellings of one label share: Latin, Greek and Cyrillic letters in lower case, and no final full stop.
+/// Case folding, to compare labels: Latin, Greek and Cyrillic letters in lower case, and no final full stop.
 std::string folded(std::string_view cell);
 
 /// Whether `word` is in a list that has a bar on both sides of each entry.
@@ -24,5 +25,8 @@ bool is_date(std::string_view cell);
 
 /// In quotation marks, on one line, and short enough for a message.
 std::string in_quotes(std::string_view cell);
+
+/// "a", "b", "c" …
+std::string listed(const std::vector<std::string>& names, std::size_t most = 12);
 
 }  // namespace mlp::table

@@ -1,0 +1,161 @@
+#include "api/tables.hpp"
+
+#include <array>
+#include <charconv>
+
+#include "data/successor.hpp"
+#include "data/table/trained.hpp"
+#include "data/table/words.hpp"
+#include "experiment/experiment.hpp"
+
+namespace mlp::api {
+namespace {
+
+using namespace table;
+
+constexpr std::array kKindNames{"number", "text", "date", "empty"};
+constexpr std::array kRoleNames{"input", "target", "ignored"};
+constexpr Size kMostColumnsShown = 24;
+
+Sheet read_sheet(const Field& sheet) {
+  const Field cells = sheet["cells"];
+  if (!cells.present() || !cells.json().is_string()) cells.expected("text");
+  return {cells.json().get_ref<const std::string&>(), sheet["lines"].numbers(), sheet["separator"].string()[0]};
+}
+
+std::optional<char> read_decimal(const Field& field) {
+  return field.present() ? std::optional(".,"[field.one_of({".", ","})]) : std::nullopt;
+}
+
+Schema schema_of(const DataSpec& data) {
+  const Field names(data.names);
+  const std::vector<std::string> input_names = names["inputNames"].strings();
+  std::vector<Variable> by_input(data.inputs);
+  for (Size input = 0; input < data.inputs; ++input) {
+    by_input[input].name = input_names.empty() ? "x" + std::to_string(input + 1) : input_names[input];
+  }
+  for (const Field& category : names["categories"].items()) {
+    by_input[category["column"].count({}, 0, data.inputs - 1)] = {category["name"].string(),
+                                                                  category["values"].strings()};
+  }
+  Schema schema{.target = {names["targetName"].string(""), data.class_names()}};
+  for (Size input = 0; input < data.inputs; input += by_input[input].width()) schema.inputs.push_back(by_input[input]);
+  return schema;
+}
+
+/// The column with this name, or else with this index: a command line and an object's keys can only give one as text.
+Size find_column(const Layout& layout, const Labels& names, const std::string& name, const Field& blamed) {
+  if (const std::optional<Size> found = names.find(name)) return *found;
+  Size index = 0;
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), index);
+  if (error == std::errc() && end == name.data() + name.size() && index < names.size()) return index;
+  blamed.refuse({"there is no column ", in_quotes(name), "; choose from ", listed(layout.names, kMostColumnsShown),
+                 ", or an index from 0 to ", names.size() - 1});
+}
+
+Choices read_choices(const Field& options, const Layout& layout) {
+  const Labels names = Labels::exactly(layout.names);
+  const Field roles = options["roles"], target = options["target"], task = options["task"];
+  Choices choices;
+  const auto read_role = [&](Size column, const Field& role) {
+    if (role.json().is_null()) return;
+    choices.roles[column] = {role.one_of({"input", "ignored"}) == 0 ? Role::input : Role::ignored, role.path()};
+  };
+  if (roles.present() && roles.json().is_array()) {
+    if (roles.length() > names.size())
+      roles.refuse({"has ", roles.length(), " entries for ", names.size(), " columns"});
+    for (Size column = 0; column < roles.length(); ++column) read_role(column, roles.place(column));
+  } else if (roles.present()) {
+    if (!roles.json().is_object()) roles.expected("an object or a list");
+    for (const auto& member : roles.json().get_ref<const Json::object_t&>()) {
+      read_role(find_column(layout, names, member.first, roles), roles[member.first]);
+    }
+  }
+  if (target.present()) {
+    choices.target = target.json().is_string() ? find_column(layout, names, target.string(), target)
+                                               : target.count({}, 0, names.size() - 1);
+  }
+  if (task.present()) choices.classify = task.one_of({"regression", "classification"}) == 1;
+  return choices;
+}
+
+Json new_data(const Encoded& encoded) {
+  const Variable& target = encoded.schema.target;
+  const char* const task = target.categories.empty() ? "regression" : "classification";
+  Json data = object({{"kind", "table"}, {"task", task}, {"targetName", target.name}});
+  if (!target.categories.empty()) data["classes"] = target.categories;
+  data["targets"] = pack_list(encoded.examples.targets);
+  data["inputNames"] = Json::array();
+  for (const auto& [name, values] : encoded.schema.inputs) {
+    const Size column = data["inputNames"].size();
+    for (const std::string& value : values) data["inputNames"].push_back(text({name, "=", value}));
+    if (values.empty()) {
+      data["inputNames"].push_back(name);
+    } else {
+      data["categories"].push_back(object({{"name", name}, {"column", column}, {"values", values}}));
+    }
+  }
+  data["inputs"] = pack_table(encoded.examples.inputs);
+  return data;
+}
+
+Json describe(const Contents& contents, const Column& column) {
+  const Use& use = contents.uses[column.index];
+  Json entry = object({{"name", column.name},
+                       {"role", kRoleNames[static_cast<Size>(use.role)]},
+                       {"kind", kKindNames[static_cast<Size>(column.kind)]},
+                       {"missing", column.missing},
+                       {"canBeInput", can_be_input(column)}});
+  if (use.role == Role::ignored) entry["reason"] = use.reason;
+  if (const auto word = stray_word(contents.layout, column, use.role); !word.empty()) entry["strayWord"] = word;
+  return entry;
+}
+
+}  // namespace
+
+Json check_table_size(const Field& request) {
+  check_size(request["bytes"].number(0), request["rows"].number(0), request["cells"].number(0));
+  return {};
+}
+
+Json read_table(const Field& request) {
+  const Field options = request["options"].renamed("");
+  options.allow_only({"target", "task", "roles", "header", "decimal", "missing"});
+  ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
+  if (options["header"].present()) reading.layout.header = options["header"].boolean(true);
+  std::optional<Experiment> trained;
+  if (request["trained"].present()) trained = read_experiment(request["trained"].renamed(""));
+  Schema schema = trained ? schema_of(trained->data) : Schema();
+  reading.layout.known = Labels::exactly(schema.input_names());
+
+  const Sheet sheet = read_sheet(request["sheet"]);
+  Contents contents = read_contents(sheet, reading);
+  if (schema.target.name.empty()) schema.target.name = contents.layout.names.back();
+  Json result = object({{"header", contents.layout.header_line > 0}, {"preview", contents.preview}});
+  Encoded encoded;
+  Json data;
+  try {
+    const Choices choices = read_choices(options, contents.layout);
+    encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
+    data = trained ? to_json(successor(*trained, std::move(encoded.examples))) : new_data(encoded);
+    data["targetName"] = encoded.schema.target.name;
+    result["droppedRows"] = encoded.dropped_lines.size();
+    result["classes"] = encoded.schema.target.categories;
+  } catch (const Refusal& refusal) {
+    result["refusal"] = object({{"path", refusal.path()}, {"reason", refusal.reason()}});
+  }
+  result["notes"] = notes_on(contents, encoded.dropped_lines);
+  result["columns"] = list_of(contents.columns.all, [&](const Column& column) { return describe(contents, column); });
+  // Last, because an object copies its members when it grows.
+  if (!data.is_null()) result["data"] = std::move(data);
+  return result;
+}
+
+Json read_rows(const Field& request) {
+  const Field options = request["options"].renamed("");
+  options.allow_only({"decimal"});
+  const Schema schema = schema_of(read_data(request["data"]));
+  return pack_table(table::read_rows(schema, read_sheet(request["sheet"]), read_decimal(options["decimal"])));
+}
+
+}  // namespace mlp::api

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "data/table/roles.hpp"
+
+// A table is read in two steps. `read_contents` finds the rows and what each column holds. Then `encode`
+// (examples.hpp) or `encode_for` (trained.hpp) turns the columns in use into numbers.
+
+namespace mlp::table {
+
+struct ReadOptions {
+  LayoutRequest layout;
+  std::optional<char> decimal;
+  /// More words that stand for a missing cell.
+  std::vector<std::string> missing;
+};
+
+/// Its cells point into the sheet that it was read from.
+struct Contents {
+  Layout layout;
+  Columns columns;
+  /// One for each column.
+  std::vector<Use> uses;
+  /// The first rows, as the file has them.
+  std::vector<std::vector<std::string>> preview;
+};
+
+Contents read_contents(const Sheet& sheet, const ReadOptions& options);
+
+/// Short sentences on how the file was read, and which lines were left out.
+std::vector<std::string> notes_on(const Contents& contents, const std::vector<Size>& dropped_lines);
+
+}  // namespace mlp::table

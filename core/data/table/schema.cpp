@@ -1,0 +1,79 @@
+#include "data/table/schema.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+#include "data/table/words.hpp"
+
+namespace mlp::table {
+namespace {
+
+Size category_of(const Row& row, const Column& column, double number, const Variable& variable, const Labels& labels) {
+  const std::string_view cell = row[column.index];
+  std::optional<Size> category = labels.find(cell);
+  // The class "1" may be written "1.0".
+  if (!category && !std::isnan(number)) category = labels.find(label_of(number));
+  if (category) return *category;
+  const std::string place = place_text(row, variable.name);
+  if (is_missing(cell)) refuse({place, "the cell is missing; fill it in, or remove the row"});
+  if (variable.categories.empty()) refuse({place, in_quotes(cell), " is not a number"});
+  refuse({place, in_quotes(cell), " is new to the model, which knows ", listed(variable.categories)});
+}
+
+}  // namespace
+
+Size Schema::width() const {
+  Size width = 0;
+  for (const Variable& input : inputs) width += input.width();
+  return width;
+}
+
+std::vector<std::string> Schema::input_names() const {
+  std::vector<std::string> names(inputs.size());
+  std::ranges::transform(inputs, names.begin(), &Variable::name);
+  return names;
+}
+
+std::string label_of(double number) {
+  std::array<char, 32> buffer{};
+  const int length = std::snprintf(buffer.data(), buffer.size(), "%.15g", number);
+  return {buffer.data(), static_cast<Size>(length)};
+}
+
+std::vector<double> read_values(const Layout& layout, const std::vector<Size>& rows, const Column& column,
+                                const Variable& variable) {
+  const bool numeric = variable.categories.empty();
+  if (numeric && !column.fault.empty() && !column.first_word) refuse({column.fault});
+  const Labels labels = Labels::exactly(variable.categories);
+  std::vector<double> values(rows.size());
+  for (Size at = 0; at < rows.size(); ++at) {
+    values[at] = column.numbers[rows[at]];
+    if (numeric && !std::isnan(values[at])) continue;
+    values[at] = static_cast<double>(category_of(layout.rows[rows[at]], column, values[at], variable, labels));
+  }
+  return values;
+}
+
+Table read_inputs(const Layout& layout, const std::vector<Size>& rows, const UsedColumns& columns,
+                  const Schema& schema) {
+  const Size width = schema.width();
+  if (width > limits::kCells / rows.size()) {
+    refuse({"the file has ", rows.size(), " rows of ", width, " inputs; the limit is ", limits::kCells, " cells"});
+  }
+  Table table = zero_table(rows.size(), width);
+  for (Size index = 0, first_input = 0; index < schema.inputs.size(); ++index) {
+    const Variable& variable = schema.inputs[index];
+    const bool one_hot = !variable.categories.empty();
+    Size cell = first_input;
+    for (const double value : read_values(layout, rows, *columns[index], variable)) {
+      table.data()[one_hot ? cell + static_cast<Size>(value) : cell] = one_hot ? 1 : value;
+      cell += width;
+    }
+    first_input += variable.width();
+  }
+  return table;
+}
+
+}  // namespace mlp::table

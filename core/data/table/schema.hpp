@@ -1,0 +1,41 @@
+#pragma once
+
+#include "data/data_spec.hpp"
+#include "data/table/column.hpp"
+
+namespace mlp::table {
+
+/// A column as a network sees it: a number, or one of some categories.
+struct Variable {
+  std::string name;
+  /// None for a number.
+  std::vector<std::string> categories;
+
+  /// How many inputs it fills, since categories are one-hot encoded.
+  [[nodiscard]] Size width() const { return categories.empty() ? 1 : categories.size(); }
+};
+
+/// What a network reads from a table, and what it predicts.
+struct Schema {
+  std::vector<Variable> inputs;
+  Variable target;
+
+  [[nodiscard]] Size width() const;
+  [[nodiscard]] std::vector<std::string> input_names() const;
+};
+
+/// The columns of a file that hold some variables, in the variables' order.
+using UsedColumns = std::vector<const Column*>;
+
+/// The name of a class that is a number.
+std::string label_of(double number);
+
+/// For each of the `rows`, its number in the column or the index of its category. Refuses a cell that has neither.
+std::vector<double> read_values(const Layout& layout, const std::vector<Size>& rows, const Column& column,
+                                const Variable& variable);
+
+/// The network's inputs for each of the `rows`.
+Table read_inputs(const Layout& layout, const std::vector<Size>& rows, const UsedColumns& columns,
+                  const Schema& schema);
+
+}  // namespace mlp::table

@@ -1,0 +1,96 @@
+#include "data/table/trained.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/refusal.hpp"
+#include "data/table/words.hpp"
+
+namespace mlp::table {
+namespace {
+
+UsedColumns first_columns(const Columns& columns, Size count) {
+  UsedColumns used;
+  for (const Column& column : std::span(columns.all).first(count)) used.push_back(&column);
+  return used;
+}
+
+/// The column with each of the names. A file without a header may instead have them in order, and then `spare` more.
+UsedColumns match(const Layout& layout, const Columns& columns, const std::vector<std::string>& names, Size spare) {
+  // A model trained on a file without a header knows its columns as "column 1" and so on, so that file matches by name.
+  const Labels present = Labels::exactly(layout.names);
+  UsedColumns used;
+  for (const std::string& name : names) {
+    if (const std::optional<Size> index = present.find(name)) {
+      used.push_back(&columns.all[*index]);
+    } else if (layout.header_line > 0) {
+      refuse({"the header on line ", layout.header_line, " has no column ", in_quotes(name), "; the model needs ",
+              listed(names)});
+    }
+  }
+  if (used.size() == names.size()) return used;
+  if (layout.names.size() != names.size() + spare) {
+    refuse({"line ", layout.rows[0].line, " has ", count_text(static_cast<double>(layout.names.size()), "cell"),
+            ", but the model needs ", names.size(), ": ", listed(names),
+            "; give just those in that order, or add a header"});
+  }
+  return first_columns(columns, names.size());
+}
+
+bool ends_with_classes(const Layout& layout, const Variable& target) {
+  const Labels classes = Labels::exactly(target.categories);
+  return std::ranges::all_of(layout.rows,
+                             [&](const Row& row) { return classes.find(row[layout.names.size() - 1]).has_value(); });
+}
+
+/// The choices may repeat those that the network was first trained with, but cannot change them.
+void check_choices(const Contents& contents, Choices choices, const Column& target) {
+  if (choices.target.value_or(target.index) != target.index) {
+    throw Refusal("target", "the model was trained to predict " + in_quotes(target.name));
+  }
+  choices.target = target.index;
+  std::vector<Use> chosen = contents.uses;
+  choose_uses(contents.columns.all, choices, chosen);
+  for (const Column& column : contents.columns.all) {
+    const Role role = contents.uses[column.index].role;
+    if (chosen[column.index].role == role) continue;
+    refuse({"the model was trained ", role == Role::input ? "with" : "without", " column ", in_quotes(column.name)});
+  }
+}
+
+}  // namespace
+
+Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choices) {
+  const Layout& layout = contents.layout;
+  const bool classify = !schema.target.categories.empty();
+  if (choices.classify.value_or(classify) != classify) {
+    throw Refusal("task", text({"the model was trained for ", classify ? "classification" : "regression"}));
+  }
+  std::vector<std::string> names = schema.input_names();
+  names.push_back(schema.target.name);
+  const UsedColumns used = match(layout, contents.columns, names, 0);
+  const Column& target = *used.back();
+
+  for (Use& use : contents.uses) use = {Role::ignored, "the model was not trained on"};
+  for (const Column* column : used) contents.uses[column->index] = {column == &target ? Role::target : Role::input};
+  check_choices(contents, choices, target);
+
+  const auto [rows, dropped_lines] = find_complete_rows(layout, used);
+  return {schema,
+          {read_inputs(layout, rows, used, schema), read_values(layout, rows, target, schema.target)},
+          dropped_lines};
+}
+
+Table read_rows(const Schema& schema, const Sheet& sheet, std::optional<char> decimal) {
+  const std::vector<std::string> names = schema.input_names();
+  const Layout layout = find_layout(sheet, {.known = Labels::exactly(names), .keep_doubtful = true});
+  const Columns columns = read_columns(layout, sheet.separator, decimal);
+  const bool in_order = layout.header_line == 0 && layout.names.size() == names.size();
+  const Size spare = ends_with_classes(layout, schema.target) ? 1 : 0;
+  const UsedColumns used = in_order ? first_columns(columns, names.size()) : match(layout, columns, names, spare);
+  std::vector<Size> rows(layout.rows.size());
+  std::iota(rows.begin(), rows.end(), Size{0});
+  return read_inputs(layout, rows, used, schema);
+}
+
+}  // namespace mlp::table
