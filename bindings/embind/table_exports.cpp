@@ -1,6 +1,6 @@
 #include "api/tables.hpp"
 #include "call.hpp"
-#include "data/tabulate.hpp"
+#include "experiment/tabulate.hpp"
 
 namespace mlp::bindings {
 

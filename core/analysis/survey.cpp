@@ -28,9 +28,10 @@ void add_block(const Signals& signals, float steepest, Size first_row, LayerSurv
 }
 
 void measure_weights(const Layer& layer, const Buffer& parameters, const Buffer& gradient, LayerSurvey& into) {
+  const Parameter& w = layer.parameter("w");
   for (Size piece = 0; piece < layer.pieces(); ++piece) {
     for (Size input = 0; input < layer.inputs; ++input) {
-      for (Size at = layer.weights_at(piece) + input * layer.pitch, end = at + layer.units; at < end; ++at) {
+      for (Size at = w.at(0, input, piece), end = at + layer.units; at < end; ++at) {
         into.weights += static_cast<double>(parameters[at]) * parameters[at];
         into.gradient += static_cast<double>(gradient[at]) * gradient[at];
         into.zero_weight_share += parameters[at] == 0 ? 1 : 0;
@@ -77,7 +78,8 @@ std::vector<LayerSurvey> survey(const Network& network, const Buffer& parameters
   std::optional<Pass> pass;
   for (Size first = 0; first < order.size(); first += kBlockRows) {
     const Size count = std::min(kBlockRows, order.size() - first);
-    if (!pass || pass->rows() != count) pass.emplace(network, parameters.data(), gradient.data(), count, Lanes::rows);
+    if (!pass || pass->rows() != count)
+      pass.emplace(network, parameters.data(), gradient.data(), count, Lanes::rows, Mode::scoring);
     pass->load(dataset.train().rows, order.data() + first);
     pass->forward();
     loss.differentiate(*pass, 1);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/dataset.hpp"
-#include "nn/pass.hpp"
+#include "nn/losses.hpp"
 
 namespace mlp {
 

@@ -23,7 +23,7 @@ std::string fit_text(const Metrics& now, const Yardstick& yardstick) {
 
 /// Whether the weights at this epoch were set or loaded, and not trained since.
 bool has_given_weights(const Experiment& experiment, Epoch epoch) {
-  const auto sets_them = [&](const Change& made) { return made.epoch == epoch && made.change.contains("weights"); };
+  const auto sets_them = [&](const Change& made) { return made.epoch == epoch && made.weights; };
   return (epoch == 0 && experiment.weights) || std::ranges::any_of(experiment.changes, sets_them);
 }
 
@@ -32,8 +32,7 @@ bool has_given_weights(const Experiment& experiment, Epoch epoch) {
 std::span<const Metrics> recent_history(const Trainer& trainer) {
   Epoch since = 0;
   for (const Change& made : trainer.experiment().changes) {
-    const bool only_goal = made.change.size() == 1 && made.change.contains("goal");
-    if (made.epoch <= trainer.epoch() && !only_goal) since = made.epoch;
+    if (made.epoch <= trainer.epoch() && (made.alters_training() || !made.goal)) since = made.epoch;
   }
   const auto& points = trainer.history().points();
   return {std::ranges::upper_bound(points, since, {}, &Metrics::epoch), points.end()};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/yardstick.hpp"
+#include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {

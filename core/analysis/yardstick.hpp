@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/dataset.hpp"
+#include "training/experiment.hpp"
 
 namespace mlp {
 

@@ -46,7 +46,7 @@ Json controls(const Field& request) {
 
 Json preview(const Field& experiment) {
   const Experiment read = read_experiment(experiment);
-  const Dataset dataset(read);
+  const Dataset dataset = read.dataset();
   return Plane(read, dataset, Field()).describe();
 }
 

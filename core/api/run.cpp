@@ -26,7 +26,7 @@ Json Run::history(const Field& request) {
 Json Run::trend(const Field& /*unused*/) { return describe_trend(trainer_, yardstick()); }
 
 Json Run::update(const Field& change) {
-  trainer_.update(change);
+  trainer_.update(read_change(change, trainer_.experiment()));
   timeline_.forget_from(trainer_.epoch());
   return {};
 }

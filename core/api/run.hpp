@@ -3,6 +3,7 @@
 #include "analysis/inspection/plane.hpp"
 #include "analysis/inspection/timeline.hpp"
 #include "analysis/yardstick.hpp"
+#include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp::api {
@@ -29,7 +30,10 @@ class Run {
   Json history(const Field& request);
   Json trend(const Field& /*unused*/);
   /// { rows }
-  Json predict(const Field& request) { return pack_table(trainer_.predict(request["rows"])); }
+  Json predict(const Field& request) {
+    const Size inputs = trainer_.experiment().data.inputs;
+    return pack_table(trainer_.predict(request["rows"].table(inputs, limits::kCells, limits::kCells)));
+  }
   Json update(const Field& change);
   Json save(const Field& /*unused*/) { return to_json(trainer_.save()); }
   Json experiment(const Field& /*unused*/) { return to_json(trainer_.experiment()); }

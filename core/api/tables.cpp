@@ -28,17 +28,13 @@ std::optional<char> read_decimal(const Field& field) {
 }
 
 Schema schema_of(const DataSpec& data) {
-  const Field names(data.names);
-  const std::vector<std::string> input_names = names["inputNames"].strings();
+  const DataNames& names = data.names;
   std::vector<Variable> by_input(data.inputs);
   for (Size input = 0; input < data.inputs; ++input) {
-    by_input[input].name = input_names.empty() ? "x" + std::to_string(input + 1) : input_names[input];
+    by_input[input].name = names.inputs ? (*names.inputs)[input] : column_feature(input).name;
   }
-  for (const Field& category : names["categories"].items()) {
-    by_input[category["column"].count({}, 0, data.inputs - 1)] = {category["name"].string(),
-                                                                  category["values"].strings()};
-  }
-  Schema schema{.target = {names["targetName"].string(""), data.class_names()}};
+  for (const Category& category : names.categories) by_input[category.column] = {category.name, category.values};
+  Schema schema{.target = {names.target.value_or(""), data.class_names()}};
   for (Size input = 0; input < data.inputs; input += by_input[input].width()) schema.inputs.push_back(by_input[input]);
   return schema;
 }
@@ -137,7 +133,7 @@ Json read_table(const Field& request) {
   try {
     const Choices choices = read_choices(options, contents.layout);
     encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
-    data = trained ? to_json(successor(*trained, std::move(encoded.examples))) : new_data(encoded);
+    data = trained ? to_json(successor(trained->data, trained->seed, std::move(encoded.examples))) : new_data(encoded);
     data["targetName"] = encoded.schema.target.name;
     result["droppedRows"] = encoded.dropped_lines.size();
     result["classes"] = encoded.schema.target.categories;

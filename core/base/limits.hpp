@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "math/simd.hpp"
+#include "base/size.hpp"
 
 namespace mlp::limits {
 

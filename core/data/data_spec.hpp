@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "data/generators.hpp"
-#include "experiment/field.hpp"
+#include "math/tensor.hpp"
 
 namespace mlp {
 
@@ -25,13 +27,27 @@ struct Scale {
 /// The part of the split that a row is in.
 enum class Part : std::uint8_t { train, test };
 
+/// A column of text that became one input for each of its values, starting at `column`.
+struct Category {
+  std::string name;
+  Size column;
+  std::vector<std::string> values;
+};
+
+/// Whichever of a table's names were given.
+struct DataNames {
+  std::optional<std::vector<std::string>> inputs;
+  std::optional<std::string> target;
+  std::optional<std::vector<std::string>> classes;
+  std::vector<Category> categories;
+};
+
 /// The `data` of an experiment.
 struct DataSpec {
   /// Null for a table.
   const Generator* generator = nullptr;
   std::shared_ptr<const Examples> table;
-  /// Whichever of a table's `inputNames`, `targetName`, `classes` and `categories` were given.
-  Json names = Json::object();
+  DataNames names;
   /// What plots show of each input of a table, and then of a regression's target. Empty to fit them to the data.
   std::vector<Interval> bounds;
   /// How to standardize each input of a table, and then a regression's target. Empty to measure the training rows.
@@ -52,8 +68,5 @@ struct DataSpec {
   void fix_split(std::vector<Part> parts);
   [[nodiscard]] std::string_view task() const { return classes > 0 ? "classification" : "regression"; }
 };
-
-DataSpec read_data(const Field& field);
-Json to_json(const DataSpec& data);
 
 }  // namespace mlp

@@ -4,6 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/limits.hpp"
+#include "base/refusal.hpp"
+
 namespace mlp {
 namespace {
 
@@ -28,7 +31,7 @@ void spread_classes(Order& order, const std::vector<double>& targets, Size class
   for (const std::uint32_t row : order) by_class[static_cast<Size>(targets[row])].push_back(row);
   std::vector<Size> taken(classes);
   std::vector<double> position(classes);
-  for (Size label = 0; label < classes; ++label) position[label] = by_class[label].empty() ? kUnbounded : 0;
+  for (Size label = 0; label < classes; ++label) position[label] = by_class[label].empty() ? HUGE_VAL : 0;
   for (std::uint32_t& row : order) {
     const auto label = static_cast<Size>(std::ranges::min_element(position) - position.begin());
     row = by_class[label][taken[label]++];
@@ -93,13 +96,11 @@ Order split_order(const DataSpec& data, const Examples& examples, std::uint64_t 
   return order;
 }
 
-Dataset::Dataset(const Experiment& experiment)
-    : examples_(experiment.data.table ? experiment.data.table : generate(experiment.data, experiment.seed)),
-      features_(experiment.features),
-      outputs_(experiment.output().units),
-      input_scales_(experiment.data.inputs) {
-  const DataSpec& data = experiment.data;
-  const Order order = split_order(data, *examples_, experiment.seed);
+Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
+    : examples_(data.table ? data.table : generate(data, seed)),
+      encoding_(std::move(encoding)),
+      input_scales_(data.inputs) {
+  const Order order = split_order(data, *examples_, seed);
   const auto boundary = order.end() - static_cast<std::ptrdiff_t>(data.test_count());
   train_.origin.assign(order.begin(), boundary);
   test_.origin.assign(boundary, order.end());
@@ -115,31 +116,30 @@ Dataset::Dataset(const Experiment& experiment)
     input_scales_ = measure_columns(examples_->inputs.data(), data.inputs, rows);
     if (data.classes == 0) target_scale_ = measure_columns(examples_->targets.data(), 1, rows).front();
   }
-  fill(train_, experiment);
-  fill(test_, experiment);
+  fill(train_, data.classes > 0);
+  fill(test_, data.classes > 0);
 }
 
-void Dataset::fill(Subset& subset, const Experiment& experiment) {
+void Dataset::fill(Subset& subset, bool has_classes) {
   subset.rows = encode(examples_->inputs, subset.origin, "data.inputs");
-  const float absent = experiment.absent_class_target();
   for (Size row = 0; row < subset.count(); ++row) {
     const double target = examples_->targets[subset.origin[row]];
-    float* wanted = &subset.rows(row, padded(features_.size()));
-    if (experiment.data.classes == 0) {
+    float* wanted = &subset.rows(row, padded(encoding_.features.size()));
+    if (!has_classes) {
       if (std::abs(target_scale_.apply(target)) > limits::kNumber) refuse_overflow("data.targets", subset.origin[row]);
       wanted[0] = static_cast<float>(target_scale_.apply(target));
       continue;
     }
     // A single output stands for class 1.
-    const Size first_class = outputs_ == 1 ? 1 : 0;
-    for (Size unit = 0; unit < outputs_; ++unit) {
-      wanted[unit] = static_cast<Size>(target) == first_class + unit ? 1.0F : absent;
+    const Size first_class = encoding_.outputs == 1 ? 1 : 0;
+    for (Size unit = 0; unit < encoding_.outputs; ++unit) {
+      wanted[unit] = static_cast<Size>(target) == first_class + unit ? 1.0F : encoding_.absent_class_target;
     }
   }
-  Vec reach(reach_);
+  Vec largest(largest_value_);
   for (Size at = 0; at < subset.rows.size(); at += kLanes)
-    reach = xsimd::max(reach, xsimd::abs(load(subset.rows.data() + at)));
-  reach_ = xsimd::reduce_max(reach);
+    largest = xsimd::max(largest, xsimd::abs(load(subset.rows.data() + at)));
+  largest_value_ = xsimd::reduce_max(largest);
 }
 
 Rows Dataset::encode(const Table& inputs, const std::string& path) const {
@@ -150,8 +150,8 @@ Rows Dataset::encode(const Table& inputs, const std::string& path) const {
 
 Rows Dataset::encode(const Table& inputs, const Order& order, const std::string& path) const {
   const Size columns = input_scales_.size();
-  const Size count = features_.size();
-  Rows rows = zero_matrix(order.size(), padded(count) + padded(outputs_));
+  const Size count = encoding_.features.size();
+  Rows rows = zero_matrix(order.size(), padded(count) + padded(encoding_.outputs));
   const Order places = places_in(order, inputs.shape(0));
   std::array<double, 2> plane{};
   for (Size row = 0; row < places.size(); ++row) {
@@ -159,7 +159,7 @@ Rows Dataset::encode(const Table& inputs, const Order& order, const std::string&
     const double* raw = inputs.data() + row * columns;
     float* encoded = rows.data() + places[row] * rows.shape()[1];
     for (Size c = 0; c < std::min(columns, plane.size()); ++c) plane[c] = input_scales_[c].apply(raw[c]);
-    for (const Feature& feature : features_) {
+    for (const Feature& feature : encoding_.features) {
       const double value = feature.derived != nullptr ? feature.derived->compute(plane.data())
                                                       : input_scales_[feature.column].apply(raw[feature.column]);
       if (!(std::abs(value) <= limits::kNumber)) refuse_overflow(path, row);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "data/data_spec.hpp"
+#include "data/features.hpp"
 
 namespace mlp {
 
@@ -19,10 +20,18 @@ struct Subset {
 /// The indices of the training rows, then of the test rows.
 std::vector<std::uint32_t> split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed);
 
+/// How an example becomes a row for the network.
+struct Encoding {
+  std::vector<Feature> features;
+  Size outputs = 1;
+  /// The target of an output whose class the row is not in. It is 1 for the row's own class.
+  float absent_class_target = 0;
+};
+
 /// An experiment's data: drawn, split and encoded.
 class Dataset {
  public:
-  explicit Dataset(const Experiment& experiment);
+  Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding = {});
 
   /// Encodes inputs in the user's units, leaving the targets at zero. Refuses rows that leave float32.
   [[nodiscard]] Rows encode(const Table& inputs, const std::string& path) const;
@@ -33,20 +42,19 @@ class Dataset {
   [[nodiscard]] const std::vector<Scale>& input_scales() const { return input_scales_; }
   [[nodiscard]] Scale target_scale() const { return target_scale_; }
   /// The largest size of any feature or target, as the network sees them.
-  [[nodiscard]] float reach() const { return reach_; }
+  [[nodiscard]] float largest_value() const { return largest_value_; }
 
  private:
   [[nodiscard]] Rows encode(const Table& inputs, const std::vector<std::uint32_t>& order,
                             const std::string& path) const;
-  void fill(Subset& subset, const Experiment& experiment);
+  void fill(Subset& subset, bool has_classes);
 
   std::shared_ptr<const Examples> examples_;
-  std::vector<Feature> features_;
-  Size outputs_;
+  Encoding encoding_;
   std::vector<Scale> input_scales_;
   Scale target_scale_;
   Subset train_, test_;
-  float reach_ = 0;
+  float largest_value_ = 0;
 };
 
 }  // namespace mlp

@@ -1,9 +1,7 @@
 #include "data/features.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
-#include <set>
 
 namespace mlp {
 namespace {
@@ -43,38 +41,10 @@ constexpr std::array kPlaneFeatures{
                  {"Sin(x2)", "np.sin(x2)", "Math.sin(x2)"}},
 };
 
-Feature column_feature(Size column) { return {.name = "x" + std::to_string(column + 1), .column = column}; }
-
-Feature read_feature(const Field& field, Size inputs) {
-  const std::string name = field.string();
-  Size number = 0;
-  if (name.starts_with('x')) std::from_chars(name.data() + 1, name.data() + name.size(), number);
-  if (number >= 1 && number <= inputs && column_feature(number - 1).name == name) return column_feature(number - 1);
-  if (inputs > 2) field.expected(text({"a column from x1 to x", std::to_string(inputs)}));
-
-  Names names;
-  for (const PlaneFeature& feature : kPlaneFeatures) {
-    if (feature.inputs <= inputs) names.push_back(feature.name);
-  }
-  return {.name = name, .derived = &named(plane_features(), names[field.one_of(names)])};
-}
-
 }  // namespace
 
 std::span<const PlaneFeature> plane_features() { return kPlaneFeatures; }
 
-std::vector<Feature> read_features(const Field& field, Size inputs) {
-  std::vector<Feature> features;
-  if (!field.present()) {
-    for (Size column = 0; column < inputs; ++column) features.push_back(column_feature(column));
-  }
-  std::set<std::string> seen;
-  for (const Field& item : field.items()) {
-    features.push_back(read_feature(item, inputs));
-    if (!seen.insert(features.back().name).second) item.refuse({features.back().name, " is listed twice"});
-  }
-  if (features.empty()) field.refuse({"the network needs at least one feature"});
-  return features;
-}
+Feature column_feature(Size column) { return {.name = "x" + std::to_string(column + 1), .column = column}; }
 
 }  // namespace mlp

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "experiment/field.hpp"
+#include "base/size.hpp"
 #include "nn/forms.hpp"
 
 namespace mlp {
@@ -29,7 +29,6 @@ struct Feature {
   const PlaneFeature* derived = nullptr;
 };
 
-/// Every column by default.
-std::vector<Feature> read_features(const Field& field, Size inputs);
+Feature column_feature(Size column);
 
 }  // namespace mlp

@@ -48,20 +48,20 @@ void keep_trained_rows_out_of_test(DataSpec& data, const Dataset& earlier, std::
 
 }  // namespace
 
-DataSpec successor(const Experiment& trained, Examples examples) {
-  const Dataset earlier(trained);
-  DataSpec data = trained.data;
+DataSpec successor(const DataSpec& trained, std::uint64_t seed, Examples examples) {
+  const Dataset earlier(trained, seed);
+  DataSpec data = trained;
   data.count = examples.targets.size();
   data.table = std::make_shared<Examples>(std::move(examples));
   data.bounds.clear();
   data.split.clear();
   // A table without the names of its classes counts them by its targets, which may now lack the last.
-  if (data.classes > 0) data.names["classes"] = data.class_names();
+  if (data.classes > 0) data.names.classes = data.class_names();
   if (data.standardize) {
     data.scales = earlier.input_scales();
     if (data.classes == 0) data.scales.push_back(earlier.target_scale());
   }
-  keep_trained_rows_out_of_test(data, earlier, trained.seed);
+  keep_trained_rows_out_of_test(data, earlier, seed);
   return data;
 }
 

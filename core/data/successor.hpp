@@ -1,11 +1,11 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
+#include "data/data_spec.hpp"
 
 namespace mlp {
 
-/// The data on which the network of `trained`, whose data is a table, can go on training with other examples.
+/// The data on which a network that was trained on the table `trained` can go on training with other examples.
 /// It keeps the table's names and scales, and no row that the network was trained on becomes a test row.
-DataSpec successor(const Experiment& trained, Examples examples);
+DataSpec successor(const DataSpec& trained, std::uint64_t seed, Examples examples);
 
 }  // namespace mlp

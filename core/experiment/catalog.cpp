@@ -5,6 +5,7 @@
 #include "analysis/comparison/factors.hpp"
 #include "experiment/controls.hpp"
 #include "experiment/experiment.hpp"
+#include "nn/operations/operation.hpp"
 
 namespace mlp {
 namespace {
@@ -47,7 +48,7 @@ Json describe_activation(const Activation& activation) {
                             return number(learned.name, learned.description, learned.initial, learned.slider);
                           })},
       {"initializer", activation.initializer},
-      {"hasBias", !activation.measures_distance},
+      {"hasBias", named(operations(), activation.sums).takes_bias},
       {"zeroGradient", activation.zero_gradient},
   });
 }

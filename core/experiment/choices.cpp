@@ -91,7 +91,7 @@ std::string Choices::name_of_weights(const Experiment& experiment) const {
   std::string name = text({"weights:", std::to_string(experiment.seed), " ", init.kind->name, " ", init.scale, " ",
                            init.bias ? Phrase(*init.bias) : Phrase("random")});
   for (const LayerSpec& layer : experiment.layers)
-    name += text({" ", layer.inputs, "x", layer.units, ":", layer.parameters()});
+    name += text({" ", layer.inputs, "x", layer.units, ":", layer.parameter_count()});
   return is_fixed("weights") ? name : text({name, " ", fingerprint(experiment)});
 }
 
@@ -130,12 +130,10 @@ Revision Choices::revise(const Field& change) && {
   if (!stated.contains("weights")) wanted.weights = weights_if_they_fit(chosen(weights), wanted);
   if (!stated.contains("changes")) {
     for (Change made : base_.changes) {
-      if (!weights_belong || !weights_if_they_fit(made.change.value("weights", Json()), wanted))
-        made.change.erase("weights");
-      Settings settings = base_.settings;
-      read_settings(Field(made.change), base_.data, settings);
-      if (!suits(settings.goal, wanted.data)) made.change.erase("goal");
-      if (!made.change.empty()) wanted.changes.push_back(std::move(made));
+      if (!weights_belong) made.weights.reset();
+      if (made.weights) made.weights = weights_if_they_fit(to_json(*made.weights, base_.layers), wanted);
+      if (!suits(made.goal.value_or(base_.settings.goal), wanted.data)) made.goal.reset();
+      if (!made.empty()) wanted.changes.push_back(std::move(made));
     }
   }
   return conclude(wanted, stated);
@@ -200,7 +198,7 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   if (is_fixed("weights") && (wanted.weights || is_same_network) && weights_of(wanted) != weights_of(result))
     add_control(overruled, "weights");
   for (const Change& made : wanted.changes) {
-    Json change = made.change;
+    Json change = to_json(made, wanted.layers);
     if (is_fixed("weights") && change.contains("weights")) add_control(overruled, "weights");
     if (is_fixed("weights") || !is_same_network) change.erase("weights");
     for (const Setting& setting : settings()) {

@@ -44,16 +44,11 @@ void read_loss(const Field& field, Experiment& experiment) {
 void read_changes(const Field& field, Experiment& experiment) {
   for (const Field& item : field.items()) {
     item.allow_only({"epoch", "change"});
-    const Change change{item["epoch"].whole({}, 0), read_change(item["change"], experiment)};
+    const Epoch epoch = item["epoch"].whole({}, 0);
+    Change change = read_change(item["change"], experiment);
+    change.epoch = epoch;
     auto& changes = experiment.changes;
-    changes.insert(std::ranges::upper_bound(changes, change.epoch, {}, &Change::epoch), change);
-  }
-}
-
-void start_from_weights_at(Epoch epoch, const std::vector<Change>& changes, Experiment& experiment) {
-  for (const Change& made : changes) {
-    const Field weights = Field(made.change)["weights"];
-    if (made.epoch == epoch && weights.present()) experiment.weights = read_weights(weights, experiment.layers);
+    changes.insert(std::ranges::upper_bound(changes, epoch, {}, &Change::epoch), std::move(change));
   }
 }
 
@@ -62,17 +57,6 @@ void start_from_weights_at(Epoch epoch, const std::vector<Change>& changes, Expe
 std::string_view default_output(Size classes) {
   if (classes == 0) return "identity";
   return classes == 2 ? "sigmoid" : "softmax";
-}
-
-bool Experiment::gives_probabilities() const {
-  const std::string_view name = output().activation->name;
-  return data.classes > 0 && (name == "sigmoid" || name == "softmax");
-}
-
-double Experiment::parameters() const {
-  double total = 0;
-  for (const LayerSpec& layer : layers) total += layer.parameters();
-  return total;
 }
 
 Experiment read_experiment(const Field& field) {
@@ -94,7 +78,7 @@ Experiment read_experiment(const Field& field) {
         {"the network has ", experiment.parameters(), " parameters; the limit is ", limits::kParameters});
   }
   read_loss(field["loss"], experiment);
-  read_settings(field, experiment.data, experiment.settings);
+  experiment.settings = read_settings(field, experiment.data);
   experiment.shuffle = field["shuffle"].boolean(experiment.shuffle);
   experiment.init = read_init(field["init"]);
   if (field["weights"].present()) experiment.weights = read_weights(field["weights"], experiment.layers);
@@ -115,42 +99,11 @@ Json to_json(const Experiment& experiment) {
   json["init"] = to_json(experiment.init);
   if (experiment.weights) json["weights"] = to_json(*experiment.weights, experiment.layers);
   if (!experiment.changes.empty()) {
-    json["changes"] = list_of(experiment.changes, [](const Change& change) {
-      return object({{"epoch", change.epoch}, {"change", change.change}});
+    json["changes"] = list_of(experiment.changes, [&](const Change& change) {
+      return object({{"epoch", change.epoch}, {"change", to_json(change, experiment.layers)}});
     });
   }
   return json;
-}
-
-Json read_change(const Field& field, const Experiment& experiment) {
-  if (!field.present() || !field.json().is_object()) field.expected("a change, which is an object");
-  field.allow_only(Names(kMidRunKeys.begin(), kMidRunKeys.end()));
-  Settings settings = experiment.settings;
-  read_settings(field, experiment.data, settings);
-  const Json all = to_json(settings);
-  Json change = Json::object();
-  for (const auto& [key, value] : all.get_ref<const Json::object_t&>()) {
-    if (field[key].present()) change[key] = value;
-  }
-  if (field["weights"].present()) {
-    change["weights"] = to_json(read_weights(field["weights"], experiment.layers), experiment.layers);
-  }
-  return change;
-}
-
-Experiment with_changes_made(Experiment experiment, Epoch epoch) {
-  for (const Change& made : experiment.changes) {
-    if (made.epoch <= epoch) read_settings(Field(made.change), experiment.data, experiment.settings);
-  }
-  start_from_weights_at(0, experiment.changes, experiment);
-  experiment.changes.clear();
-  return experiment;
-}
-
-Experiment hand_out(const Experiment& experiment, Epoch epoch) {
-  Experiment exercise = with_changes_made(experiment, epoch);
-  start_from_weights_at(epoch, experiment.changes, exercise);
-  return exercise;
 }
 
 }  // namespace mlp

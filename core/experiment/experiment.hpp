@@ -1,51 +1,13 @@
 #pragma once
 
-#include "data/data_spec.hpp"
-#include "data/features.hpp"
+#include "experiment/data_spec.hpp"
 #include "experiment/layer_spec.hpp"
 #include "experiment/settings.hpp"
-#include "nn/initializers.hpp"
-#include "nn/losses.hpp"
 
 namespace mlp {
 
 inline constexpr int kFormatVersion = 1;
 inline constexpr std::array<std::string_view, 4> kOutputActivations{"identity", "sigmoid", "softmax", "tanh"};
-
-/// The keys that may change in the middle of a run.
-inline constexpr std::array<std::string_view, 6> kMidRunKeys{"optimizer", "batchSize", "l1", "l2", "goal", "weights"};
-
-/// Settings or weights that take effect once `epoch` epochs are done.
-struct Change {
-  Epoch epoch;
-  Json change;
-};
-
-/// Everything that decides a run, validated and with the defaults filled in.
-struct Experiment {
-  std::int64_t seed = 1;
-  DataSpec data;
-  std::vector<Feature> features;
-  /// The hidden layers, then the output.
-  std::vector<LayerSpec> layers;
-  const Loss* loss = nullptr;
-  Settings settings;
-  bool shuffle = true;
-  Init init;
-  std::optional<Weights> weights;
-  /// In order of epoch.
-  std::vector<Change> changes;
-
-  [[nodiscard]] const LayerSpec& output() const { return layers.back(); }
-  [[nodiscard]] std::span<const LayerSpec> hidden() const { return {layers.data(), layers.size() - 1}; }
-  [[nodiscard]] double parameters() const;
-  [[nodiscard]] bool gives_probabilities() const;
-  [[nodiscard]] std::string_view default_loss() const { return gives_probabilities() ? "cross_entropy" : "mse"; }
-  /// The target of an output whose class a row is not in; it is 1 for the row's own class.
-  [[nodiscard]] float absent_class_target() const { return output().activation->name == "tanh" ? -1.0F : 0.0F; }
-  /// The weighted sum above which a single output says class 1.
-  [[nodiscard]] float class_threshold() const { return output().activation->name == "identity" ? 0.5F : 0.0F; }
-};
 
 /// The output activation for this many classes, which is 0 for regression.
 std::string_view default_output(Size classes);
@@ -53,15 +15,5 @@ std::string_view default_output(Size classes);
 Experiment read_experiment(const Field& field);
 /// In full, so that no later default can change what it means.
 Json to_json(const Experiment& experiment);
-
-/// Validates a mid-run change, and returns it in full.
-Json read_change(const Field& field, const Experiment& experiment);
-
-/// The settings that `experiment` has reached after `epoch` epochs, as an experiment without `changes`. Weights that
-/// were set at epoch 0 become its starting weights; later ones belong to the run that is being left.
-Experiment with_changes_made(Experiment experiment, Epoch epoch);
-
-/// As `with_changes_made`, but weights that were set at exactly `epoch` come along too, since they are on show.
-Experiment hand_out(const Experiment& experiment, Epoch epoch);
 
 }  // namespace mlp

@@ -1,5 +1,7 @@
 #include "experiment/layer_spec.hpp"
 
+#include "nn/operations/operation.hpp"
+
 namespace mlp {
 namespace {
 
@@ -18,14 +20,6 @@ double read_option(const Field& field, const ActivationOption& option) {
   return field.number(option.fallback);
 }
 
-std::vector<double> read_vector(const Field& field, Size length, double fallback) {
-  std::vector<double> values = field.present() ? field.numbers() : std::vector(length, fallback);
-  if (values.size() != length) {
-    field.refuse({"expected ", count_text(static_cast<double>(length), "number"), ", got ", values.size()});
-  }
-  return values;
-}
-
 void read_learned_start(const Field& field, LayerSpec& layer) {
   Names names;
   for (const LearnedParameter& parameter : layer.activation->learned) {
@@ -36,38 +30,36 @@ void read_learned_start(const Field& field, LayerSpec& layer) {
   field.allow_only(names);
 }
 
-LayerWeights read_layer_weights(const Field& field, const LayerSpec& layer) {
-  const auto learned = layer.activation->learned;
-  Names keys{"w"};
-  if (layer.bias) keys.emplace_back("b");
-  for (const LearnedParameter& parameter : learned) keys.push_back(parameter.name);
-  field.allow_only(keys);
+/// Weights are a list of rows. Any other parameter is a list of numbers, and may be left at its start.
+Table read_parameter(const Field& field, const Parameter& parameter) {
+  const Size rows = parameter.units * parameter.pieces;
+  if (parameter.role == Parameter::Role::weights) {
+    Table table = field.table(parameter.inputs, limits::kParameters, limits::kParameters);
+    if (table.shape(0) == rows) return table;
+    field.refuse({"expected ", count_text(static_cast<double>(rows), "row"), ", one for each ",
+                  parameter.pieces > 1 ? "piece of each unit" : "unit", ", got ", table.shape(0)});
+  }
+  Table table = starting_table(parameter);
+  if (!field.present()) return table;
+  const std::vector<double> values = field.numbers();
+  if (values.size() != rows)
+    field.refuse({"expected ", count_text(static_cast<double>(rows), "number"), ", got ", values.size()});
+  std::ranges::copy(values, table.data());
+  return table;
+}
 
-  const Size rows = layer.units * layer.pieces();
-  LayerWeights weights{.w = field["w"].table(layer.inputs, limits::kParameters, limits::kParameters)};
-  if (weights.w.shape(0) != rows) {
-    field["w"].refuse({"expected ", count_text(static_cast<double>(rows), "row"), ", one for each ",
-                       layer.pieces() > 1 ? "piece of each unit" : "unit", ", got ", weights.w.shape(0)});
-  }
-  if (layer.bias) weights.b = read_vector(field["b"], rows, 0);
-  for (Size p = 0; p < learned.size(); ++p) {
-    weights.learned[p] = read_vector(field[learned[p].name], layer.units, layer.start_of_learned(p));
-  }
+LayerWeights read_layer_weights(const Field& field, const LayerSpec& layer) {
+  const std::vector<Parameter> parameters = parameters_of(layer);
+  Names keys;
+  for (const Parameter& parameter : parameters) keys.push_back(parameter.name);
+  field.allow_only(keys);
+  LayerWeights weights;
+  for (const Parameter& parameter : parameters)
+    weights[parameter.name] = read_parameter(field[parameter.name], parameter);
   return weights;
 }
 
 }  // namespace
-
-Size LayerSpec::pieces() const {
-  const auto& own = activation->option;
-  return own && own->kind == ActivationOption::Kind::pieces ? static_cast<Size>(option) : 1;
-}
-
-double LayerSpec::parameters() const {
-  const double for_each_piece = static_cast<double>(inputs) + (bias ? 1 : 0);
-  return static_cast<double>(units) *
-         (static_cast<double>(pieces()) * for_each_piece + static_cast<double>(activation->learned.size()));
-}
 
 LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   const Activation& activation = field["activation"].entry(activations(), "tanh");
@@ -78,7 +70,7 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
 
   LayerSpec layer{.activation = &activation, .inputs = inputs, .units = field["units"].count(4, 1, limits::kUnits)};
   if (activation.option) layer.option = read_option(field[activation.option->name], *activation.option);
-  layer.bias = field["bias"].boolean(true) && !activation.measures_distance;
+  layer.bias = field["bias"].boolean(true) && layer.sums().takes_bias;
   read_learned_start(field["learned"], layer);
   return layer;
 }
@@ -89,8 +81,28 @@ Json to_json(const LayerSpec& layer) {
   for (Size p = 0; p < layer.activation->learned.size(); ++p) {
     if (const auto& start = layer.learned_start[p]) json["learned"][layer.activation->learned[p].name] = *start;
   }
-  if (!layer.activation->measures_distance) json["bias"] = layer.bias;
+  if (layer.sums().takes_bias) json["bias"] = layer.bias;
   return json;
+}
+
+Init read_init(const Field& field) {
+  field.allow_only({"kind", "scale", "bias"});
+  Init init;
+  init.kind = &field["kind"].entry(initializers(), init.kind->name);
+  init.scale = field["scale"].number(init.scale, 0);
+  const Field bias = field["bias"];
+  if (bias.is("random")) {
+    init.bias.reset();
+  } else {
+    if (bias.present() && !bias.json().is_number()) bias.expected("a number or \"random\"");
+    init.bias = bias.number(init.bias);
+  }
+  return init;
+}
+
+Json to_json(const Init& init) {
+  return object(
+      {{"kind", init.kind->name}, {"scale", init.scale}, {"bias", init.bias ? Json(*init.bias) : Json("random")}});
 }
 
 Weights read_weights(const Field& field, std::span<const LayerSpec> layers) {
@@ -109,10 +121,11 @@ Json to_json(const Weights& weights, std::span<const LayerSpec> layers) {
   Json list = Json::array();
   for (Size index = 0; index < layers.size(); ++index) {
     Json& entry = list.emplace_back();
-    entry["w"] = pack_table(weights[index].w);
-    if (layers[index].bias) entry["b"] = pack_list(weights[index].b);
-    const auto learned = layers[index].activation->learned;
-    for (Size p = 0; p < learned.size(); ++p) entry[learned[p].name] = pack_list(weights[index].learned[p]);
+    for (const Parameter& parameter : parameters_of(layers[index])) {
+      const Table& table = weights[index].at(parameter.name);
+      entry[parameter.name] =
+          parameter.role == Parameter::Role::weights ? pack_table(table) : pack_list({table.data(), table.size()});
+    }
   }
   return list;
 }

@@ -1,7 +1,28 @@
 #include "experiment/settings.hpp"
 
+#include "experiment/layer_spec.hpp"
+
 namespace mlp {
 namespace {
+
+void read_optimizer(const Field& field, Change& change) {
+  field.allow_only({"kind", "learningRate"});
+  change.optimizer = &field["kind"].entry(optimizers(), Settings().optimizer->name);
+  change.learning_rate = field["learningRate"].number(change.optimizer->usual_rate, 0);
+}
+
+/// The settings that `field` has keys for.
+Change read_stated(const Field& field, const DataSpec& data) {
+  Change change;
+  if (field["optimizer"].present()) read_optimizer(field["optimizer"], change);
+  if (field["batchSize"].present()) change.batch_size = field["batchSize"].whole({}, 1);
+  if (field["l1"].present()) change.l1 = field["l1"].number({}, 0);
+  if (field["l2"].present()) change.l2 = field["l2"].number({}, 0);
+  if (field["goal"].present()) change.goal = read_goal(field["goal"], data);
+  return change;
+}
+
+}  // namespace
 
 Goal read_goal(const Field& field, const DataSpec& data) {
   Names names;
@@ -20,22 +41,22 @@ Goal read_goal(const Field& field, const DataSpec& data) {
   return goal;
 }
 
-}  // namespace
-
 bool suits(const Goal& goal, const DataSpec& data) {
   return (data.classes > 0 || !goal.uses_accuracy()) && (data.test_count() > 0 || !goal.uses_test());
 }
 
-void read_settings(const Field& field, const DataSpec& data, Settings& settings) {
-  if (const Field optimizer = field["optimizer"]; optimizer.present() || settings.optimizer == nullptr) {
-    optimizer.allow_only({"kind", "learningRate"});
-    settings.optimizer = &optimizer["kind"].entry(optimizers(), "adam");
-    settings.learning_rate = optimizer["learningRate"].number(settings.optimizer->usual_rate, 0);
-  }
-  settings.batch_size = field["batchSize"].whole(settings.batch_size, 1);
-  settings.l1 = field["l1"].number(settings.l1, 0);
-  settings.l2 = field["l2"].number(settings.l2, 0);
-  if (field["goal"].present()) settings.goal = read_goal(field["goal"], data);
+Settings read_settings(const Field& field, const DataSpec& data) {
+  Settings settings;
+  read_stated(field, data).apply_to(settings);
+  return settings;
+}
+
+Change read_change(const Field& field, const Experiment& experiment) {
+  if (!field.present() || !field.json().is_object()) field.expected("a change, which is an object");
+  field.allow_only(Names(kMidRunKeys.begin(), kMidRunKeys.end()));
+  Change change = read_stated(field, experiment.data);
+  if (field["weights"].present()) change.weights = read_weights(field["weights"], experiment.layers);
+  return change;
 }
 
 Json to_json(const Goal& goal) {
@@ -46,14 +67,21 @@ Json to_json(const Goal& goal) {
   return json;
 }
 
+Json to_json(const Change& change, std::span<const LayerSpec> layers) {
+  Json json = Json::object();
+  if (change.optimizer != nullptr)
+    json["optimizer"] = object({{"kind", change.optimizer->name}, {"learningRate", change.learning_rate}});
+  if (change.batch_size) json["batchSize"] = *change.batch_size;
+  if (change.l1) json["l1"] = *change.l1;
+  if (change.l2) json["l2"] = *change.l2;
+  if (change.goal) json["goal"] = to_json(*change.goal);
+  if (change.weights) json["weights"] = to_json(*change.weights, layers);
+  return json;
+}
+
 Json to_json(const Settings& settings) {
-  return object({
-      {"optimizer", object({{"kind", settings.optimizer->name}, {"learningRate", settings.learning_rate}})},
-      {"batchSize", settings.batch_size},
-      {"l1", settings.l1},
-      {"l2", settings.l2},
-      {"goal", to_json(settings.goal)},
-  });
+  const auto& [optimizer, learning_rate, batch_size, l1, l2, goal] = settings;
+  return to_json(Change{0, optimizer, learning_rate, batch_size, l1, l2, goal}, {});
 }
 
 }  // namespace mlp

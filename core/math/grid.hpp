@@ -28,8 +28,8 @@ struct Grid {
 
   [[nodiscard]] Size lines() const { return lanes == Lanes::rows ? units : rows; }
   [[nodiscard]] Size line_length() const { return lanes == Lanes::rows ? rows : units; }
-  [[nodiscard]] Size pitch() const { return padded(line_length()); }
-  [[nodiscard]] Size size() const { return lines() * pitch(); }
+  [[nodiscard]] Size stride() const { return padded(line_length()); }
+  [[nodiscard]] Size size() const { return lines() * stride(); }
   [[nodiscard]] Size at(Size unit, Size row) const {
     return lanes == Lanes::rows ? unit * padded(rows) + row : row * padded(units) + unit;
   }
@@ -81,7 +81,7 @@ struct Grid {
   /// by_unit[unit] += the sum over the rows of term(offset of a vector). The term must be zero in the padding.
   template <class Term>
   void add_rows(float* by_unit, Term term) const {
-    const Size step = pitch();
+    const Size step = stride();
     if (lanes == Lanes::rows) {
       for (Size unit = 0; unit < units; ++unit) {
         Vec total = term(unit * step);

@@ -7,8 +7,14 @@
 namespace mlp {
 namespace {
 
-using Job = Products::Job;
-using Kernel = void (*)(const Job&);
+/// A strip of equal tiles, one below the other, in a row-major result. `left` may be stored either way round.
+struct Job {
+  View<float> out;
+  Operand start, left, right;
+  Size tiles, depth;
+  /// The distances between the numbers of `left`: from row to row, and along a row.
+  Size line_step, depth_step;
+};
 
 constexpr Size kWidestTile = 4;
 constexpr Size kTallestTile = 8;
@@ -24,21 +30,21 @@ struct SquareDifference {
 };
 
 /// Tiles of `Down` lines by `Across` vectors: each number of `left` is spread over a vector of `right`.
-template <class Operation>
+template <class Term>
 struct SpreadTiles {
   /// x86-64 has sixteen vector registers for the sums and their operands.
   static constexpr std::array<Size, kWidestTile> kTallest{8, 4, 3, 2};
 
   template <Size Down, Size Across>
   static void run(const Job& job) {
-    const Size line_step = job.left.line_step;
+    const Size line_step = job.line_step;
     const float* lines = job.left.data;
     const float* start = job.start.data;
     float* out = job.out.data;
     Size tiles = job.tiles;
     do {
       std::array<std::array<Vec, Across>, Down> sums;
-      for (Size m = 0; m < Down; ++m, start += job.start.pitch) {
+      for (Size m = 0; m < Down; ++m, start += job.start.stride) {
         for (Size n = 0; n < Across; ++n) sums[m][n] = load(start + n * kLanes);
       }
       const float* left = lines;
@@ -47,13 +53,13 @@ struct SpreadTiles {
       do {
         for (Size m = 0; m < Down; ++m) {
           const Vec spread(left[m * line_step]);
-          for (Size n = 0; n < Across; ++n) sums[m][n] += Operation::term(spread, load(right + n * kLanes));
+          for (Size n = 0; n < Across; ++n) sums[m][n] += Term::term(spread, load(right + n * kLanes));
         }
-        left += job.left.depth_step;
-        right += job.right.pitch;
+        left += job.depth_step;
+        right += job.right.stride;
       } while (--remaining != 0);
-      const Size out_pitch = job.out.pitch;
-      for (Size m = 0; m < Down; ++m, out += out_pitch) {
+      const Size out_stride = job.out.stride;
+      for (Size m = 0; m < Down; ++m, out += out_stride) {
         for (Size n = 0; n < Across; ++n) store(out + n * kLanes, sums[m][n]);
       }
       lines += Down * line_step;
@@ -67,8 +73,8 @@ struct DotTiles {
 
   template <Size Down, Size Across>
   static void run(const Job& job) {
-    const Size line_step = job.left.line_step;
-    const Size right_pitch = job.right.pitch;
+    const Size line_step = job.line_step;
+    const Size right_stride = job.right.stride;
     const float* lines = job.left.data;
     const float* start = job.start.data;
     float* out = job.out.data;
@@ -79,18 +85,18 @@ struct DotTiles {
       std::array<std::array<Vec, kLanes>, Down> sums;
       for (Size m = 0; m < Down; ++m) {
         sums[m].fill(Vec(0.0F));
-        for (Size n = 0; n < Across; ++n) sums[m][n] = load(left + m * line_step) * load(right + n * right_pitch);
+        for (Size n = 0; n < Across; ++n) sums[m][n] = load(left + m * line_step) * load(right + n * right_stride);
       }
       for (Size remaining = job.depth - 1; remaining != 0; --remaining) {
         left += kLanes;
         right += kLanes;
         for (Size m = 0; m < Down; ++m) {
-          for (Size n = 0; n < Across; ++n) sums[m][n] += load(left + m * line_step) * load(right + n * right_pitch);
+          for (Size n = 0; n < Across; ++n) sums[m][n] += load(left + m * line_step) * load(right + n * right_stride);
         }
       }
-      const Size start_pitch = job.start.pitch;
-      const Size out_pitch = job.out.pitch;
-      for (Size m = 0; m < Down; ++m, start += start_pitch, out += out_pitch) {
+      const Size start_stride = job.start.stride;
+      const Size out_stride = job.out.stride;
+      for (Size m = 0; m < Down; ++m, start += start_stride, out += out_stride) {
         store(out, load(start) + xsimd::haddp(sums[m].data()));
       }
       lines += Down * line_step;
@@ -99,13 +105,14 @@ struct DotTiles {
 };
 
 /// Kernels by [tile width − 1][tile height − 1]; null where a tile would not fit in the registers.
-using KernelTable = std::array<std::array<Kernel, kTallestTile>, kWidestTile>;
+using KernelTable = std::array<std::array<Kernel<Job>, kTallestTile>, kWidestTile>;
 
 template <class Tiles>
 constexpr KernelTable make_table() {
   KernelTable table{};
   const auto add = [&]<Size Width, Size Height>() {
-    if constexpr (Height < Tiles::kTallest[Width]) table[Width][Height] = Tiles::template run<Height + 1, Width + 1>;
+    if constexpr (Height < Tiles::kTallest[Width])
+      table[Width][Height] = Kernel<Job>::of<Tiles::template run<Height + 1, Width + 1>>();
   };
   [&]<Size... Index>(std::index_sequence<Index...>) {
     (add.template operator()<Index / kTallestTile, Index % kTallestTile>(), ...);
@@ -130,63 +137,74 @@ struct Columns {
 };
 
 /// Covers a product with strips of tiles. `whole.tiles` is its number of lines.
-void cut_into_strips(const Job& whole, const KernelTable& kernels, Columns columns, std::vector<Job>& jobs) {
+void cut_into_strips(const Job& whole, const KernelTable& kernels, Columns columns, Program& program) {
   for (Size column = 0, width = 0; column < columns.count; column += width) {
     const Size left_over = columns.count - column;
     // A last strip of one vector would use the registers badly, so five are cut into three and two.
     width = left_over == kWidestTile + 1 && columns.out_step == kLanes ? 3 : std::min(kWidestTile, left_over);
     const auto& by_height = kernels[width - 1];
-    const auto tallest = static_cast<Size>(std::ranges::find(by_height, nullptr) - by_height.begin());
+    const auto tallest =
+        static_cast<Size>(std::ranges::find(by_height, nullptr, &Kernel<Job>::run) - by_height.begin());
     for (Size line = 0; line < whole.tiles;) {
       const Size height = tile_height(whole.tiles - line, tallest);
-      Job& job = jobs.emplace_back(whole);
-      job.kernel = by_height[height - 1];
+      Job job = whole;
       job.tiles = (whole.tiles - line) / height;
-      job.out.data += line * job.out.pitch + column * columns.out_step;
+      job.out.data += line * job.out.stride + column * columns.out_step;
       if (job.start.data == nullptr) {
-        job.start = {kZeros.data(), 0};
+        job.start = {.data = kZeros.data()};
       } else {
-        job.start.data += line * job.start.pitch + column * columns.out_step;
+        job.start.data += line * job.start.stride + column * columns.out_step;
       }
-      job.left.data += line * job.left.line_step;
+      job.left.data += line * job.line_step;
       job.right.data += column * columns.right_step;
+      program.add(by_height[height - 1], job);
       line += job.tiles * height;
     }
   }
 }
 
-/// A deep product is taken in stretches, each carrying on from the last, so that what a strip reads again for
-/// every tile stays in the nearest cache.
-void cut_into_stretches(const Job& whole, const KernelTable& kernels, Size length, std::vector<Job>& jobs) {
+/// Cuts a deep product into stretches of its depth, each of which adds to the result of the last. The part of
+/// `right` that every tile of a strip reads then fits in the nearest cache.
+void cut_into_stretches(const Job& whole, const KernelTable& kernels, Program& program) {
   constexpr Size kDeepest = 160;
   const Size stretches = (whole.depth + kDeepest - 1) / kDeepest;
   Job job = whole;
   for (Size stretch = 0; stretch < stretches; ++stretch) {
     job.depth = (whole.depth + stretch) / stretches;
-    cut_into_strips(job, kernels, {vectors_for(length), kLanes, kLanes}, jobs);
-    job.start = {job.out.data, job.out.pitch};
-    job.left.data += job.depth * job.left.depth_step;
-    job.right.data += job.depth * job.right.pitch;
+    cut_into_strips(job, kernels, {vectors_for(job.out.columns), kLanes, kLanes}, program);
+    job.start = job.out;
+    job.left.data += job.depth * job.depth_step;
+    job.right.data += job.depth * job.right.stride;
   }
+}
+
+/// The kernels write row-major results, so for a column-major one they compute outᵀ = rightᵀ · leftᵀ.
+Job whole_job(View<float> out, Operand left, Operand right, Operand start) {
+  if (!out.row_major) return whole_job(out.transposed(), right.transposed(), left.transposed(), start.transposed());
+  return {.out = out,
+          .start = start,
+          .left = left,
+          .right = right,
+          .tiles = out.rows,
+          .depth = left.columns,
+          .line_step = left.row_major ? left.stride : 1,
+          .depth_step = left.row_major ? 1 : left.stride};
 }
 
 }  // namespace
 
-void Products::add_matmul(Lines<float> out, Lines<const float> start, Scalars left, Lines<const float> right,
-                          Extent extent) {
-  cut_into_stretches({nullptr, out, start, left, right, extent.lines, extent.depth}, kKernels<SpreadTiles<Multiply>>,
-                     extent.length, jobs_);
+void matmul(Program& program, View<float> out, Operand left, Operand right, Operand start) {
+  Job job = whole_job(out, left, right, start);
+  if (job.right.row_major) {
+    cut_into_stretches(job, kKernels<SpreadTiles<Multiply>>, program);
+  } else {
+    job.depth = vectors_for(job.depth);
+    cut_into_strips(job, kKernels<DotTiles>, {job.out.columns, 1, job.right.stride}, program);
+  }
 }
 
-void Products::add_distances(Lines<float> out, Scalars left, Lines<const float> right, Extent extent) {
-  cut_into_stretches({nullptr, out, {}, left, right, extent.lines, extent.depth},
-                     kKernels<SpreadTiles<SquareDifference>>, extent.length, jobs_);
-}
-
-void Products::add_matmul_transposed(Lines<float> out, Lines<const float> start, Lines<const float> left,
-                                     Lines<const float> right, Extent extent) {
-  cut_into_strips({nullptr, out, start, {left.data, left.pitch, 1}, right, extent.lines, vectors_for(extent.depth)},
-                  kKernels<DotTiles>, {extent.length, 1, right.pitch}, jobs_);
+void squared_distances(Program& program, View<float> out, Operand left, Operand right) {
+  cut_into_stretches(whole_job(out, left, right, {}), kKernels<SpreadTiles<SquareDifference>>, program);
 }
 
 }  // namespace mlp

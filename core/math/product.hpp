@@ -1,63 +1,36 @@
 #pragma once
 
-#include <vector>
+// Matrix products. Each call cuts its product into register tiles and adds them to a program, which does the
+// arithmetic.
 
+#include "math/program.hpp"
 #include "math/simd.hpp"
 
 namespace mlp {
 
-/// A matrix in someone else's buffer, as lines of `pitch` floats that are padded to whole vectors.
+/// A matrix in someone else's buffer. Its rows, or else its columns, lie `stride` floats apart and are padded to
+/// whole vectors. With a stride of zero, one row or column stands for all of them.
 template <class Float>
-struct Lines {
+struct View {
   Float* data = nullptr;
-  Size pitch = 0;
-};
+  Size rows = 0, columns = 0, stride = 0;
+  bool row_major = true;
 
-/// A matrix that is read one number at a time, and so may be stored either way round.
-struct Scalars {
-  const float* data;
-  Size line_step, depth_step;
-};
-
-struct Extent {
-  Size lines, length, depth;
-};
-
-/// Matrix products whose operands never move. Each is cut into register tiles when it is added, so that
-/// running them decides nothing and allocates nothing. Sums run in order of depth, whatever the tiling.
-class Products {
- public:
-  /// out[m][n] = start[m][n] + Σₖ left[m][k] · right[k][n]. Without `start` the sum begins at zero; with a
-  /// pitch of zero, one line starts them all.
-  void add_matmul(Lines<float> out, Lines<const float> start, Scalars left, Lines<const float> right, Extent extent);
-
-  /// out[m][n] = Σₖ (left[m][k] − right[k][n])²
-  void add_distances(Lines<float> out, Scalars left, Lines<const float> right, Extent extent);
-
-  /// out[m][n] = start[m][n] + Σₖ left[m][k] · right[n][k]. One operand must be zero in its padding.
-  void add_matmul_transposed(Lines<float> out, Lines<const float> start, Lines<const float> left,
-                             Lines<const float> right, Extent extent);
-
-  /// There must be at least one.
-  void run() const {
-    const Job* job = jobs_.data();
-    do {
-      job->kernel(*job);
-    } while (++job != jobs_.data() + jobs_.size());
+  Float& operator()(Size row, Size column = 0) const {
+    return data[row_major ? row * stride + column : column * stride + row];
   }
-
-  /// A strip of equal tiles, one below the other.
-  struct Job {
-    void (*kernel)(const Job&);
-    Lines<float> out;
-    Lines<const float> start;
-    Scalars left;
-    Lines<const float> right;
-    Size tiles, depth;
-  };
-
- private:
-  std::vector<Job> jobs_;
+  [[nodiscard]] View transposed() const { return {data, columns, rows, stride, !row_major}; }
+  operator View<const float>() const { return {data, rows, columns, stride, row_major}; }
 };
+
+using Operand = View<const float>;
+
+/// out = left · right + start. `start` is stored as `out` is, and may be `out` itself. For a row-major `out`, at least
+/// one operand must be row-major, and likewise for column-major. One operand must be zero in its padding.
+void matmul(Program& program, View<float> out, Operand left, Operand right, Operand start = {});
+
+/// out(i, j) = Σₖ (left(i, k) − right(k, j))². A row-major `out` needs a row-major `right`, and a column-major
+/// `out` a column-major `left`.
+void squared_distances(Program& program, View<float> out, Operand left, Operand right);
 
 }  // namespace mlp

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <xsimd/xsimd.hpp>
 
-namespace mlp {
+#include "base/size.hpp"
 
-using Size = std::size_t;
+namespace mlp {
 
 // WebAssembly's width. Native builds use it too, so that their tests cover the shapes that ship.
 inline constexpr Size kLanes = 4;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/random.hpp"
 
 namespace mlp {
@@ -33,37 +34,19 @@ LayerWeights draw_layer(const LayerSpec& layer, const Init& init, Random random)
     return std::clamp(value, -limits::kNumber, limits::kNumber) + 0.0;
   };
 
-  const Size rows = layer.units * layer.pieces();
-  LayerWeights weights{.w = zero_table(rows, layer.inputs)};
-  for (double& weight : weights.w.storage()) weight = draw();
-  for (Size row = 0; layer.bias && row < rows; ++row) weights.b.push_back(init.bias ? *init.bias : draw());
-  const auto learned = layer.activation->learned;
-  for (Size p = 0; p < learned.size(); ++p) weights.learned[p].assign(layer.units, layer.start_of_learned(p));
+  LayerWeights weights;
+  for (const Parameter& parameter : parameters_of(layer)) {
+    Table& table = weights[parameter.name] = starting_table(parameter);
+    if (parameter.role == Parameter::Role::other) continue;
+    for (double& value : table.storage())
+      value = parameter.role == Parameter::Role::bias && init.bias ? *init.bias : draw();
+  }
   return weights;
 }
 
 }  // namespace
 
 std::span<const Initializer> initializers() { return kInitializers; }
-
-Init read_init(const Field& field) {
-  field.allow_only({"kind", "scale", "bias"});
-  Init init{.kind = &field["kind"].entry(initializers(), "auto")};
-  init.scale = field["scale"].number(init.scale, 0);
-  const Field bias = field["bias"];
-  if (bias.is("random")) {
-    init.bias.reset();
-  } else {
-    if (bias.present() && !bias.json().is_number()) bias.expected("a number or \"random\"");
-    init.bias = bias.number(init.bias);
-  }
-  return init;
-}
-
-Json to_json(const Init& init) {
-  return object(
-      {{"kind", init.kind->name}, {"scale", init.scale}, {"bias", init.bias ? Json(*init.bias) : Json("random")}});
-}
 
 Weights draw_weights(std::span<const LayerSpec> layers, const Init& init, std::uint64_t seed) {
   Weights weights;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "experiment/layer_spec.hpp"
+#include "nn/layer.hpp"
 
 namespace mlp {
 
@@ -16,15 +16,12 @@ std::span<const Initializer> initializers();
 
 /// The `init` of an experiment.
 struct Init {
-  const Initializer* kind = nullptr;
+  const Initializer* kind = &named(initializers(), "auto");
   /// Multiplies every draw.
   double scale = 1;
   /// Without one, biases are drawn as the weights are.
   std::optional<double> bias = 0;
 };
-
-Init read_init(const Field& field);
-Json to_json(const Init& init);
 
 Weights draw_weights(std::span<const LayerSpec> layers, const Init& init, std::uint64_t seed);
 

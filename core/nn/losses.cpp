@@ -11,10 +11,9 @@ namespace {
 void scaled_difference(const Pass& pass, float scale, float* to) {
   const float* values = pass.output().value;
   const float* targets = pass.targets();
-  const float* presence = pass.presence();
-  each_vector(pass.output().size, [&](Size at) {
-    store(to + at, (load(values + at) - load(targets + at)) * (load(presence + at) * scale));
-  });
+  const float* mask = pass.mask();
+  each_vector(pass.output().size,
+              [&](Size at) { store(to + at, (load(values + at) - load(targets + at)) * (load(mask + at) * scale)); });
 }
 
 /// Sums in double, where the loss of any finite output is finite.
@@ -33,7 +32,7 @@ struct SquaredError {
   static void differentiate(const Pass& pass, float batch_rows) {
     const Signals& output = pass.output();
     scaled_difference(pass, Halves / (batch_rows * static_cast<float>(output.grid.units)), output.error);
-    mlp::differentiate(pass.output_activation(), output);
+    pass.differentiate_output();
   }
 
   static double total(const Pass& pass) {
@@ -53,8 +52,8 @@ struct SquaredError {
 
 /// Works from the sums, never from the logarithm of a rounded probability, so it holds on extreme values.
 struct CrossEntropy {
-  /// Softmax has a backward pass of its own; each sigmoid output is a separate yes-or-no question.
-  static bool is_softmax(const Pass& pass) { return pass.output_activation().backward != nullptr; }
+  /// The outputs of softmax are one answer together, while each sigmoid output answers its own yes-or-no question.
+  static bool is_softmax(const Pass& pass) { return !pass.output_activation().is_elementwise(); }
 
   /// The activation's slope cancels against the logarithm's, leaving δ = output − target.
   static void differentiate(const Pass& pass, float batch_rows) {

@@ -2,23 +2,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+
+#include "nn/operations/operation.hpp"
 
 namespace mlp {
 namespace {
 
-/// Calls visit(the value in `weights`, its place in the buffer) for each parameter of a layer.
-template <class LayerWeightsRef, class Visit>
-void each_parameter(const Layer& layer, LayerWeightsRef& weights, Visit visit) {
-  const Size pieces = layer.pieces();
-  for (Size unit = 0; unit < layer.units; ++unit) {
-    for (Size piece = 0; piece < pieces; ++piece) {
-      const Size row = unit * pieces + piece;
-      const Size first = layer.weights_at(piece) + unit;
-      for (Size input = 0; input < layer.inputs; ++input) visit(weights.w(row, input), first + input * layer.pitch);
-      if (layer.bias) visit(weights.b[row], layer.piece_at(piece) + unit);
-    }
-    for (Size p = 0; p < layer.activation->learned.size(); ++p)
-      visit(weights.learned[p][unit], layer.learned_at(p) + unit);
+/// Calls visit(a number in the parameter's table, its place in the buffer) for each of them.
+template <class Numbers, class Visit>
+void each_number(const Parameter& parameter, Numbers& table, Visit visit) {
+  for (Size row = 0; row < parameter.units * parameter.pieces; ++row) {
+    const Size first = parameter.at(row / parameter.pieces, 0, row % parameter.pieces);
+    for (Size input = 0; input < parameter.inputs; ++input) visit(table(row, input), first + input * parameter.stride);
   }
 }
 
@@ -26,41 +22,69 @@ void each_parameter(const Layer& layer, LayerWeightsRef& weights, Visit visit) {
 
 Network::Network(std::span<const LayerSpec> specs) {
   for (const LayerSpec& spec : specs) {
-    // Lines whose length is a large power of two would all fall into the same few sets of the cache.
-    const Size pitch = padded(spec.units) + (padded(spec.units) % 128 == 0 ? 2 * kLanes : 0);
-    layers_.push_back({spec, size_, pitch});
-    size_ = layers_.back().learned_at(spec.activation->learned.size());
+    Layer& layer = layers_.emplace_back(spec);
+    for (const Operation& operation : operations()) {
+      if (!operation.is_in(spec)) continue;
+      std::vector<Parameter> own = operation.parameters(spec);
+      if (!own.empty()) place(own);
+      layer.operations.push_back(&operation);
+      std::ranges::copy(own, std::back_inserter(layer.parameters));
+      differs_by_mode_ = differs_by_mode_ || operation.differs_by_mode;
+    }
   }
   size_ = (size_ + kParameterBlock - 1) / kParameterBlock * kParameterBlock;
 }
 
-Buffer Network::pack(const Weights& weights) const {
-  Buffer parameters = zeros(size_);
-  for (Size index = 0; index < layers_.size(); ++index) {
-    each_parameter(layers_[index], weights[index],
-                   [&](double value, Size at) { parameters[at] = static_cast<float>(value); });
+/// Puts one operation's parameters at the end of the buffer, piece by piece, as a line of units for each input.
+/// They go in reverse order, so that a bias lies just before its weights.
+void Network::place(std::span<Parameter> parameters) {
+  const Parameter& first = parameters.front();
+  // Many lines whose length is a multiple of this would all fall into the same few sets of the cache.
+  constexpr Size kConflictingStride = 128;
+  const bool conflicts = first.role == Parameter::Role::weights && padded(first.units) % kConflictingStride == 0;
+  const Size stride = padded(first.units) + (conflicts ? 2 * kLanes : 0);
+  Size piece_stride = 0;
+  for (Parameter& parameter : std::views::reverse(parameters)) {
+    parameter.offset = size_ + piece_stride;
+    parameter.stride = stride;
+    piece_stride += parameter.inputs * stride;
   }
-  return parameters;
+  for (Parameter& parameter : parameters) {
+    parameter.piece_stride = piece_stride;
+    for (Size piece = 0; parameter.role == Parameter::Role::weights && piece < parameter.pieces; ++piece)
+      weight_ranges_.push_back({parameter.at(0, 0, piece), parameter.at(0, parameter.inputs, piece)});
+  }
+  size_ += first.pieces * piece_stride;
+}
+
+Buffer Network::pack(const Weights& weights) const {
+  Buffer buffer = zeros(size_);
+  for (Size index = 0; index < layers_.size(); ++index) {
+    for (const Parameter& parameter : layers_[index].parameters) {
+      each_number(parameter, weights[index].at(parameter.name),
+                  [&](double value, Size at) { buffer[at] = static_cast<float>(value); });
+    }
+  }
+  return buffer;
 }
 
 Weights Network::unpack(const Buffer& parameters) const {
-  Weights weights;
-  for (const Layer& layer : layers_) {
-    const Size rows = layer.units * layer.pieces();
-    LayerWeights& own =
-        weights.emplace_back(zero_table(rows, layer.inputs), std::vector<double>(layer.bias ? rows : 0));
-    for (Size p = 0; p < layer.activation->learned.size(); ++p) own.learned[p].resize(layer.units);
-    // Adding zero turns −0, which JSON cannot hold, into 0.
-    each_parameter(layer, own, [&](double& value, Size at) { value = parameters[at] + 0.0; });
+  Weights weights(layers_.size());
+  for (Size index = 0; index < layers_.size(); ++index) {
+    for (const Parameter& parameter : layers_[index].parameters) {
+      Table& table = weights[index][parameter.name] = starting_table(parameter);
+      // Adding zero turns −0, which JSON cannot hold, into 0.
+      each_number(parameter, table, [&](double& value, Size at) { value = parameters[at] + 0.0; });
+    }
   }
   return weights;
 }
 
-float Network::safe_parameter_size(float reach) const {
+float Network::safe_parameter_size(float largest_input) const {
   // With parameters within ±B, a layer multiplies the largest value by at most (inputs + 1) · B · gain, where
   // the gain of an activation is at most 2, its option, or its learned parameter.
   constexpr double kCeiling = 1e36;
-  double room = std::log(kCeiling / std::max(reach, 1.0F));
+  double room = std::log(kCeiling / std::max(largest_input, 1.0F));
   double factors = 0;
   for (const Layer& layer : layers_) {
     room -= std::log(static_cast<double>(layer.inputs + 1) * std::max(2.0, std::abs(layer.option)));

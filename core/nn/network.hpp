@@ -1,22 +1,11 @@
 #pragma once
 
-#include "experiment/layer_spec.hpp"
+#include "nn/layer.hpp"
 
 namespace mlp {
 
 /// A buffer of parameters is a multiple of this long, so that an optimizer can take several vectors a turn.
 inline constexpr Size kParameterBlock = 3 * kLanes;
-
-/// Where a layer's parameters lie in the network's one buffer. They are stored as lines of units: for each
-/// piece the biases and then a line for each input; after those, a line for each learned parameter.
-struct Layer : LayerSpec {
-  Size offset, pitch;
-
-  [[nodiscard]] Size lines_per_piece() const { return inputs + (bias ? 1 : 0); }
-  [[nodiscard]] Size piece_at(Size piece) const { return offset + piece * lines_per_piece() * pitch; }
-  [[nodiscard]] Size weights_at(Size piece) const { return piece_at(piece) + (bias ? pitch : 0); }
-  [[nodiscard]] Size learned_at(Size parameter) const { return piece_at(pieces()) + parameter * padded(units); }
-};
 
 /// The shape of a network. Its parameters, their gradients and an optimizer's moments are each one Buffer of
 /// `size()` floats, in which the padding stays zero.
@@ -26,16 +15,30 @@ class Network {
 
   [[nodiscard]] const std::vector<Layer>& layers() const { return layers_; }
   [[nodiscard]] Size size() const { return size_; }
+  /// Whether a forward pass can give other values in training than in scoring.
+  [[nodiscard]] bool differs_by_mode() const { return differs_by_mode_; }
 
   [[nodiscard]] Buffer pack(const Weights& weights) const;
   [[nodiscard]] Weights unpack(const Buffer& parameters) const;
 
-  /// While no parameter is larger than this, no value can overflow on features and targets within ±`reach`.
-  [[nodiscard]] float safe_parameter_size(float reach) const;
+  /// Calls visit(place in the buffer) for each vector of weights, but of no bias or other parameter.
+  template <class Visit>
+  void each_weight_vector(Visit visit) const {
+    for (const auto [first, end] : weight_ranges_) {
+      for (Size at = first; at < end; at += kLanes) visit(at);
+    }
+  }
+
+  /// While no parameter is larger than this, no value can overflow on features and targets within ±`largest_input`.
+  [[nodiscard]] float safe_parameter_size(float largest_input) const;
 
  private:
+  void place(std::span<Parameter> parameters);
+
   std::vector<Layer> layers_;
+  std::vector<std::array<Size, 2>> weight_ranges_;
   Size size_ = 0;
+  bool differs_by_mode_ = false;
 };
 
 }  // namespace mlp

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <deque>
-#include <functional>
-
-#include "math/product.hpp"
 #include "nn/network.hpp"
+#include "nn/operations/operation.hpp"
 
 namespace mlp {
 
@@ -19,11 +16,13 @@ struct UnitAddress {
   Size layer, unit;
 };
 
-/// A block of rows on its way through the network, and back. All buffers and products are laid out once.
+/// A block of rows on its way through the network, and back. The operations of each layer plan it once.
 class Pass {
  public:
   /// Without `gradient` it can only go forward. Both buffers must outlive it, and stay where they are.
-  Pass(const Network& network, const float* parameters, float* gradient, Size rows, Lanes lanes);
+  /// The outputs of `silenced` units are taken as zero.
+  Pass(const Network& network, const float* parameters, float* gradient, Size rows, Lanes lanes, Mode mode,
+       std::span<const UnitAddress> silenced = {});
   Pass(const Pass&) = delete;
   Pass& operator=(const Pass&) = delete;
   ~Pass() = default;
@@ -33,26 +32,11 @@ class Pass {
   /// Takes consecutive rows.
   void load(const Matrix& data, Size first);
 
-  /// Calls after(signals) as each layer is done.
-  template <class After = std::identity>
-  void forward(After after = {}) const {
-    for (const Stage& stage : stages_) {
-      stage.weighted_sums.run();                 // z = W a + b
-      stage.activation->forward(stage.signals);  // a = f(z)
-      static_cast<void>(after(stage.signals));
-    }
-  }
-
+  void forward() const { forward_.run(); }
+  /// Turns the output's error into its δ, for a loss that does not give δ itself.
+  void differentiate_output() const { output_backward_.run(); }
   /// Carries the output's δ back through the layers, adding to the gradient on the way.
-  void backward() const {
-    for (const Stage* stage = &stages_.back();; --stage) {
-      stage->gradients.run();  // error = Wᵀ δ for the layer before, and dW += δ aᵀ
-      if (stage->activation->measures_distance) [[unlikely]]
-        finish_distance_gradients(*stage);
-      if (stage == stages_.data()) return;
-      differentiate(*stage[-1].activation, stage[-1].signals);  // δ = error · f′(z)
-    }
-  }
+  void backward() const { backward_.run(); }
 
   [[nodiscard]] Size rows() const { return inputs_.grid.rows; }
   [[nodiscard]] Lanes lanes() const { return inputs_.grid.lanes; }
@@ -60,38 +44,25 @@ class Pass {
   [[nodiscard]] Work work() const { return work_; }
   /// The features, as the `value` of a layer before the first.
   [[nodiscard]] const Signals& inputs() const { return inputs_; }
-  [[nodiscard]] const Signals& layer(Size index) const { return stages_[index].signals; }
-  [[nodiscard]] const Signals& output() const { return stages_.back().signals; }
-  [[nodiscard]] const Activation& output_activation() const { return *stages_.back().activation; }
+  [[nodiscard]] const Signals& layer(Size index) const { return layers_[index].signals; }
+  [[nodiscard]] const Signals& output() const { return *output_; }
+  [[nodiscard]] const Activation& output_activation() const { return *output_activation_; }
   /// Laid out as the output is.
-  [[nodiscard]] const float* targets() const { return targets_; }
+  [[nodiscard]] const float* targets() const { return targets_.data(); }
   /// One for each output of each row, and zero in the padding.
-  [[nodiscard]] const float* presence() const { return presence_; }
+  [[nodiscard]] const float* mask() const { return mask_.data(); }
 
  private:
-  struct Stage {
-    const Layer* layer;
-    const Activation* activation;
-    Signals signals;
-    Products weighted_sums, gradients;
-  };
-
-  float* allocate(Size floats, float fill = 0);
-  float* allocate_values(const Grid& grid);
-  void add_stage(const Layer& layer);
-  void plan_forward(Stage& stage, const Signals& before, Size piece) const;
-  void plan_backward(Stage& stage, const Signals& before, Size piece) const;
-  void finish_distance_gradients(const Stage& stage) const;
   template <class RowAt>
   void gather(RowAt row_at);
 
-  const float* parameters_;
-  float* gradient_;
-  std::deque<Buffer> buffers_;
+  Program forward_, output_backward_, backward_;
+  Buffer features_, targets_, mask_;
+  Tensor input_tensor_;
   Signals inputs_{};
-  float* targets_ = nullptr;
-  float* presence_ = nullptr;
-  std::vector<Stage> stages_;
+  std::vector<LayerPass> layers_;
+  const Signals* output_;
+  const Activation* output_activation_;
   Work work_ = 0;
 };
 
@@ -101,11 +72,11 @@ Work work_per_row(const Network& network);
 /// The layout in which `rows` rows train faster. It depends on nothing but the shape.
 Lanes lanes_for_training(const Network& network, Size rows);
 
-/// Forward passes over any number of rows, a block at a time, with rows in the lanes.
-class Sweep {
+/// Forward passes in scoring mode over any number of rows, a block at a time, with rows in the lanes.
+class Inference {
  public:
   /// The outputs of `silenced` units are taken as zero.
-  Sweep(const Network& network, const Buffer& parameters, std::vector<UnitAddress> silenced = {})
+  Inference(const Network& network, const Buffer& parameters, std::vector<UnitAddress> silenced = {})
       : network_(&network), parameters_(parameters.data()), silenced_(std::move(silenced)) {}
 
   /// The block of `data` that starts at row `first`, taken forward.

@@ -22,7 +22,7 @@ inline void Descent::update() {
   float* gradient = gradient_.data();
   if (settings_.l2 > 0) {
     // The penalty draws idle weights ever closer to zero, so they are flushed before they turn denormal.
-    each_weight_vector([=, l2 = static_cast<float>(settings_.l2)](Size at) {
+    network_->each_weight_vector([=, l2 = static_cast<float>(settings_.l2)](Size at) {
       const Vec weight = flush_tiny(load(weights + at));
       store(weights + at, weight);
       store(gradient + at, load(gradient + at) + l2 * weight);
@@ -30,7 +30,7 @@ inline void Descent::update() {
   }
   state_.optimizer->update(state_.parameters, gradient_, state_.moments, rate);
   if (settings_.l1 > 0) {
-    each_weight_vector([=, pull = Vec(rate * static_cast<float>(settings_.l1))](Size at) {
+    network_->each_weight_vector([=, pull = Vec(rate * static_cast<float>(settings_.l1))](Size at) {
       const Vec weight = load(weights + at);
       store(weights + at, weight - xsimd::min(xsimd::max(weight, -pull), pull));
     });
@@ -72,16 +72,6 @@ Descent::Descent(const Network& network, const Rows& rows, const Experiment& exp
       state_{.parameters = zeros(network.size())},
       gradient_(zeros(network.size())),
       order_(rows.shape(0)) {}
-
-/// Visits every weight, but no bias or learned parameter.
-template <class Visit>
-void Descent::each_weight_vector(Visit visit) const {
-  for (const Layer& layer : network_->layers()) {
-    for (Size piece = 0, pieces = layer.pieces(); piece < pieces; ++piece) {
-      for (Size at = layer.weights_at(piece), end = layer.piece_at(piece + 1); at < end; at += kLanes) visit(at);
-    }
-  }
-}
 
 void Descent::configure(const Settings& settings) {
   settings_ = settings;
@@ -134,13 +124,14 @@ void Descent::plan_batch(BatchPlan& batch, Size rows) {
   const auto pass_of = [&](Size count) -> std::unique_ptr<Pass> {
     if (count == 0) return nullptr;
     return std::make_unique<Pass>(*network_, state_.parameters.data(), gradient_.data(), count,
-                                  lanes_for_training(*network_, count));
+                                  lanes_for_training(*network_, count), Mode::training);
   };
   batch = {.rows = rows, .block = pass_of(rows >= kBlockRows ? kBlockRows : 0), .rest = pass_of(rows % kBlockRows)};
 }
 
 const Pass* Descent::look_ahead() {
   if (!planned_ || only_block_ == nullptr || only_block_->lanes() != Lanes::rows) return nullptr;
+  if (network_->differs_by_mode()) return nullptr;
   if (!std::exchange(looked_ahead_, true)) only_block_->forward();
   return only_block_;
 }

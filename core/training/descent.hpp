@@ -1,7 +1,6 @@
 #pragma once
 
-#include "data/dataset.hpp"
-#include "nn/pass.hpp"
+#include "training/experiment.hpp"
 
 namespace mlp {
 
@@ -29,8 +28,8 @@ class Descent {
   [[nodiscard]] const State& state() const { return state_; }
   void restore(const State& state);
 
-  /// If an epoch is one block with rows in its lanes, that block taken forward, which the next epoch will then
-  /// not do again. This makes a goal nearly free on tiny data.
+  /// Does the next epoch's forward pass early and returns it, so that it can be scored: a goal is then nearly free on
+  /// tiny data. Null unless the epoch is a single block, with rows in its lanes, that scoring would compute alike.
   const Pass* look_ahead();
 
  private:
@@ -44,8 +43,6 @@ class Descent {
   void plan_batch(BatchPlan& batch, Size rows);
   void learn_from(Pass& pass, Size batch_rows);
   void update();
-  template <class Visit>
-  void each_weight_vector(Visit visit) const;
 
   const Network* network_;
   const Rows* rows_;

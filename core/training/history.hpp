@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/size.hpp"
 #include "training/metrics.hpp"
 
 namespace mlp {

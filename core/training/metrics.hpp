@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
-
-#include "experiment/json.hpp"
+#include <cstdint>
+#include <optional>
+#include <string_view>
 
 namespace mlp {
 
@@ -32,9 +33,5 @@ inline constexpr std::array kMeasures{
     Measure{"trainAccuracy", "Training accuracy", &Metrics::train_accuracy, false, true, 0.95},
     Measure{"testAccuracy", "Test accuracy", &Metrics::test_accuracy, true, true, 0.95},
 };
-
-Json to_json(const Metrics& metrics);
-/// Reads back what to_json wrote.
-Metrics metrics_from(const Json& json);
 
 }  // namespace mlp

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
-#include "nn/pass.hpp"
+#include "training/experiment.hpp"
 
 namespace mlp {
 

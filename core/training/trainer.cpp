@@ -31,14 +31,14 @@ Epoch history_spacing(const Dataset& dataset) {
 
 Trainer::Trainer(Experiment experiment)
     : experiment_(std::move(experiment)),
-      dataset_(experiment_),
+      dataset_(experiment_.dataset()),
       network_(experiment_.layers),
       descent_(network_, dataset_.train().rows, experiment_),
       settings_(experiment_.settings),
       history_(history_spacing(dataset_)),
-      settled_(zeros(network_.size())),
-      safe_size_(network_.safe_parameter_size(dataset_.reach())),
-      sweep_(network_, settled_),
+      committed_(zeros(network_.size())),
+      safe_size_(network_.safe_parameter_size(dataset_.largest_value())),
+      inference_(network_, committed_),
       scorer_(experiment_) {
   restart();
 }
@@ -53,7 +53,7 @@ void Trainer::restart() {
   restore({.descent = {.parameters = starting_parameters()},
            .settings = experiment_.settings,
            .history = History(history_spacing(dataset_))});
-  settle();
+  commit_parameters();
 }
 
 Trainer::Snapshot Trainer::snapshot() {
@@ -64,12 +64,12 @@ Trainer::Snapshot Trainer::snapshot() {
 void Trainer::restore(const Snapshot& snapshot) {
   descent_.restore(snapshot.descent);
   descent_.configure(settings_ = snapshot.settings);
-  overwrite(settled_, snapshot.descent.parameters);
+  overwrite(committed_, snapshot.descent.parameters);
   history_ = snapshot.history;
-  next_review_ = epoch_ = snapshot.epoch;
+  next_check_ = epoch_ = snapshot.epoch;
   status_ = snapshot.status;
   changes_made_ = snapshot.changes_made;
-  may_overflow_ = epoch_unjudged_ = false;
+  may_overflow_ = has_new_epoch_ = false;
   train_ = test_ = {};
 }
 
@@ -89,97 +89,96 @@ void Trainer::drop_later_changes() {
 
 bool Trainer::advance(Epoch until, Work work) {
   while (true) {
-    if (epoch_ >= next_review_ && !review(work)) return false;
+    if (epoch_ >= next_check_ && !between_epochs(work)) return false;
     if (status_ != Status::training || epoch_ >= until) return true;
     if (work <= 0 || !descent_.run_epoch(epoch_, work)) return false;
     ++epoch_;
-    epoch_unjudged_ = true;
-    settle();
+    has_new_epoch_ = true;
+    commit_parameters();
   }
 }
 
 /// Makes the parameters in training the ones that are reported, unless they are no longer finite.
-void Trainer::settle() {
+void Trainer::commit_parameters() {
   const Descent::State& state = descent_.state();
   if (!all_within(state.parameters, safe_size_) || !all_within(state.moments.second, kLargestFloat)) [[unlikely]] {
-    next_review_ = epoch_;
+    next_check_ = epoch_;
     if (!all_within(state.parameters, kLargestFloat) || !all_within(state.moments.second, kLargestFloat)) {
       diverge();
       return;
     }
-    before_settled_ = settled_;
+    previous_ = committed_;
     may_overflow_ = true;
   }
-  overwrite(settled_, state.parameters);
+  overwrite(committed_, state.parameters);
   train_ = test_ = {};
 }
 
 void Trainer::diverge() {
   status_ = Status::diverged;
-  descent_.set_parameters(settled_);
+  descent_.set_parameters(committed_);
   descent_.forget_moments();
   history_.skip_past(epoch_);
-  epoch_unjudged_ = false;
+  has_new_epoch_ = false;
 }
 
 /// What falls due between two epochs: checking for overflow, the history, the goal, and changes.
-[[gnu::noinline]] bool Trainer::review(Work& work) {
+[[gnu::noinline]] bool Trainer::between_epochs(Work& work) {
   const auto& changes = experiment_.changes;
   while (true) {
     if (may_overflow_) {
       if (!score_both(work)) return false;
       may_overflow_ = false;
       if (!std::isfinite(train_.loss + test_.loss)) {
-        overwrite(settled_, before_settled_);
+        overwrite(committed_, previous_);
         train_ = test_ = {};
         diverge();
       }
     }
-    if (epoch_unjudged_) {
+    if (has_new_epoch_) {
       const bool is_recorded = epoch_ == history_.next_epoch();
       if ((is_recorded || settings_.goal.uses_train()) && !score(dataset_.train(), train_, work)) return false;
       if ((is_recorded || settings_.goal.uses_test()) && !score(dataset_.test(), test_, work)) return false;
       const Metrics now = scored();
       if (is_recorded) history_.record(now);
       if (settings_.goal.met_by(now)) status_ = Status::converged;
-      epoch_unjudged_ = false;
+      has_new_epoch_ = false;
     }
     if (changes_made_ == changes.size() || changes[changes_made_].epoch > epoch_) break;
-    make_change(changes[changes_made_++].change);
+    make_change(changes[changes_made_++]);
   }
-  next_review_ = settings_.goal.is_set() ? epoch_ + 1 : history_.next_epoch();
-  if (changes_made_ < changes.size()) next_review_ = std::min(next_review_, changes[changes_made_].epoch);
+  next_check_ = settings_.goal.is_set() ? epoch_ + 1 : history_.next_epoch();
+  if (changes_made_ < changes.size()) next_check_ = std::min(next_check_, changes[changes_made_].epoch);
   return true;
 }
 
 /// A new goal reopens a run that met the old one; new weights reopen any run.
-void Trainer::make_change(const Json& change) {
-  const Field field(change);
-  read_settings(field, experiment_.data, settings_);
+void Trainer::make_change(const Change& change) {
+  change.apply_to(settings_);
   descent_.configure(settings_);
-  if (field["goal"].present() && status_ == Status::converged) status_ = Status::training;
-  if (field["weights"].present()) {
+  if (change.goal && status_ == Status::converged) status_ = Status::training;
+  if (change.weights) {
     status_ = Status::training;
-    descent_.set_parameters(network_.pack(read_weights(field["weights"], experiment_.layers)));
-    settle();
+    descent_.set_parameters(network_.pack(*change.weights));
+    commit_parameters();
   }
 }
 
-void Trainer::update(const Field& change) {
-  const Json made = read_change(change, experiment_);
-  if (made.empty()) return;
+void Trainer::update(Change change) {
+  if (change.empty()) return;
   advance(epoch_);
   auto& changes = experiment_.changes;
-  const Epoch when = descent_.inside_epoch() ? epoch_ + 1 : epoch_;
-  const auto added = changes.insert(std::ranges::upper_bound(changes, when, {}, &Change::epoch), {when, made});
+  const Epoch when = change.epoch = descent_.inside_epoch() ? epoch_ + 1 : epoch_;
+  const auto added = changes.insert(std::ranges::upper_bound(changes, when, {}, &Change::epoch), std::move(change));
   const bool had_diverged = status_ == Status::diverged;
-  next_review_ = std::min(next_review_, when);
+  next_check_ = std::min(next_check_, when);
   advance(epoch_);
 
   // Dragging a slider makes many changes at one epoch, and only the last of each key needs recording. A divergence
   // leaves its mark on the optimizer, though, so a replay has to pass through the change that caused it.
   if (added == changes.begin() || added[-1].epoch != when || had_diverged || status_ == Status::diverged) return;
-  added[-1].change.update(made);
+  added->apply_to(added[-1]);
+  if (added->weights) added[-1].weights = std::move(added->weights);
   changes.erase(added);
   if (when == epoch_) --changes_made_;
 }
@@ -190,7 +189,7 @@ bool Trainer::score(const Subset& subset, Score& score, Work& work) {
   }
   while (score.rows < subset.count()) {
     if (work <= 0) return false;
-    const Pass& pass = sweep_.block_at(subset.rows, score.rows);
+    const Pass& pass = inference_.block_at(subset.rows, score.rows);
     scorer_.add(pass, score);
     work -= pass.work();
   }
@@ -212,21 +211,21 @@ Metrics Trainer::metrics() {
 
 const Buffer& Trainer::parameters() {
   advance(epoch_);
-  return settled_;
+  return committed_;
 }
 
-Table Trainer::predict(const Field& rows) {
-  const Rows encoded =
-      dataset_.encode(rows.table(experiment_.data.inputs, limits::kCells, limits::kCells), rows.path());
+Table Trainer::predict(const Table& rows) {
+  const Rows encoded = dataset_.encode(rows, "rows");
   Table outputs = zero_table(encoded.shape(0), experiment_.output().units);
   const Scale scale = dataset_.target_scale();
-  Sweep(network_, parameters()).over(encoded, [&](const Pass& pass, Size first) {
+  Inference(network_, parameters()).over(encoded, [&](const Pass& pass, Size first) {
     const Signals& output = pass.output();
     for (Size row = 0; row < pass.rows(); ++row) {
       for (Size unit = 0; unit < output.grid.units; ++unit) {
         const float value = output.value[output.grid.at(unit, row)];
         if (!std::isfinite(value))
-          rows.place(first + row).refuse({"the network's values overflow float32 on this row"});
+          throw Refusal("rows[" + std::to_string(first + row) + "]",
+                        "the network's values overflow float32 on this row");
         outputs(first + row, unit) = scale.undo(value);
       }
     }

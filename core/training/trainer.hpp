@@ -34,8 +34,8 @@ class Trainer {
   bool measure(Work work);
   Metrics metrics();
 
-  /// Changes settings or weights from this epoch on, or from the next if this one is under way.
-  void update(const Field& change);
+  /// Changes settings or weights from this epoch on, or from the next if this one is under way. Sets its epoch.
+  void update(Change change);
 
   /// Forgets the changes that the run has not reached yet.
   void drop_later_changes();
@@ -49,7 +49,7 @@ class Trainer {
   std::unique_ptr<Descent> fork(const Rows& rows);
 
   /// Raw input rows to a row of outputs each, in the user's units.
-  Table predict(const Field& rows);
+  Table predict(const Table& rows);
   /// The current settings and weights, as an experiment that starts from them.
   Experiment save();
 
@@ -65,10 +65,10 @@ class Trainer {
   [[nodiscard]] Buffer starting_parameters() const;
 
  private:
-  void settle();
+  void commit_parameters();
   void diverge();
-  bool review(Work& work);
-  void make_change(const Json& change);
+  bool between_epochs(Work& work);
+  void make_change(const Change& change);
   bool score(const Subset& subset, Score& score, Work& work);
   bool score_both(Work& work) { return score(dataset_.train(), train_, work) && score(dataset_.test(), test_, work); }
   [[nodiscard]] Metrics scored() const;
@@ -84,14 +84,14 @@ class Trainer {
   Status status_ = Status::training;
   Size changes_made_ = 0;
   /// The next epoch at which there is more to do than to go on.
-  Epoch next_review_ = 0;
+  Epoch next_check_ = 0;
 
   /// The parameters of the last whole epoch, and those to go back to if they prove to overflow.
-  Buffer settled_, before_settled_;
+  Buffer committed_, previous_;
   float safe_size_;
-  bool may_overflow_ = false, epoch_unjudged_ = false;
+  bool may_overflow_ = false, has_new_epoch_ = false;
 
-  Sweep sweep_;
+  Inference inference_;
   Scorer scorer_;
   Score train_, test_;
 };

@@ -10,7 +10,7 @@ namespace {
 
 template <class Check>
 void for_each_point(const char* kind, Check check) {
-  const Dataset dataset(experiment_of({{"data", {{"kind", kind}}}}));
+  const Dataset dataset = experiment_of({{"data", {{"kind", kind}}}}).dataset();
   const Examples& examples = dataset.examples();
   for (Size row = 0; row < examples.targets.size(); ++row) {
     check(examples.inputs(row, 0), examples.inputs(row, examples.inputs.shape(1) - 1), examples.targets[row]);
@@ -47,7 +47,7 @@ TEST_CASE("a table's split uses each row once, keeps class shares, and standardi
     data["targets"].push_back(row < 80 ? 0 : 1 + row / 100);
   }
   for (int seed = 0; seed < 10; ++seed) {
-    const Dataset dataset(experiment_of({{"data", data}, {"seed", seed}}));
+    const Dataset dataset = experiment_of({{"data", data}, {"seed", seed}}).dataset();
     std::set<std::uint32_t> rows(dataset.train().origin.begin(), dataset.train().origin.end());
     CHECK(rows.contains(100));
     rows.insert(dataset.test().origin.begin(), dataset.test().origin.end());

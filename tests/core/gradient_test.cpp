@@ -15,19 +15,20 @@ void check_gradient(Json json, Lanes lanes) {
   json["data"].update({{"count", kRows}, {"testFraction", 0}, {"standardize", true}});
   json["init"] = {{"kind", "uniform"}, {"scale", 0.8}, {"bias", "random"}};
   const Experiment experiment = experiment_of(json);
-  const Dataset dataset(experiment);
+  const Dataset dataset = experiment.dataset();
   const Network network(experiment.layers);
   Weights weights = draw_weights(experiment.layers, experiment.init, 3);
   Random random(1, Stream::weights);
   for (LayerWeights& layer : weights) {
-    for (auto& learned : layer.learned) {
-      for (double& value : learned) value += random.within(0.3);
+    for (auto& [name, table] : layer) {
+      if (name == "w" || name == "b") continue;
+      for (double& value : table.storage()) value += random.within(0.3);
     }
   }
   Buffer parameters = network.pack(weights);
   Buffer gradient = zeros(network.size());
 
-  Pass pass(network, parameters.data(), gradient.data(), kRows, lanes);
+  Pass pass(network, parameters.data(), gradient.data(), kRows, lanes, Mode::training);
   pass.load(dataset.train().rows, Size{0});
   pass.forward();
   experiment.loss->differentiate(pass, kRows);
@@ -36,12 +37,12 @@ void check_gradient(Json json, Lanes lanes) {
   // Repacking keeps the real parameters, so whatever it drops was padding.
   REQUIRE(network.pack(network.unpack(gradient)) == gradient);
 
-  Sweep sweep(network, parameters);
+  Inference inference(network, parameters);
   const auto difference = [&](Size at, float step) {
     const float original = parameters[at];
     const auto loss_at = [&](float value) {
       parameters[at] = value;
-      return experiment.loss->total(sweep.block_at(dataset.train().rows, 0)) / kRows;
+      return experiment.loss->total(inference.block_at(dataset.train().rows, 0)) / kRows;
     };
     const double rise = loss_at(original + step) - loss_at(original - step);
     parameters[at] = original;

@@ -48,7 +48,7 @@ TEST_CASE("inside an epoch, a trainer reports the last whole one, and a change w
   REQUIRE_FALSE(trainer.advance(3, 1));
   CHECK(to_json(trainer.metrics()) == before);
 
-  trainer.update(Field(Json{{"l2", 0.1}}));
+  trainer.update({.l2 = 0.1});
   trainer.advance(6);
   CHECK(trainer.experiment().changes.at(0).epoch == 3);
   Trainer replay(trainer.experiment());
@@ -86,7 +86,7 @@ TEST_CASE("no denormal number builds up behind dead units") {
                                                  {"init", {{"bias", -50}}},
                                                  {"optimizer", {{"kind", optimizer.name}, {"learningRate", 0.1}}},
                                                  {"l2", 1}});
-    const Dataset dataset(experiment);
+    const Dataset dataset = experiment.dataset();
     const Network network(experiment.layers);
     Descent descent(network, dataset.train().rows, experiment);
     descent.set_parameters(network.pack(draw_weights(experiment.layers, experiment.init, 1)));
@@ -109,7 +109,7 @@ TEST_CASE("both layouts give the same forward pass, to the bit") {
     Trainer trainer(experiment_of({{"data", {{"kind", "blobs"}}}, {"layers", Json::array({layer, layer})}}));
     trainer.train(1);
     const auto outputs = [&](Lanes lanes) {
-      Pass pass(trainer.network(), trainer.parameters().data(), nullptr, 5, lanes);
+      Pass pass(trainer.network(), trainer.parameters().data(), nullptr, 5, lanes, Mode::scoring);
       pass.load(trainer.dataset().train().rows, Size{0});
       pass.forward();
       std::vector<float> values(15);

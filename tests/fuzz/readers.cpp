@@ -20,7 +20,7 @@ void require(bool holds, const char* promise) {
 bool can_train(const Experiment& experiment) {
   if (experiment.parameters() * static_cast<double>(experiment.data.count) > 20'000) return false;
   try {
-    const Dataset dataset(experiment);
+    std::ignore = experiment.dataset();
     return true;
   } catch (const Refusal& refusal) {
     require(refusal.path().starts_with("data."), "rows that overflow are named");

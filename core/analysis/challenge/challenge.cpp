@@ -124,8 +124,7 @@ Challenge read_challenge(const Field& field) {
   read_allowed(field["allow"], challenge);
   read_caps(field["atMost"], challenge);
 
-  start.settings.goal = {};
-  read_settings(field, start.data, start.settings);
+  start.settings.goal = read_goal(field["goal"], start.data);
   challenge.goal = start.settings.goal;
   if (!challenge.goal.is_set()) field["goal"].refuse({R"(a challenge needs one, such as { "testAccuracy": 0.95 })"});
   // With no training, only weights set by hand can do anything.

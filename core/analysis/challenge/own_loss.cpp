@@ -44,7 +44,7 @@ double mean_loss(const Experiment& reference, double spread, Trainer& trainer, c
   const double absent = trainer.experiment().absent_class_target();
   std::vector<double> shares(reference.data.classes);
   double total = 0;
-  Sweep(trainer.network(), trainer.parameters()).over(subset.rows, [&](const Pass& pass, Size first) {
+  Inference(trainer.network(), trainer.parameters()).over(subset.rows, [&](const Pass& pass, Size first) {
     const Signals& output = pass.output();
     for (Size row = 0; row < pass.rows(); ++row) {
       const double target = dataset.examples().targets[subset.origin[first + row]];
@@ -74,7 +74,7 @@ bool measures_otherwise(const Challenge& challenge, const Experiment& answer) {
 
 Metrics train_under_own_loss(const Challenge& challenge, Trainer& trainer) {
   const Experiment reference = reference_for(challenge, trainer.experiment());
-  const double spread = Dataset(reference).target_scale().deviation;
+  const double spread = reference.dataset().target_scale().deviation;
   while (true) {
     trainer.train(challenge.at_end ? challenge.epochs : 1);
     Metrics now = trainer.metrics();

@@ -4,6 +4,7 @@
 // scaling, whose figures would make the same level easier or harder to reach.
 
 #include "analysis/challenge/challenge.hpp"
+#include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {

@@ -97,7 +97,7 @@ double final_loss(const Metrics& metrics) {
 }
 
 Goal suggest_goal(const Experiment& experiment) {
-  const Dataset dataset(experiment);
+  const Dataset dataset = experiment.dataset();
   const Yardstick yardstick(experiment, dataset);
   const bool has_test = dataset.test().count() > 0;
   Goal goal;

@@ -19,12 +19,12 @@ std::vector<double> losses_ahead(Trainer& trainer, double now) {
   if (epochs < 4) return losses;
 
   const std::unique_ptr<Descent> copy = trainer.fork(rows);
-  Sweep sweep(trainer.network(), copy->state().parameters);
+  Inference inference(trainer.network(), copy->state().parameters);
   for (Epoch ahead = 0; ahead < epochs && std::isfinite(losses.back()); ++ahead) {
     Work work = kAllWork;
     copy->run_epoch(trainer.epoch() + ahead, work);
     double total = 0;
-    sweep.over(rows, [&](const Pass& pass, Size) { total += trainer.experiment().loss->total(pass); });
+    inference.over(rows, [&](const Pass& pass, Size) { total += trainer.experiment().loss->total(pass); });
     losses.push_back(std::isfinite(total) ? total / static_cast<double>(rows.shape(0)) : kUnbounded);
   }
   return losses;
@@ -76,8 +76,8 @@ bool Evidence::acts_linearly() const {
       probes(3 * triple + 2, column) = (first + second) / 2;
     }
   }
-  Sweep sweep(trainer.network(), trainer.parameters());
-  const Pass& pass = sweep.block_at(probes, 0);
+  Inference inference(trainer.network(), trainer.parameters());
+  const Pass& pass = inference.block_at(probes, 0);
   for (Size index = 0; index + 1 < layers.size(); ++index) {
     const Signals& layer = pass.layer(index);
     float bend = 0;

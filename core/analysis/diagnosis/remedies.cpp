@@ -102,7 +102,7 @@ Remedies& Remedies::new_seed() { return offer("Try another seed", "seed", (curre
 
 Remedies& Remedies::standardize_if_large() {
   constexpr float kLarge = 20;
-  if (current_.data.standardize || trainer_->dataset().reach() < kLarge) return *this;
+  if (current_.data.standardize || trainer_->dataset().largest_value() < kLarge) return *this;
   Json data = to_json(current_.data);
   data["standardize"] = true;
   return offer("Standardize the inputs", "data", data);

@@ -22,7 +22,7 @@ class Specimen {
         parameters_(network_.pack(weights_for(network_.layers().back(), learned))),
         gradient_(zeros(network_.size())),
         inputs_(zero_matrix(rows, 2 * kLanes)),
-        pass_(network_, parameters_.data(), gradient_.data(), rows, Lanes::rows) {}
+        pass_(network_, parameters_.data(), gradient_.data(), rows, Lanes::rows, Mode::scoring) {}
 
   /// Takes the points (x(row), y(row)) forward and backward.
   template <class X, class Y>
@@ -34,7 +34,7 @@ class Specimen {
     pass_.load(inputs_, Size{0});
     pass_.forward();
     std::fill_n(pass_.output().error, pass_.rows(), 1.0F);
-    differentiate(pass_.output_activation(), pass_.output());
+    pass_.differentiate_output();
     pass_.backward();
     return pass_;
   }
@@ -54,32 +54,33 @@ class Specimen {
   static std::array<LayerSpec, 2> layers_for(LayerSpec layer) {
     layer.inputs = 2;
     layer.units = kUnits;
-    layer.bias = !layer.activation->measures_distance;
+    layer.bias = layer.sums().takes_bias;
     return {LayerSpec{.activation = &named(activations(), "identity"), .inputs = 2, .units = 2, .bias = false}, layer};
   }
 
   static Weights weights_for(const LayerSpec& layer, const Field& learned) {
     const Size pieces = layer.pieces();
-    LayerWeights own{.w = zero_table(kUnits * pieces, 2), .b = std::vector<double>(kUnits * pieces)};
-    own.w(0, 0) = layer.activation->measures_distance ? 0 : 1;
-    own.b.back() = -1;
+    LayerWeights own{{"w", zero_table(kUnits * pieces, 2)}, {"b", zero_table(kUnits * pieces, 1)}};
+    own["w"](0, 0) = layer.sums().name == "distances" ? 0 : 1;
+    own["b"].back() = -1;
     for (Size piece = 0; pieces > 1 && piece < pieces; ++piece) {
       // The tangent of x²/2 at t is t·x − t²/2.
       const double touch =
           -0.5 - static_cast<double>(pieces > 2) +
           (2 + static_cast<double>(pieces > 2)) * static_cast<double>(piece) / static_cast<double>(pieces - 1);
-      own.w(piece, 0) = touch;
-      own.b[piece] = -touch * touch / 2;
+      own["w"](piece, 0) = touch;
+      own["b"](piece, 0) = -touch * touch / 2;
     }
     Names names;
     for (const LearnedParameter& parameter : layer.activation->learned) {
-      own.learned[names.size()].assign(kUnits, learned[parameter.name].number(layer.start_of_learned(names.size())));
+      own[parameter.name] =
+          Table(Table::shape_type{kUnits, 1}, learned[parameter.name].number(layer.start_of_learned(names.size())));
       names.push_back(parameter.name);
     }
     learned.allow_only(names);
     Table identity = zero_table(2, 2);
     identity(0, 0) = identity(1, 1) = 1;
-    return {LayerWeights{.w = identity}, own};
+    return {LayerWeights{{"w", identity}}, own};
   }
 
   Network network_;
@@ -163,7 +164,7 @@ Json draw_curve(const Field& request) {
                       {"field", nullptr}});
   json["jumps"] = object(
       {{"value", find_jumps(line, value_of, from, to, count)}, {"slope", find_jumps(line, slope_of, from, to, count)}});
-  if (layer.activation->measures_distance) {
+  if (layer.sums().name == "distances") {
     const auto along = evenly(from, to, kFieldSide);
     Specimen square(layer, Field(), kFieldSide * kFieldSide);
     const Pass& field =
@@ -185,7 +186,7 @@ float steepest_slope(const LayerSpec& layer) {
   // Zero is among the points, and that is where a steep sigmoid has its peak.
   constexpr Size kPoints = 33;
   Specimen specimen(layer, Field(), kPoints);
-  const float* slopes = specimen.activate(evenly(layer.activation->measures_distance ? 0 : -8, 8, kPoints)).slope;
+  const float* slopes = specimen.activate(evenly(std::max(layer.sums().lowest, -8.0), 8, kPoints)).slope;
   float steepest = 0;
   for (Size point = 0; point < kPoints; ++point) steepest = std::max(steepest, std::abs(slopes[point]));
   return steepest;

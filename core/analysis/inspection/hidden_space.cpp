@@ -138,7 +138,7 @@ Json hidden_space(Trainer& trainer, const Plane& plane, const Field& request) {
   std::vector<Table> seen;
   seen.reserve(experiment.layers.size());
   for (const LayerSpec& layer : experiment.layers) seen.push_back(zero_table(inputs.shape(0), layer.units));
-  Sweep(trainer.network(), trainer.parameters())
+  Inference(trainer.network(), trainer.parameters())
       .over(dataset.encode(inputs, "plane"), [&](const Pass& pass, Size first) {
         for (Size index = 0; index < seen.size(); ++index) {
           const Signals& layer = pass.layer(index);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/inspection/plane.hpp"
+#include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {

@@ -23,10 +23,10 @@ Answers answer(Trainer& trainer, const Subset& subset) {
   const double work = static_cast<double>(work_per_row(trainer.network())) * static_cast<double>(subset.count());
   const Size stride = kBlockRows * (1 + static_cast<Size>(work / kMostWork));
   const Scorer scorer(trainer.experiment());
-  Sweep sweep(trainer.network(), trainer.parameters());
+  Inference inference(trainer.network(), trainer.parameters());
   Answers answers;
   for (Size first = 0; first < subset.count(); first += stride) {
-    const Pass& pass = sweep.block_at(subset.rows, first);
+    const Pass& pass = inference.block_at(subset.rows, first);
     for (Size row = 0; row < pass.rows(); ++row) {
       answers.actual.push_back(dataset.examples().targets[subset.origin[first + row]]);
       answers.predicted.push_back(classifies ? scorer.classes(pass, row - row % kLanes).get(row % kLanes)

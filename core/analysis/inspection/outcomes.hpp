@@ -1,5 +1,6 @@
 #pragma once
 
+#include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {

@@ -24,10 +24,10 @@ Json describe_parameters(const Layer& layer, const Buffer& parameters, Size unit
   for (Size piece = 0; piece < std::min(layer.pieces(), Size{8}); ++piece) {
     std::vector<float> row;
     for (Size input = inputs.first; input < inputs.first + inputs.count; ++input) {
-      row.push_back(parameters[layer.weights_at(piece) + input * layer.pitch + unit]);
+      row.push_back(parameters[layer.parameter("w").at(unit, input, piece)]);
     }
     weights.push_back(pack_floats(row));
-    if (layer.bias) biases.push_back(parameters[layer.piece_at(piece) + unit]);
+    if (layer.bias) biases.push_back(parameters[layer.parameter("b").at(unit, 0, piece)]);
   }
   return object({{"w", weights}, {"b", biases}});
 }
@@ -40,11 +40,11 @@ Json draw_contributions(Trainer& trainer, const Plane& plane, Size side, const s
   if (plane.dimensions() != 1 || !adds_up || layers[0].units > kMostDrawn) return Json::array();
   const Buffer& parameters = trainer.parameters();
   std::vector<std::vector<float>> curves(layers[0].units);
-  Sweep(trainer.network(), parameters, silenced).over(plane.grid(side), [&](const Pass& pass, Size) {
+  Inference(trainer.network(), parameters, silenced).over(plane.grid(side), [&](const Pass& pass, Size) {
     const Signals& hidden = pass.layer(0);
     for (Size unit = 0; unit < curves.size(); ++unit) {
       const double weight =
-          parameters[layers[1].weights_at(0) + unit * layers[1].pitch] * trainer.dataset().target_scale().deviation;
+          parameters[layers[1].parameter("w").at(0, unit)] * trainer.dataset().target_scale().deviation;
       for (Size row = 0; row < pass.rows(); ++row)
         curves[unit].push_back(drawable(weight * hidden.value[hidden.grid.at(unit, row)]));
     }
@@ -77,14 +77,14 @@ Json draw_surface(Trainer& trainer, const Plane& plane, Size side, const std::ve
   // outputs saturate, so a boundary traced between grid points is smooth too.
   std::vector margins(classes == 2 ? 1 : classes, std::vector<float>(count));
 
-  Sweep(trainer.network(), trainer.parameters(), silenced).over(grid, [&](const Pass& pass, Size first) {
+  Inference(trainer.network(), trainer.parameters(), silenced).over(grid, [&](const Pass& pass, Size first) {
     const Signals& output = pass.output();
-    const Size pitch = output.grid.pitch();
+    const Size stride = output.grid.stride();
     for (Size row = 0; row < pass.rows(); ++row) {
       const Size at = first + row;
-      const auto sum = [&](Size unit) { return output.sum[unit * pitch + row]; };
+      const auto sum = [&](Size unit) { return output.sum[unit * stride + row]; };
       const auto belief = [&](Size unit) {
-        return std::clamp(drawable((output.value[unit * pitch + row] - absent) / (1 - absent)), 0.0F, 1.0F);
+        return std::clamp(drawable((output.value[unit * stride + row] - absent) / (1 - absent)), 0.0F, 1.0F);
       };
       if (classes == 0) {
         values[at] = drawable(scale.undo(output.value[row]));
@@ -135,7 +135,7 @@ Json draw_picture(Trainer& trainer, const Plane& plane, const Field& request) {
   tiles.reserve(windows.size());
   for (const Window& window : windows) tiles.emplace_back(window.count * points);
   const Buffer& parameters = trainer.parameters();
-  Sweep(trainer.network(), parameters, silenced).over(grid, [&](const Pass& pass, Size first) {
+  Inference(trainer.network(), parameters, silenced).over(grid, [&](const Pass& pass, Size first) {
     for (Size column = 0; column < windows.size(); ++column) {
       const Signals& signals = column == 0 ? pass.inputs() : pass.layer(column - 1);
       for (Size shown = 0; shown < windows[column].count; ++shown) {

@@ -65,10 +65,8 @@ double relevance(const DataSpec& data, const Examples& examples, Size column) {
 /// has only two places for a point, so those come last.
 std::vector<Size> default_columns(const DataSpec& data, const Examples& examples) {
   std::vector<char> one_hot(data.inputs);
-  for (const Field& category : Field(data.names)["categories"].items()) {
-    const Size first = category["column"].count({}, 0, data.inputs);
-    std::fill_n(&one_hot[first], category["values"].items().size(), 1);
-  }
+  for (const Category& category : data.names.categories)
+    std::fill_n(&one_hot[category.column], category.values.size(), 1);
   std::vector<double> merits(data.inputs);
   for (Size column = 0; column < data.inputs; ++column)
     merits[column] = relevance(data, examples, column) + (one_hot[column] == 0 ? 2 : 0);
@@ -85,7 +83,7 @@ std::vector<Size> default_columns(const DataSpec& data, const Examples& examples
 }  // namespace
 
 std::string input_name(const DataSpec& data, Size column) {
-  if (data.names.contains("inputNames")) return data.names["inputNames"][column].get<std::string>();
+  if (data.names.inputs) return (*data.names.inputs)[column];
   if (data.inputs <= 2) return std::string(plane_features()[column].label);
   return "x" + std::to_string(column + 1);
 }
@@ -149,7 +147,7 @@ Json Plane::describe() const {
   const DataSpec& data = experiment_->data;
   Json inputs = Json::array();
   for (Size column = 0; column < data.inputs; ++column) inputs.push_back(input_name(data, column));
-  Json classes = data.names.value("classes", Json::array());
+  Json classes = data.names.classes.value_or(std::vector<std::string>());
   for (Size label = classes.size(); label < data.classes; ++label) classes.push_back(text({"Class ", label}));
   const Interval targets = target_range(*experiment_, *dataset_);
 
@@ -161,7 +159,7 @@ Json Plane::describe() const {
                                         {"low", axis.range.low},
                                         {"high", axis.range.high}});
                        })},
-      {"target", object({{"name", data.names.value("targetName", "y")}, {"low", targets.low}, {"high", targets.high}})},
+      {"target", object({{"name", data.names.target.value_or("y")}, {"low", targets.low}, {"high", targets.high}})},
       {"inputs", inputs},
       {"centre", pack_list(centre_)},
       {"features", list_of(experiment_->features,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/dataset.hpp"
+#include "experiment/experiment.hpp"
 
 namespace mlp {
 

@@ -16,13 +16,14 @@ Json describe_parameters(const Layer& layer, const Buffer& parameters, Size unit
   for (Size piece = 0; piece < layer.pieces(); ++piece) {
     std::vector<double> weights(layer.inputs);
     for (Size input = 0; input < layer.inputs; ++input)
-      weights[input] = parameters[layer.weights_at(piece) + input * layer.pitch + unit];
-    pieces.push_back(object(
-        {{"w", pack_list(weights)}, {"b", layer.bias ? Json(parameters[layer.piece_at(piece) + unit]) : Json()}}));
+      weights[input] = parameters[layer.parameter("w").at(unit, input, piece)];
+    pieces.push_back(object({{"w", pack_list(weights)},
+                             {"b", layer.bias ? Json(parameters[layer.parameter("b").at(unit, 0, piece)]) : Json()}}));
   }
   Json learned = Json::object();
-  for (Size p = 0; p < layer.activation->learned.size(); ++p)
-    learned[layer.activation->learned[p].name] = parameters[layer.learned_at(p) + unit];
+  for (const Parameter& own : layer.parameters) {
+    if (own.role == Parameter::Role::other) learned[own.name] = parameters[own.at(unit)];
+  }
   return object({{"pieces", pieces}, {"learned", learned}});
 }
 
@@ -43,7 +44,7 @@ Json describe_sums(Trainer& trainer, UnitAddress address, const Json& learned) {
 
   std::vector<float> sums;
   std::vector<float> values;
-  Sweep(trainer.network(), trainer.parameters()).over(rows, [&](const Pass& pass, Size) {
+  Inference(trainer.network(), trainer.parameters()).over(rows, [&](const Pass& pass, Size) {
     const Signals& signals = pass.layer(address.layer);
     for (Size row = 0; row < pass.rows(); ++row) {
       sums.push_back(deciding_sum(signals, signals.grid.at(address.unit, row)));
@@ -54,7 +55,7 @@ Json describe_sums(Trainer& trainer, UnitAddress address, const Json& learned) {
   // Always about zero, and doubling only when it must, so that a bias is seen to move the sums along the curve.
   const auto [lowest, highest] = std::ranges::minmax(sums);
   const double to = std::min(limits::kNumber, std::exp2(std::ceil(std::log2(std::max<double>({4, -lowest, highest})))));
-  const double from = layer.activation->measures_distance ? 0 : -to;
+  const double from = std::max(layer.sums().lowest, -to);
   std::vector<double> counts(kBins);
   for (const float sum : sums)
     ++counts[std::min(kBins - 1, static_cast<Size>(kBins * std::max(0.0, (sum - from) / (to - from))))];
@@ -68,10 +69,10 @@ Json describe_sums(Trainer& trainer, UnitAddress address, const Json& learned) {
 
 Json metrics_without(Trainer& trainer, UnitAddress address) {
   const Scorer scorer(trainer.experiment());
-  Sweep sweep(trainer.network(), trainer.parameters(), {address});
+  Inference inference(trainer.network(), trainer.parameters(), {address});
   const auto score = [&](const Subset& subset) {
     Score total;
-    sweep.over(subset.rows, [&](const Pass& pass, Size) { scorer.add(pass, total); });
+    inference.over(subset.rows, [&](const Pass& pass, Size) { scorer.add(pass, total); });
     return total;
   };
   Metrics metrics = trainer.metrics();
@@ -111,7 +112,7 @@ Json inspect_unit(Trainer& trainer, const Plane& plane, const Field& request) {
 
   const Size side = affordable_side(network, plane, request["side"].count(64, 2, 256));
   std::vector<float> output;
-  Sweep(network, trainer.parameters()).over(plane.grid(side), [&](const Pass& pass, Size) {
+  Inference(network, trainer.parameters()).over(plane.grid(side), [&](const Pass& pass, Size) {
     const Signals& signals = pass.layer(address.layer);
     for (Size row = 0; row < pass.rows(); ++row)
       output.push_back(drawable(signals.value[signals.grid.at(address.unit, row)]));
@@ -129,18 +130,13 @@ Json edit_parameter(Trainer& trainer, const Field& request) {
   const UnitAddress address = read_unit(request, network);
   const Layer& layer = network.layers()[address.layer];
   Names names;
-  for (const LearnedParameter& learned : layer.activation->learned) names.push_back(learned.name);
-  names.emplace_back("w");
-  if (layer.bias) names.emplace_back("b");
+  for (const Parameter& own : layer.parameters) names.push_back(own.name);
 
-  const Size which = request["name"].one_of(names);
-  const Size piece = request["piece"].count(0, 0, layer.pieces() - 1);
-  Size line = layer.learned_at(which);
-  if (names[which] == "w")
-    line = layer.weights_at(piece) + request["input"].count({}, 0, layer.inputs - 1) * layer.pitch;
-  if (names[which] == "b") line = layer.piece_at(piece);
+  const Parameter& chosen = layer.parameters[request["name"].one_of(names)];
+  const Size piece = request["piece"].count(0, 0, chosen.pieces - 1);
+  const Size input = chosen.role == Parameter::Role::weights ? request["input"].count({}, 0, chosen.inputs - 1) : 0;
   Buffer parameters = trainer.parameters();
-  parameters[line + address.unit] = static_cast<float>(request["value"].number({}));
+  parameters[chosen.at(address.unit, input, piece)] = static_cast<float>(request["value"].number({}));
   return object({{"weights", to_json(network.unpack(parameters), trainer.experiment().layers)}});
 }
 

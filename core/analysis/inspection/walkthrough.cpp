@@ -31,8 +31,8 @@ Json describe_forward(const Pass& pass, Size layers) {
 /// Which formula links a unit's error to a weight's gradient.
 std::string_view rule_of(const Layer& layer, bool is_output, const Loss& loss) {
   if (is_output && loss.needs_probabilities) return "fused";
-  if (layer.activation->measures_distance) return "distance";
-  return layer.activation->backward == nullptr || !layer.activation->learned.empty() ? "chain" : "joint";
+  if (layer.sums().name == "distances") return "distance";
+  return layer.activation->is_elementwise() ? "chain" : "joint";
 }
 
 struct WeightAddress {
@@ -110,8 +110,8 @@ Json trace(Trainer& trainer, const Field& row) {
     row.refuse({"expected ", count_text(static_cast<double>(inputs), "number"), ", got ", numbers.size()});
   Table table = zero_table(1, inputs);
   std::ranges::copy(numbers, table.data());
-  Sweep sweep(trainer.network(), trainer.parameters());
-  return describe_forward(sweep.block_at(trainer.dataset().encode(table, row.path()), 0),
+  Inference inference(trainer.network(), trainer.parameters());
+  return describe_forward(inference.block_at(trainer.dataset().encode(table, row.path()), 0),
                           trainer.network().layers().size());
 }
 
@@ -126,7 +126,7 @@ Json explain_step(Trainer& trainer, const Field& request) {
 
   const Buffer& before = trainer.parameters();
   Buffer gradient = zeros(network.size());
-  Pass pass(network, before.data(), gradient.data(), 1, Lanes::rows);
+  Pass pass(network, before.data(), gradient.data(), 1, Lanes::rows, Mode::training);
   pass.load(row, Size{0});
   pass.forward();
   loss.differentiate(pass, 1);
@@ -137,7 +137,7 @@ Json explain_step(Trainer& trainer, const Field& request) {
   Work work = kAllWork;
   copy->run_epoch(0, work);
   const Buffer& after = copy->state().parameters;
-  Sweep again(network, after);
+  Inference again(network, after);
   const Pass& updated = again.block_at(row, 0);
 
   const auto& layers = network.layers();
@@ -163,7 +163,7 @@ Json explain_step(Trainer& trainer, const Field& request) {
   if (request["weight"].present()) {
     const WeightAddress address = read_weight(request["weight"], network);
     const Layer& layer = layers[address.layer];
-    const Size at = layer.weights_at(address.piece) + address.unit + address.input * layer.pitch;
+    const Size at = layer.parameter("w").at(address.unit, address.input, address.piece);
     const std::string_view rule = rule_of(layer, &layer == &layers.back(), loss);
     json["weight"] = describe_update(trainer.settings(), start, at, gradient[at]);
     json["weight"].update(

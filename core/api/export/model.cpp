@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "api/export/precision.hpp"
+#include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {
 namespace {
 
-Json floats_of(std::span<const double> numbers) {
-  return pack_floats(std::vector<float>(numbers.begin(), numbers.end()));
+Json floats_of(const Table& numbers) {
+  return pack_floats(std::vector<float>(numbers.data(), numbers.data() + numbers.size()));
 }
 
 Json describe_forms(const LayerSpec& layer) {
@@ -32,17 +33,17 @@ Json describe_layer(const LayerSpec& layer, const LayerWeights& weights) {
   Json json = object({{"activation", activation.name},
                       {"inputs", layer.inputs},
                       {"units", layer.units},
-                      {"sums", weights.w.shape(0)},
-                      {"measuresDistance", activation.measures_distance},
+                      {"sums", layer.units * layer.pieces()},
+                      {"measuresDistance", layer.sums().name == "distances"},
                       {"forms", describe_forms(layer)},
                       {"learned", Json::array()}});
   if (activation.option) json["option"] = object({{"name", activation.option->name}, {"value", layer.option}});
-  json["w"] = floats_of({weights.w.data(), weights.w.size()});
-  if (layer.bias) json["b"] = floats_of(weights.b);
+  json["w"] = floats_of(weights.at("w"));
+  if (layer.bias) json["b"] = floats_of(weights.at("b"));
   for (Size p = 0; p < activation.learned.size(); ++p) {
     json["learned"].push_back(object({{"name", activation.learned[p].name},
                                       {"initial", activation.learned[p].initial},
-                                      {"values", floats_of(weights.learned[p])}}));
+                                      {"values", floats_of(weights.at(activation.learned[p].name))}}));
   }
   return json;
 }
@@ -98,7 +99,7 @@ Json describe_model(const Field& request) {
   const Experiment saved = trainer.save();
   const Dataset& dataset = trainer.dataset();
 
-  Json model = object({{"names", saved.data.names},
+  Json model = object({{"names", to_json(saved.data.names)},
                        {"inputs", saved.data.inputs},
                        {"classes", saved.data.classes},
                        {"features", list_of(saved.features, describe_feature)},

@@ -64,8 +64,8 @@ bool input_needs_float64(Trainer& trainer) {
   const Table& inputs = dataset.examples().inputs;
   const std::vector<bool> whole = whole_columns(inputs);
   const Work block_work = 2 * static_cast<Work>(kBlockRows) * work_per_row(trainer.network());
-  Sweep exact(trainer.network(), trainer.parameters());
-  Sweep rounded(trainer.network(), trainer.parameters());
+  Inference exact(trainer.network(), trainer.parameters());
+  Inference rounded(trainer.network(), trainer.parameters());
   Random random(0, Stream::data);
   try {
     for (Work blocks = std::clamp(kMostWork / block_work, kFewestBlocks, kMostBlocks); blocks > 0; --blocks) {

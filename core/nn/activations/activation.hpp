@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "math/grid.hpp"
+#include "math/program.hpp"
 #include "nn/forms.hpp"
 
 namespace mlp {
@@ -36,7 +37,7 @@ struct LearnedParameter {
 inline constexpr Size kMostLearned = 2;
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
-/// One layer's buffers for a block of rows, each laid out as `grid` says.
+/// The tensors around one layer's activation for a block of rows, each laid out as `grid` says.
 struct Signals {
   Grid grid;
   /// grid.size(), which the hot loops would otherwise work out at every call.
@@ -55,12 +56,11 @@ struct Signals {
   /// δ = ∂loss/∂z: a grid for each piece.
   float* delta;
 
-  /// A padded line of units for each learned parameter, and likewise their gradients.
-  const float* learned;
-  float* learned_gradient;
+  /// A number a unit for each learned parameter.
+  std::array<const float*, kMostLearned> learned;
   /// ∂a/∂parameter: a grid for each learned parameter.
   float* learned_slope;
-  /// Room for a number a row, or a number a unit.
+  /// Room for a number a row.
   float* spare;
 };
 
@@ -79,8 +79,8 @@ struct ActivationInfo {
   std::optional<ActivationOption> option;
   std::span<const LearnedParameter> learned;
   bool zero_gradient = false;
-  /// z is the squared distance between the input and the weights, and there is no bias.
-  bool measures_distance = false;
+  /// The name of the operation that computes z.
+  std::string_view sums = "weighted_sums";
   ActivationForms exports;
   /// Plainer forms for some of the formats, which hold with the default option, or wherever `idioms_hold` says.
   ActivationForms idioms;
@@ -89,26 +89,13 @@ struct ActivationInfo {
 
 struct Activation : ActivationInfo {
   /// From `sum` to `value`, keeping whatever `backward` will need.
-  void (*forward)(const Signals&);
-  /// From `error` to `delta`; null where that is the plain chain rule.
-  void (*backward)(const Signals&);
+  Kernel<Signals> forward;
+  /// From `error` to `delta`, for an activation that is not elementwise.
+  Kernel<Signals> backward;
+
+  /// Whether each value is a function of one sum, so that δ = error · f′(z).
+  [[nodiscard]] bool is_elementwise() const { return backward.run == nullptr; }
 };
-
-/// δ = error · f′(z)
-inline void chain_rule(const Signals& layer) {
-  const float* error = layer.error;
-  const float* slope = layer.slope;
-  float* delta = layer.delta;
-  each_vector(layer.size, [&](Size at) { store(delta + at, flush_tiny(load(error + at) * load(slope + at))); });
-}
-
-inline void differentiate(const Activation& activation, const Signals& layer) {
-  if (activation.backward == nullptr) {
-    chain_rule(layer);
-  } else {
-    activation.backward(layer);
-  }
-}
 
 /// The registry, in the order of the menus.
 std::span<const Activation> activations();

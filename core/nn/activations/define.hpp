@@ -47,23 +47,12 @@ void apply_with_learned(const Signals& signals) {
   const Signals layer = signals;
   layer.grid.each_cell([&](auto cell) {
     Learned parameters{};
-    for (Size p = 0; p < kCount; ++p) parameters[p] = cell.of_unit(layer.learned + p * padded(layer.grid.units));
+    for (Size p = 0; p < kCount; ++p) parameters[p] = cell.of_unit(layer.learned[p]);
     const LearnedPoint result = Definition::at(load(layer.sum + cell.at), parameters);
     store(layer.value + cell.at, result.point.value);
     store(layer.slope + cell.at, result.point.slope);
     for (Size p = 0; p < kCount; ++p) store(layer.learned_slope + p * layer.size + cell.at, result.learned_slope[p]);
   });
-}
-
-template <Size Count>
-void differentiate_learned(const Signals& layer) {
-  for (Size p = 0; p < Count; ++p) {
-    const float* error = layer.error;
-    const float* slope = layer.learned_slope + p * layer.size;
-    layer.grid.add_rows(layer.learned_gradient + p * padded(layer.grid.units),
-                        [=](Size at) { return load(error + at) * load(slope + at); });
-  }
-  chain_rule(layer);
 }
 
 template <class Definition>
@@ -76,11 +65,11 @@ constexpr Activation define() {
   static_assert(!Definition::info.formula.empty() && !Definition::info.mathml.empty(),
                 "an activation needs its formula as text and as MathML");
   if constexpr (requires { &Definition::forward; }) {
-    return {Definition::info, Definition::forward, Definition::backward};
+    return {Definition::info, Kernel<Signals>::of<Definition::forward>(), Kernel<Signals>::of<Definition::backward>()};
   } else if constexpr (kLearned > 0) {
-    return {Definition::info, apply_with_learned<Definition>, differentiate_learned<kLearned>};
+    return {Definition::info, Kernel<Signals>::of<apply_with_learned<Definition>>()};
   } else {
-    return {Definition::info, apply_to_each<Definition>, nullptr};
+    return {Definition::info, Kernel<Signals>::of<apply_to_each<Definition>>()};
   }
 }
 

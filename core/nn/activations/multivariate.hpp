@@ -128,11 +128,11 @@ struct Rbf {
       .high = 1,
       .option =
           ActivationOption{"width", "r: the radius of the bump.", 1, {0.2, 5, 0.1}, ActivationOption::Kind::positive},
-      .measures_distance = true,
+      .sums = "distances",
       .exports = {"Exp(Neg(Div(z, Mul(width, width))))", "torch.exp(-z / width**2)", "ops.exp(-z / width**2)",
                   "Math.exp(-z / width ** 2)"},
   };
-  /// The slope is −2 f′(z), as the gradients of a distance need it.
+  /// The slope is −2 f′(z), because the `distances` operation expects δ to include its own factor of −2.
   static Point at(Vec squared_distance, Vec width) {
     const Vec rate = -1.0F / (width * width);
     const Vec value = fast::exp(squared_distance * rate);

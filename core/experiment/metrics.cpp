@@ -1,4 +1,4 @@
-#include "training/metrics.hpp"
+#include "experiment/settings.hpp"
 
 namespace mlp {
 

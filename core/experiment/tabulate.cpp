@@ -1,11 +1,11 @@
-#include "data/tabulate.hpp"
+#include "experiment/tabulate.hpp"
 
-#include "data/dataset.hpp"
+#include "experiment/experiment.hpp"
 
 namespace mlp {
 
 Json tabulate(const Field& experiment) {
-  const Dataset dataset(read_experiment(experiment));
+  const Dataset dataset = read_experiment(experiment).dataset();
   const std::vector<double> test_rows(dataset.test().origin.begin(), dataset.test().origin.end());
   return object({{"inputs", pack_table(dataset.examples().inputs)},
                  {"targets", pack_list(dataset.examples().targets)},

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <cstddef>
+
+namespace mlp {
+
+using Size = std::size_t;
+
+}  // namespace mlp

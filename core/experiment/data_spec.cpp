@@ -1,0 +1,219 @@
+#include "experiment/data_spec.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <set>
+
+namespace mlp {
+namespace {
+
+constexpr std::string_view kTable = "table";
+constexpr std::array kPartNames{"train", "test"};
+/// Beyond this the squares of noisy inputs would leave float32.
+constexpr double kMostNoise = 1e9;
+
+bool is_class_index(double target, Size classes) {
+  return target >= 0 && target < static_cast<double>(classes) && target == std::floor(target);
+}
+
+void read_generated(const Field& field, DataSpec& data) {
+  field.allow_only({"kind", "count", "noise", "testFraction", "standardize"});
+  data.inputs = data.generator->inputs;
+  data.classes = data.generator->classes;
+  data.count = field["count"].count(500, 1, limits::kRows);
+  data.noise = field["noise"].number(0, 0, kMostNoise);
+  data.test_fraction = field["testFraction"].number(0.5, 0, 1);
+  data.standardize = field["standardize"].boolean(false);
+  if (data.generator->fixed_rows > 0) {
+    data.count = data.generator->fixed_rows;
+    data.noise = data.test_fraction = 0;
+  }
+}
+
+Size read_class_count(const Field& field, const std::vector<double>& targets) {
+  const bool whole =
+      std::ranges::all_of(targets, [](double target) { return is_class_index(target, limits::kClasses); });
+  const bool looks_like_classes = whole || field["classes"].present();
+  if (field["task"].one_of({"regression", "classification"}, looks_like_classes ? "classification" : "regression") ==
+      0) {
+    if (!field["classes"].items().empty()) field["classes"].refuse({"regression has no classes"});
+    return 0;
+  }
+  const Size most = field["classes"].present() ? field["classes"].strings().size() : limits::kClasses;
+  if (most < 2 || most > limits::kClasses) {
+    field["classes"].refuse({"expected from 2 to ", limits::kClasses, " classes, got ", most});
+  }
+  for (Size row = 0; row < targets.size(); ++row) {
+    if (!is_class_index(targets[row], most)) {
+      field["targets"].place(row).refuse({"expected a class index from 0 to ", most - 1, " (the limit is ",
+                                          limits::kClasses, " classes), got ", targets[row]});
+    }
+  }
+  return field["classes"].present() ? most : std::max<Size>(2, static_cast<Size>(std::ranges::max(targets)) + 1);
+}
+
+void read_names(const Field& field, DataSpec& data) {
+  if (const Field names = field["inputNames"]; names.present()) {
+    const Size count = data.names.inputs.emplace(names.strings()).size();
+    if (count != data.inputs) names.refuse({"expected a name for each of the ", data.inputs, " inputs, got ", count});
+  }
+  if (field["targetName"].present()) data.names.target = field["targetName"].string();
+  if (field["classes"].present()) data.names.classes = field["classes"].strings();
+  for (const Field& item : field["categories"].items()) {
+    item.allow_only({"name", "column", "values"});
+    data.names.categories.push_back(
+        {item["name"].string(), item["column"].count({}, 0, data.inputs - 1), item["values"].strings()});
+    const Size room = data.inputs - data.names.categories.back().column;
+    const Size values = data.names.categories.back().values.size();
+    if (values == 0 || values > room) item["values"].refuse({"expected from 1 to ", room, " values, got ", values});
+  }
+}
+
+/// A row of two numbers for each input, and then one for a regression's target. None if the field is missing.
+Table read_pairs(const Field& field, const DataSpec& data, std::string_view pair) {
+  if (!field.present()) return zero_table(0, 2);
+  Table pairs = field.table(2, limits::kCells, limits::kCells);
+  if (pairs.shape(0) != data.inputs + (data.classes == 0 ? 1 : 0)) {
+    field.refuse({"expected ", pair, " for each input", data.classes == 0 ? " and for the target" : "", ", got ",
+                  count_text(static_cast<double>(pairs.shape(0)), "pair")});
+  }
+  return pairs;
+}
+
+void read_bounds(const Field& field, DataSpec& data) {
+  const Table bounds = read_pairs(field, data, "[low, high]");
+  for (Size axis = 0; axis < bounds.shape(0); ++axis) {
+    data.bounds.push_back({bounds(axis, 0), bounds(axis, 1)});
+    if (bounds(axis, 0) >= bounds(axis, 1)) field.place(axis).refuse({"the low end must be below the high end"});
+  }
+}
+
+void read_scales(const Field& field, DataSpec& data) {
+  const Table scales = read_pairs(field, data, "[mean, deviation]");
+  for (Size column = 0; column < scales.shape(0); ++column) {
+    data.scales.push_back({scales(column, 0), scales(column, 1)});
+    if (scales(column, 1) <= 0) field.place(column).refuse({"the deviation must be above 0"});
+  }
+}
+
+void read_split(const Field& field, DataSpec& data) {
+  const Field split = field["split"], fraction = field["testFraction"];
+  data.test_fraction = fraction.number(0.2, 0, 1);
+  if (!split.present()) return;
+  const Names names(kPartNames.begin(), kPartNames.end());
+  std::vector<Part> parts;
+  for (const Field& item : split.items()) parts.push_back(static_cast<Part>(item.one_of(names)));
+  if (parts.size() != data.count)
+    split.refuse({"expected one for each of the ", data.count, " rows, got ", parts.size()});
+  const Size asked = data.test_count();
+  data.fix_split(std::move(parts));
+  if (data.test_count() == data.count) split.refuse({"leaves no row for training"});
+  if (fraction.present() && asked != data.test_count()) {
+    fraction.refuse(
+        {"split has ", data.test_count(), " of the ", data.count, " rows as test rows; leave out one of the two keys"});
+  }
+}
+
+void read_table(const Field& field, DataSpec& data) {
+  field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
+                    "classes", "categories", "bounds", "scales", "split"});
+  auto table = std::make_shared<Examples>();
+  table->inputs = field["inputs"].table({}, limits::kRows, limits::kCells);
+  data.count = table->inputs.shape(0);
+  data.inputs = table->inputs.shape(1);
+  if (table->inputs.size() == 0) field["inputs"].refuse({"expected at least one row with at least one number"});
+  table->targets = field["targets"].numbers();
+  if (table->targets.size() != data.count) {
+    field["targets"].refuse({"expected one for each of the ", data.count, " rows, got ", table->targets.size()});
+  }
+  data.classes = read_class_count(field, table->targets);
+  read_split(field, data);
+  data.standardize = field["standardize"].boolean(true);
+  data.table = std::move(table);
+  read_names(field, data);
+  read_bounds(field["bounds"], data);
+  read_scales(field["scales"], data);
+}
+
+Feature read_feature(const Field& field, Size inputs) {
+  const std::string name = field.string();
+  Size number = 0;
+  if (name.starts_with('x')) std::from_chars(name.data() + 1, name.data() + name.size(), number);
+  if (number >= 1 && number <= inputs && column_feature(number - 1).name == name) return column_feature(number - 1);
+  if (inputs > 2) field.expected(text({"a column from x1 to x", std::to_string(inputs)}));
+
+  Names names;
+  for (const PlaneFeature& feature : plane_features()) {
+    if (feature.inputs <= inputs) names.push_back(feature.name);
+  }
+  return {.name = name, .derived = &named(plane_features(), names[field.one_of(names)])};
+}
+
+}  // namespace
+
+DataSpec read_data(const Field& field) {
+  Names kinds;
+  for (const Generator& generator : generators()) kinds.push_back(generator.name);
+  kinds.push_back(kTable);
+
+  DataSpec data;
+  const Size kind = field["kind"].one_of(kinds, "circle");
+  if (kinds[kind] == kTable) {
+    read_table(field, data);
+  } else {
+    data.generator = &generators()[kind];
+    read_generated(field, data);
+  }
+  if (data.test_count() >= data.count) {
+    field["testFraction"].refuse(
+        {"leaves none of the ", count_text(static_cast<double>(data.count), "row"), " for training; lower it"});
+  }
+  return data;
+}
+
+std::vector<Feature> read_features(const Field& field, Size inputs) {
+  std::vector<Feature> features;
+  if (!field.present()) {
+    for (Size column = 0; column < inputs; ++column) features.push_back(column_feature(column));
+  }
+  std::set<std::string> seen;
+  for (const Field& item : field.items()) {
+    features.push_back(read_feature(item, inputs));
+    if (!seen.insert(features.back().name).second) item.refuse({features.back().name, " is listed twice"});
+  }
+  if (features.empty()) field.refuse({"the network needs at least one feature"});
+  return features;
+}
+
+Json to_json(const DataNames& names) {
+  Json json = Json::object();
+  if (names.inputs) json["inputNames"] = *names.inputs;
+  if (names.target) json["targetName"] = *names.target;
+  if (names.classes) json["classes"] = *names.classes;
+  for (const auto& [name, column, values] : names.categories)
+    json["categories"].push_back(object({{"name", name}, {"column", column}, {"values", values}}));
+  return json;
+}
+
+Json to_json(const DataSpec& data) {
+  Json json;
+  if (data.table) {
+    json = object({{"kind", kTable}, {"task", data.task()}});
+    json["inputs"] = pack_table(data.table->inputs);
+    json["targets"] = pack_list(data.table->targets);
+    json.update(to_json(data.names));
+    for (const Interval& range : data.bounds) json["bounds"].push_back(pack_list(std::array{range.low, range.high}));
+    for (const Scale& scale : data.scales) json["scales"].push_back(pack_list(std::array{scale.mean, scale.deviation}));
+    if (!data.split.empty())
+      json["split"] = list_of(data.split, [](Part part) { return kPartNames[static_cast<Size>(part)]; });
+  } else {
+    json = object({{"kind", data.generator->name}, {"count", data.count}, {"noise", data.noise}});
+  }
+  json["testFraction"] = data.test_fraction;
+  json["standardize"] = data.standardize;
+  return json;
+}
+
+}  // namespace mlp
