@@ -1,13 +1,16 @@
 find_package(xtensor 0.27 REQUIRED)
 find_package(xsimd REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(magic_enum 0.9.7 REQUIRED)
+find_path(BOOST_HEADERS boost/pfr/core_name.hpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(mlp_core STATIC ${sources})
 add_library(mlp::core ALIAS mlp_core)
 target_include_directories(mlp_core PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_features(mlp_core PUBLIC cxx_std_20)
-target_link_libraries(mlp_core PUBLIC xtensor xsimd nlohmann_json::nlohmann_json)
+target_link_libraries(mlp_core PUBLIC xtensor xsimd nlohmann_json::nlohmann_json magic_enum::magic_enum)
+target_include_directories(mlp_core SYSTEM PUBLIC ${BOOST_HEADERS})
 # A fused multiply-add rounds differently, and a run must give the same bits wherever it is inlined.
 target_compile_options(mlp_core PUBLIC -ffp-contract=off)
 target_compile_options(mlp_core PRIVATE -Wall -Wextra -Wno-missing-field-initializers)

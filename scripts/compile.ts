@@ -15,14 +15,15 @@ const TREES = {
 
 /** Configures a CMake build tree, unless this toolchain already has, and returns its folder. */
 export function configure(tree: keyof typeof TREES): string {
-  const { prefix, run } = ensureToolchain();
+  const { libraries, run } = ensureToolchain();
+  const prefixes = libraries.join(";");
   const folder = `build/${tree}`;
-  if (existsSync(`${folder}/build.ninja`) && readFileSync(`${folder}/CMakeCache.txt`, "utf8").includes(prefix)) {
+  if (existsSync(`${folder}/build.ninja`) && readFileSync(`${folder}/CMakeCache.txt`, "utf8").includes(prefixes)) {
     return folder;
   }
   rmSync(folder, { recursive: true, force: true });
   const [program, ...args] = TREES[tree].launcher;
-  const paths = [`-DCMAKE_PREFIX_PATH=${prefix}`, `-DCMAKE_FIND_ROOT_PATH=${prefix}`];
+  const paths = [`-DCMAKE_PREFIX_PATH=${prefixes}`, `-DCMAKE_FIND_ROOT_PATH=${prefixes}`];
   run(program, [...args, "-B", folder, "-G", "Ninja", "--log-level=WARNING", ...paths, ...TREES[tree].options]);
   return folder;
 }

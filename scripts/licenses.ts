@@ -10,7 +10,14 @@ interface Work {
 }
 
 /** conda installs these headers without their licences, so scripts/licenses keeps them. */
-const HEADER_LIBRARIES = { xtensor: "BSD-3-Clause", xtl: "BSD-3-Clause", xsimd: "BSD-3-Clause", nlohmann_json: "MIT" };
+const HEADER_LIBRARIES = {
+  xtensor: "BSD-3-Clause",
+  xtl: "BSD-3-Clause",
+  xsimd: "BSD-3-Clause",
+  nlohmann_json: "MIT",
+  magic_enum: "MIT",
+  boost_pfr: "BSL-1.0",
+};
 
 function compiledWorks(): Work[] {
   const lib = join(ensureToolchain().prefix, "lib");

@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { compile, configure } from "./compile.ts";
+import { writeCoreTypes } from "./core-types.ts";
 import { announce, run, runPackage } from "./shell.ts";
 import { ensurePrefix, ensureToolchain } from "./toolchain.ts";
 
@@ -25,6 +26,7 @@ export function lint(): void {
   const toolchain = ensureToolchain();
   announce("Biome");
   runPackage("biome", ["check", "--error-on-warnings"]);
+  writeCoreTypes();
   announce("tsc");
   runPackage("tsc", []);
   announce("actionlint");

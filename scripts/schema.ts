@@ -48,42 +48,22 @@ function data({ datasets, limits }: Catalog): Schema {
   };
 }
 
-/** The catalog's ranges are for sliders, so the core is asked what it takes. */
-async function option(
-  api: typeof Package,
-  activation: string,
-  { name, ...entry }: NumberOption,
-  mostUnits: number,
-): Promise<Schema> {
-  const takes = (value: number) =>
-    api.createTrainer({ layers: [{ activation, [name]: value }] }).then(
-      (trainer) => {
-        trainer.dispose();
-        return true;
-      },
-      () => false,
-    );
-  const isCount = !(await takes(1.5));
+function option({ isWhole, isPositive, ...entry }: NumberOption, mostUnits: number): Schema {
   return {
-    ...(isCount ? whole(1, mostUnits) : number()),
-    exclusiveMinimum: (await takes(0)) ? undefined : 0,
+    ...(isWhole ? whole(1, mostUnits) : number()),
+    exclusiveMinimum: isPositive ? 0 : undefined,
     default: entry.default,
     description: entry.description,
   };
 }
 
-async function layer(
-  api: typeof Package,
-  { limits }: Catalog,
-  entry: ActivationEntry,
-  usual?: string,
-): Promise<Schema> {
+function layer({ limits }: Catalog, entry: ActivationEntry, usual?: string): Schema {
   const properties: Record<string, Schema> = {
     units: whole(1, limits.units),
     activation: { const: entry.name, description: entry.description },
     bias: FLAG,
   };
-  for (const one of entry.options) properties[one.name] = await option(api, entry.name, one, limits.units);
+  for (const one of entry.options) properties[one.name] = option(one, limits.units);
   const starts = entry.learned.map((one) => [one.name, { ...number(), default: one.default }]);
   if (starts.length > 0) properties.learned = object(Object.fromEntries(starts));
   return object(properties, entry.name === usual ? undefined : ["activation"]);
@@ -113,7 +93,7 @@ async function describe(api: typeof Package): Promise<Schema> {
   const trainer = await api.createTrainer({ layers: [{}] });
   const usual: FullExperiment = trainer.experiment();
   trainer.dispose();
-  const layers = catalog.activations.map((entry) => layer(api, catalog, entry, usual.layers[0]?.activation));
+  const layers = catalog.activations.map((entry) => layer(catalog, entry, usual.layers[0]?.activation));
   const feature = { anyOf: [choice(catalog.features), { ...TEXT, pattern: "^x[1-9][0-9]*$" }] };
   const midRun = midRunSettings(catalog);
   return {
@@ -126,7 +106,7 @@ async function describe(api: typeof Package): Promise<Schema> {
       seed: { ...whole(0), default: usual.seed },
       data: data(catalog),
       features: list(feature, { minItems: 1, uniqueItems: true }),
-      layers: list({ anyOf: await Promise.all(layers) }, { maxItems: catalog.limits.hiddenLayers }),
+      layers: list({ anyOf: layers }, { maxItems: catalog.limits.hiddenLayers }),
       output: object({ activation: { enum: catalog.outputs }, bias: FLAG }),
       loss: choice(catalog.losses),
       shuffle: { ...FLAG, default: usual.shuffle },

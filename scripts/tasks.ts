@@ -2,7 +2,9 @@ import { ensureChromium, ensureFirefox, ensureWebKit } from "./browser.ts";
 import { bundlePackage } from "./bundle-package.ts";
 import { bundleSite } from "./bundle-site.ts";
 import { checkCatalogPage, writeCatalogPage } from "./catalog-page.ts";
+import { checkExperimentKeys } from "./check-keys.ts";
 import { compile } from "./compile.ts";
+import { writeCoreTypes } from "./core-types.ts";
 import { fuzz } from "./fuzz.ts";
 import { writeLicenses } from "./licenses.ts";
 import { filesIn, format, lint } from "./lint.ts";
@@ -15,11 +17,13 @@ const [name = "", ...args] = process.argv.slice(2);
 
 async function build(): Promise<void> {
   compile("wasm");
+  writeCoreTypes();
   const inPackage = await bundlePackage();
   const inSite = await bundleSite();
   writeLicenses("dist/package", [...inPackage, ...inSite]);
   writeLicenses("dist/site", inSite);
   await writeSchema();
+  await checkExperimentKeys();
 }
 
 async function start(): Promise<void> {

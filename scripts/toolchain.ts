@@ -19,9 +19,13 @@ const COMPILERS = [
 ];
 // Emscripten's package pins binaryen 117, which lacks options that Emscripten passes at -O3.
 const OPTIMIZER = ["binaryen=121"];
+// They give the names of a struct's members and of an enum's values.
+const REFLECTION = ["libboost-headers=1.91.0", "magic_enum=0.9.8"];
 
 export interface Toolchain {
   prefix: string;
+  /** The prefixes that hold C++ libraries. */
+  libraries: string[];
   /** Runs one of its programs. Only that process sees the prefix, whose own Node must not replace the user's. */
   run(program: string, args: string[]): void;
   output(program: string, args: string[]): string;
@@ -72,8 +76,13 @@ export function ensureToolchain(): Toolchain {
   };
   return {
     prefix,
+    libraries: [prefix, ensurePrefix("reflection", REFLECTION)],
     run: (program, args) => run(join(bin, program), args, env),
     output: (program, args) =>
-      execFileSync(join(bin, program), args, { env: { ...process.env, ...env }, encoding: "utf8" }).trim(),
+      execFileSync(join(bin, program), args, {
+        env: { ...process.env, ...env },
+        encoding: "utf8",
+        maxBuffer: Infinity,
+      }).trim(),
   };
 }

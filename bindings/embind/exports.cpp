@@ -1,73 +1,78 @@
+#include <emscripten/bind.h>
 #include <malloc.h>
 
-#include "analysis/comparison/factors.hpp"
-#include "analysis/inspection/curve.hpp"
-#include "api/comparison.hpp"
-#include "api/functions.hpp"
-#include "api/run.hpp"
-#include "call.hpp"
+#include "api/as_json.hpp"
+#include "calls.hpp"
+#include "convert.hpp"
 
 namespace mlp::bindings {
 namespace {
 
-double heap_in_use() { return static_cast<double>(mallinfo().uordblks); }
+using emscripten::val;
+
+/// The result, or an Error for the caller to throw. A C++ exception would reach JavaScript without its message.
+val answer(const val& argument, void* self, val (*call)(void* self, const Field&)) {
+  const auto error = [](const std::string& message) { return val::global("Error").new_(message); };
+  try {
+    const Json json = from_js(argument);
+    return call(self, argument.isUndefined() ? Field() : Field(json));
+  } catch (const Refusal& refusal) {
+    val refused = error(refusal.what());
+    refused.set("path", refusal.path());
+    return refused;
+  } catch (const std::bad_alloc&) {
+    return error("out of memory; dispose of the trainers that are no longer needed");
+  } catch (const std::exception& fault) {
+    return error(fault.what());
+  }
+}
+
+/// A const parameter is the caller's request. Any other is the run or comparison that was asked.
+template <class Parameter>
+decltype(auto) argument_for(void* self, const Field& field) {
+  if constexpr (std::is_const_v<Parameter>) {
+    return read_request<std::remove_const_t<Parameter>>(field);
+  } else {
+    return *static_cast<Parameter*>(self);
+  }
+}
+
+template <class Result, class... Parameters>
+val invoke(Result (*function)(Parameters&...), [[maybe_unused]] void* self, const Field& field) {
+  if constexpr (std::is_void_v<Result>) {
+    function(argument_for<Parameters>(self, field)...);
+    return val::undefined();
+  } else if constexpr (api::kIs<Result, std::unique_ptr>) {
+    return val(function(argument_for<Parameters>(self, field)...).release(), emscripten::allow_raw_pointers());
+  } else {
+    return to_js(api::as_json(function(argument_for<Parameters>(self, field)...)));
+  }
+}
+
+template <auto Function>
+val erased(void* self, const Field& field) {
+  return invoke(Function, self, field);
+}
+
+template <class Self, class Calls, class Loop>
+void bind_class(const char* name) {
+  const emscripten::class_<Self> bound(name);
+  each_member(Calls{}, [&]<auto Function>(const char* key, Call<Function>) {
+    bound.function(key, +[](Self& self, const val& argument) { return answer(argument, &self, erased<Function>); });
+  });
+  each_member(Loop{}, [&]<auto Function>(const char* key, Call<Function>) { bound.function(key, Function); });
+}
 
 }  // namespace
 
+double allocated_bytes() { return static_cast<double>(mallinfo().uordblks); }
+
 EMSCRIPTEN_BINDINGS(mlp) {
-  using api::Comparison;
-  using api::Run;
-  using emscripten::function;
-
-  function("catalog", call<api::catalog>);
-  function("complete", call<api::complete>);
-  function("revise", call<api::revise>);
-  function("preview", call<api::preview>);
-  function("curve", call<draw_curve>);
-  function("suggestGoal", call<api::suggest_goal>);
-  function("controls", call<api::controls>);
-  function("hold", call<api::hold>);
-  function("handOut", call<api::hand_out>);
-  function("vary", call<vary>);
-  function("heapInUse", heap_in_use);
-
-  function("createRun", create<Run>);
-  emscripten::class_<Run>("Run")
-      .function("target", method<Run, &Run::target>)
-      .function("advance", &Run::advance)
-      .function("measure", &Run::measure)
-      .function("epoch", &Run::epoch)
-      .function("nextWholeEpoch", &Run::next_whole_epoch)
-      .function("metrics", method<Run, &Run::metrics>)
-      .function("history", method<Run, &Run::history>)
-      .function("trend", method<Run, &Run::trend>)
-      .function("predict", method<Run, &Run::predict>)
-      .function("update", method<Run, &Run::update>)
-      .function("save", method<Run, &Run::save>)
-      .function("experiment", method<Run, &Run::experiment>)
-      .function("settings", method<Run, &Run::settings>)
-      .function("plane", method<Run, &Run::plane>)
-      .function("picture", method<Run, &Run::picture>)
-      .function("outcomes", method<Run, &Run::outcomes>)
-      .function("diagnose", method<Run, &Run::diagnose>)
-      .function("unit", method<Run, &Run::unit>)
-      .function("edit", method<Run, &Run::edit>)
-      .function("trace", method<Run, &Run::trace>)
-      .function("explainStep", method<Run, &Run::explain_step>)
-      .function("hiddenSpace", method<Run, &Run::hidden_space>)
-      .function("layers", method<Run, &Run::layers>)
-      .function("remember", method<Run, &Run::remember>)
-      .function("approach", method<Run, &Run::approach>)
-      .function("branch", method<Run, &Run::branch>);
-
-  function("createComparison", create<Comparison>);
-  emscripten::class_<Comparison>("Comparison")
-      .function("runs", &Comparison::runs)
-      .function("advance", &Comparison::advance)
-      .function("record", method<Comparison, &Comparison::record>)
-      .function("add", method<Comparison, &Comparison::add>)
-      .function("summary", method<Comparison, &Comparison::summary>)
-      .function("experiment", method<Comparison, &Comparison::experiment>);
+  each_member(CoreCalls{}, []<auto Function>(const char* key, Call<Function>) {
+    emscripten::function(key, +[](const val& argument) { return answer(argument, nullptr, erased<Function>); });
+  });
+  bind_class<Run, RunCalls, RunLoop>("Run");
+  bind_class<api::Comparison, ComparisonCalls, ComparisonLoop>("Comparison");
 }
 
 }  // namespace mlp::bindings

@@ -1,8 +1,9 @@
 import type { NativeComparison } from "./native.ts";
 import { repeatWithin, SLICE } from "./slices.ts";
 import type { CompareOptions, ComparisonResult, RunRecord } from "./types/comparison.ts";
+import type { ComparisonCalls } from "./types/core.ts";
 import type { FullExperiment } from "./types/experiment.ts";
-import { ask } from "./wire.ts";
+import { type Ask, asker } from "./wire.ts";
 
 /** How long `runAll` keeps the thread before it lets signals and other work in. */
 const TURN_MS = 50;
@@ -10,30 +11,32 @@ const TURN_MS = 50;
 /** The runs of a comparison. Any number of copies may each do some of them, and one collect the records. */
 export class Comparison {
   readonly #native: NativeComparison;
+  readonly #ask: Ask<ComparisonCalls>;
   /** Runs are numbered seed by seed: run = seed index × variants + variant index. */
   readonly runs: number;
 
   constructor(native: NativeComparison) {
     this.#native = native;
+    this.#ask = asker<ComparisonCalls>(() => native);
     this.runs = native.runs();
   }
 
   /** Works on a run, and returns its record if it ends in time. The next call goes on where this one stopped. */
   runWithin(run: number, milliseconds: number, side?: number): RunRecord | undefined {
     if (!repeatWithin(milliseconds, () => this.#native.advance(run, SLICE))) return;
-    return ask(this.#native, "record", { side });
+    return this.#ask("record", { side });
   }
 
   add({ run, metrics, losses }: RunRecord): void {
-    ask(this.#native, "add", { run, metrics, losses });
+    this.#ask("add", { run, metrics, losses });
   }
 
   summary(withRuns = true): ComparisonResult {
-    return ask(this.#native, "summary", { runs: withRuns });
+    return this.#ask("summary", { runs: withRuns });
   }
 
   experiment(run: number): FullExperiment {
-    return ask(this.#native, "experiment", run);
+    return this.#ask("experiment", run);
   }
 
   async runAll({ signal, onProgress }: CompareOptions = {}): Promise<ComparisonResult> {

@@ -1,20 +1,21 @@
 import load from "built:loader";
 import { Comparison } from "./comparison.ts";
-import type { NativeComparison, NativeModule, NativeRun } from "./native.ts";
+import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
 import type { Catalog } from "./types/catalog.ts";
 import type { Choices, Revision } from "./types/choices.ts";
 import type { ComparisonSpec, FactorChoice, Variation } from "./types/comparison.ts";
+import type { CoreCalls } from "./types/core.ts";
 import type { Experiment, FullExperiment, Goal } from "./types/experiment.ts";
 import type { Curve, CurveRequest, Plane } from "./types/inspection.ts";
-import { ask, type Call, pack, unwrap } from "./wire.ts";
+import { type Ask, asker } from "./wire.ts";
 
 /** One instance of the C++ core. */
 export class Engine {
-  readonly #native: NativeModule;
+  readonly ask: Ask<CoreCalls>;
 
   private constructor(native: NativeModule) {
-    this.#native = native;
+    this.ask = asker<CoreCalls>(() => native);
   }
 
   static async start(wasm: BufferSource): Promise<Engine> {
@@ -27,24 +28,19 @@ export class Engine {
     return new Engine(native);
   }
 
-  /** Calls one of the core's functions of one JSON value. */
-  ask<Result>(name: string, argument?: unknown): Result {
-    return ask(this.#native as unknown as Record<string, Call>, name, argument);
-  }
-
-  createTrainer(experiment?: Experiment): Trainer {
-    return new Trainer(unwrap(this.#native.createRun(pack(experiment))) as NativeRun);
+  createTrainer(experiment: Experiment = {}): Trainer {
+    return new Trainer(this.ask("createRun", experiment));
   }
 
   createComparison(spec: ComparisonSpec): Comparison {
-    return new Comparison(unwrap(this.#native.createComparison(pack(spec))) as NativeComparison);
+    return new Comparison(this.ask("createComparison", spec));
   }
 
   vary(base: Experiment, factors: FactorChoice[]): Variation {
     return this.ask("vary", { base, factors });
   }
 
-  suggestGoal(experiment?: Experiment): Goal {
+  suggestGoal(experiment: Experiment = {}): Goal {
     return this.ask("suggestGoal", experiment);
   }
 
@@ -53,7 +49,7 @@ export class Engine {
   }
 
   /** Validates an experiment, and fills in its defaults. */
-  complete(experiment?: Experiment): FullExperiment {
+  complete(experiment: Experiment = {}): FullExperiment {
     return this.ask("complete", experiment);
   }
 
@@ -69,7 +65,7 @@ export class Engine {
 
   /** A whole experiment, with the values of the fixed controls put back. */
   hold(choices: Choices, wanted: Experiment): Revision {
-    return this.ask("hold", { ...choices, wanted });
+    return this.ask("hold", { ...choices, change: wanted });
   }
 
   /** The exercise that starts with what is in force at `epoch`, or else after the last change. */
@@ -91,6 +87,6 @@ export class Engine {
   }
 
   heapInUse(): number {
-    return this.#native.heapInUse();
+    return this.ask("heapInUse");
   }
 }

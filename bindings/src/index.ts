@@ -37,7 +37,7 @@ export async function compare(spec: ComparisonSpec, options?: CompareOptions): P
   }
 }
 
-/** The variants that vary one factor of an experiment, or two for a sweep. */
+/** The variants that vary one factor of an experiment, or two for a grid. */
 export async function vary(base: Experiment, factors: FactorChoice[]): Promise<Variation> {
   return (await engine()).vary(base, factors);
 }

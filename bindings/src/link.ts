@@ -3,7 +3,6 @@
 import type { Engine } from "./engine.ts";
 import { parseJson } from "./parse-json.ts";
 import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey, toAttributes } from "./setup.ts";
-import type { PlaygroundLink } from "./types/playground.ts";
 import { isRefusal } from "./wire.ts";
 
 const LARGEST_JSON = 50e6;
@@ -58,7 +57,7 @@ export async function openLink(engine: Engine, text: string): Promise<{ setup: S
   const link = text.trim().replace(/^[^#]*#(?=(https?|file):)/, "");
   const own = ownParameters(link);
   if (own.length === 0 && engine.ask("isPlaygroundLink", link)) {
-    const { view, warnings, ...setup } = engine.ask<PlaygroundLink>("readPlaygroundLink", link);
+    const { view, warnings, ...setup } = engine.ask("readPlaygroundLink", link);
     return { setup: { ...setup, ...(view.showTestData ? {} : { notest: true }) }, warnings };
   }
   if (own.length === 0 && link.slice(link.indexOf("#") + 1)) throw new Error("it holds no experiment");

@@ -1,25 +1,15 @@
-import type { NativeRun, RunMethod } from "./native.ts";
+import type { NativeRun } from "./native.ts";
 import { repeatWithin, SLICE } from "./slices.ts";
+import type * as Core from "./types/core.ts";
 import type { Change, FullExperiment, Metrics, Settings } from "./types/experiment.ts";
-import type { Outcomes, Picture, PictureRequest, Plane, Trend } from "./types/inspection.ts";
-import type {
-  Finding,
-  HiddenSpace,
-  LayerMoment,
-  ParameterEdit,
-  Step,
-  StepRequest,
-  Trace,
-  UnitAddress,
-  UnitView,
-} from "./types/internals.ts";
-import { ask } from "./wire.ts";
+import { asker } from "./wire.ts";
 
 const forgotten = new FinalizationRegistry<NativeRun>((native) => native.delete());
 
 /** One run of an experiment. It gives the same bits however its epochs are cut into calls. */
 export class Trainer {
   #native: NativeRun | undefined;
+  readonly #ask = asker<Core.RunCalls>(() => this.#run);
 
   /** @internal */
   constructor(native: NativeRun) {
@@ -30,10 +20,6 @@ export class Trainer {
   get #run(): NativeRun {
     if (!this.#native) throw new Error("This trainer has been disposed of; create a new one.");
     return this.#native;
-  }
-
-  #ask<Result>(name: RunMethod, argument?: unknown): Result {
-    return ask(this.#run, name, argument);
   }
 
   /** The number of whole epochs done. Unlike `metrics`, it costs nothing. */
@@ -48,7 +34,7 @@ export class Trainer {
 
   /** Like `train`, but returns false if the time runs out first. The next call goes on, even inside an epoch. */
   trainWithin(epochs: number, milliseconds: number): boolean {
-    const until = this.#ask<number>("target", epochs);
+    const until = this.#ask("target", epochs);
     return repeatWithin(milliseconds, () => this.#run.advance(until, SLICE));
   }
 
@@ -72,13 +58,13 @@ export class Trainer {
   }
 
   /** Whether it is learning, has levelled off or has ended, and a sentence that says so. */
-  trend(): Trend {
+  trend(): Core.Trend {
     return this.#ask("trend");
   }
 
   /** Raw input rows to one array of outputs a row. */
   predict(rows: readonly ArrayLike<number>[]): number[][] {
-    return this.#ask("predict", { rows });
+    return this.#ask("predict", { rows: rows as number[][] });
   }
 
   /** Changes settings or weights from this epoch on, and records that in the experiment's `changes`. */
@@ -102,52 +88,52 @@ export class Trainer {
   }
 
   /** Chooses the input columns that pictures are drawn over, and describes the data on that plane. */
-  plane(columns?: number[]): Plane {
+  plane(columns?: number[]): Core.Plane {
     return this.#ask("plane", { columns });
   }
 
   /** The network's answer and its units' outputs over the plane. */
-  picture(request?: PictureRequest): Picture {
+  picture(request: Core.PictureRequest = {}): Core.Picture {
     return this.#ask("picture", request);
   }
 
   /** The network's answers beside the right ones: by default on the test rows, if there are any. */
-  outcomes(side?: Outcomes["side"]): Outcomes {
+  outcomes(side?: Core.Part): Core.Outcomes {
     return this.#ask("outcomes", { side });
   }
 
   /** What holds the run back, the likeliest cause first. A healthy run has no findings. */
-  diagnose(): Finding[] {
+  diagnose(): Core.Finding[] {
     return this.#ask("diagnose");
   }
 
   /** One unit's parameters, its output over the plane, the sums it gets, and the metrics without it. */
-  unit(request: UnitAddress & { side?: number; without?: boolean }): UnitView {
+  unit(request: Core.UnitRequest): Core.UnitView {
     return this.#ask("unit", request);
   }
 
   /** Sets one parameter. It is an `update` of the weights, and is recorded as one. */
-  edit(edit: ParameterEdit): void {
+  edit(edit: Core.ParameterEdit): void {
     this.#ask("edit", edit);
   }
 
   /** Every unit's sum and value for one raw input row. */
-  trace(row: ArrayLike<number>): Trace {
-    return this.#ask("trace", row);
+  trace(row: ArrayLike<number>): Core.Trace {
+    return this.#ask("trace", row as number[]);
   }
 
   /** Every number of a training step on one training row, made on a copy of the run. */
-  explainStep(request?: StepRequest): Step {
+  explainStep(request: Core.StepRequest = {}): Core.Step {
     return this.#ask("explainStep", request);
   }
 
   /** The data and a mesh of the plane as each layer has transformed them. `axes` picks two units of a layer. */
-  hiddenSpace(axes?: ([number, number] | null)[]): HiddenSpace {
+  hiddenSpace(axes?: ([number, number] | null)[]): Core.HiddenSpace {
     return this.#ask("hiddenSpace", { axes });
   }
 
   /** Each layer's gradient, weights and activity, now and at the epochs that `remember` has kept. */
-  layers(): LayerMoment[] {
+  layers(): Core.LayerMoment[] {
     return this.#ask("layers");
   }
 
@@ -163,7 +149,7 @@ export class Trainer {
 
   /** Like `seek`, but returns false if the time runs out first. */
   seekWithin(epoch: number, milliseconds: number): boolean {
-    const until = this.#ask<number>("approach", epoch);
+    const until = this.#ask("approach", epoch);
     return repeatWithin(milliseconds, () => this.#run.advance(until, SLICE));
   }
 

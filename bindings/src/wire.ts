@@ -120,15 +120,21 @@ export function unpack(value: unknown): unknown {
   return members;
 }
 
-export function unwrap(answer: unknown): unknown {
-  if (answer instanceof Error) throw answer;
-  return answer;
-}
+type Functions<Calls> = Record<keyof Calls, (argument: never) => unknown>;
 
-/** A function of the core that takes one JSON value, and returns another or an `Error`. */
-export type Call = (argument: unknown) => unknown;
+/** The core's functions as Embind has them: each takes one packed value, and returns another or an `Error`. */
+export type Bound<Calls> = Record<keyof Calls, (argument: unknown) => unknown>;
 
-/** Calls the core, whose result is trusted to have the type that the caller names. */
-export function ask<Result, Name extends string>(target: Record<Name, Call>, name: Name, argument?: unknown): Result {
-  return unpack(unwrap(target[name](pack(argument)))) as Result;
+/** Calls one of the core's functions by name, with the argument and result that its C++ declaration gives it. */
+export type Ask<Calls extends Functions<Calls>> = <Name extends keyof Calls>(
+  name: Name,
+  ...argument: Parameters<Calls[Name]>
+) => ReturnType<Calls[Name]>;
+
+export function asker<Calls extends Functions<Calls>>(target: () => Bound<Calls>): Ask<Calls> {
+  return (name: keyof Calls, argument?: unknown) => {
+    const answer = target()[name](pack(argument));
+    if (answer instanceof Error) throw answer;
+    return unpack(answer) as never;
+  };
 }

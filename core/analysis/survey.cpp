@@ -54,9 +54,10 @@ double LayerSurvey::active_share() const {
 
 std::vector<std::uint32_t> sample_rows(const Network& network, const Dataset& dataset) {
   constexpr Work kWork = 40'000'000;
-  constexpr Size kMostRows = 4096;
+  constexpr Size kFewestRows = 32, kMostRows = 4096;
   const Size rows = dataset.train().count();
-  const Size count = std::min(rows, std::clamp<Size>(static_cast<Size>(kWork / work_per_row(network)), 32, kMostRows));
+  const Size count =
+      std::min(rows, std::clamp<Size>(static_cast<Size>(kWork / work_per_row(network)), kFewestRows, kMostRows));
   std::vector<std::uint32_t> order(count);
   for (Size index = 0; index < count; ++index) order[index] = static_cast<std::uint32_t>(index * rows / count);
   return order;

@@ -7,14 +7,16 @@ namespace mlp {
 
 /// What a unit does over the training rows.
 struct UnitSurvey {
+  static constexpr float kDeadValue = 1e-3F, kDeadSlope = 3e-3F;
+
   /// The share of the rows on which its curve is flat: under a twentieth of its steepest slope.
   double flat_share = 0;
   float largest_value = 0, largest_slope = 0;
-  /// Two weighted totals of its sums. Units with the same ones compute the same thing.
+  /// Two checksums of its sums over the rows. Units with equal checksums are copies of each other.
   std::array<double, 2> signature{};
 
   /// It gives nothing and gets no gradient, on every row.
-  [[nodiscard]] bool is_dead() const { return largest_value < 1e-3F && largest_slope < 3e-3F; }
+  [[nodiscard]] bool is_dead() const { return largest_value < kDeadValue && largest_slope < kDeadSlope; }
 };
 
 struct LayerSurvey {

@@ -1,18 +1,24 @@
 #pragma once
 
-#include "analysis/yardstick.hpp"
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
+
+enum class TrendState : std::uint8_t { ready, learning, levelled, converged, diverged };
+
+struct Trend {
+  TrendState state;
+  /// Whether it fits the training rows about as well as the data allows.
+  bool good_fit;
+  std::string sentence;
+};
+
+Trend describe_trend(Run& run);
 
 /// The points of the history since settings or weights last changed.
 std::span<const Metrics> recent_history(const Trainer& trainer);
 
-/// Whether the second half of those points brought next to nothing over the first.
-bool has_levelled_off(const Trainer& trainer, const Yardstick& yardstick);
-
-/// { state: "ready" | "learning" | "levelled" | "converged" | "diverged", goodFit, sentence }
-Json describe_trend(Trainer& trainer, const Yardstick& yardstick);
+/// Whether the loss in the second half of those points is hardly lower than in the first.
+bool has_levelled_off(const Trainer& trainer, const Baseline& baseline);
 
 }  // namespace mlp

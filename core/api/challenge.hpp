@@ -1,21 +1,34 @@
 #pragma once
 
-#include "experiment/field.hpp"
-
 // Challenges as other languages see them. A check is a loop of `grade` and `run_answer`, so that it can show progress.
+
+#include "analysis/challenge/grade.hpp"
 
 namespace mlp::api {
 
-/// A challenge → what a page needs to set it.
-Json open_challenge(const Field& challenge);
+struct AnswerRequest {
+  Given<ChallengeSpec> challenge;
+  Given<ExperimentJson> answer;
+};
 
-/// { challenge, answer } → the run that a check makes of the answer, on the answer's own seed.
-Json graded_part(const Field& request);
+struct AnswerRunRequest {
+  Given<ChallengeSpec> challenge;
+  Given<ExperimentJson> answer;
+  /// Which of the challenge's seeds.
+  Given<Size> run;
+};
 
-/// { challenge, answer, run } → the metrics of the answer on that one of the challenge's seeds.
-Json run_answer(const Field& request);
+struct GradeRequest {
+  Given<ChallengeSpec> challenge;
+  Given<ExperimentJson> answer;
+  /// What `runAnswer` has given so far.
+  Given<std::vector<Metrics>> runs;
+};
 
-/// { challenge, answer, runs: what `run_answer` has given so far } → the grade.
-Json grade(const Field& request);
+Task open_challenge(const Given<ChallengeSpec>& challenge);
+/// The run that a check makes of the answer, on the answer's own seed.
+Experiment graded_part(const AnswerRequest& request);
+Metrics run_answer(const AnswerRunRequest& request);
+GradeSoFar grade(const GradeRequest& request);
 
 }  // namespace mlp::api

@@ -1,48 +1,60 @@
 #include "api/comparison.hpp"
 
-#include "analysis/inspection/picture.hpp"
+#include "api/as_json.hpp"
 
 namespace mlp::api {
 
-bool Comparison::advance(double run, double work) {
-  if (!trainer_ || current_ != static_cast<Size>(run)) {
-    current_ = static_cast<Size>(run);
-    losses_.clear();
-    trainer_.emplace(plan_.experiment_of(current_));
+std::unique_ptr<Comparison> create_comparison(const Given<ComparisonSpec>& spec) {
+  auto comparison = std::make_unique<Comparison>(read_plan(spec));
+  comparison->results.resize(comparison->plan.runs());
+  return comparison;
+}
+
+double count_runs(Comparison& comparison) { return static_cast<double>(comparison.plan.runs()); }
+
+bool advance_run(Comparison& comparison, double run, double work) {
+  auto& [plan, results, current, trainer, losses] = comparison;
+  if (!trainer || current != static_cast<Size>(run)) {
+    current = static_cast<Size>(run);
+    losses.clear();
+    // The last run's memory is freed before the next one's is taken.
+    trainer.reset();
+    trainer = std::make_unique<Trainer>(plan.experiment_of(current));
   }
   const auto allowed = static_cast<Work>(work);
-  while (losses_.size() < plan_.checkpoints.size()) {
-    if (!trainer_->advance(plan_.checkpoints[losses_.size()], allowed) || !trainer_->measure(allowed)) return false;
-    const Metrics now = trainer_->metrics();
-    losses_.push_back(now.status == Status::diverged ? kUnbounded : now.train_loss.value_or(kUnbounded));
+  while (losses.size() < plan.checkpoints.size()) {
+    if (!trainer->advance(plan.checkpoints[losses.size()], allowed) || !trainer->measure(allowed)) return false;
+    const Metrics now = trainer->metrics();
+    losses.push_back(now.status == Status::diverged ? kUnbounded : now.train_loss.value_or(kUnbounded));
   }
   return true;
 }
 
-Json Comparison::record(const Field& request) {
-  if (!trainer_ || losses_.size() < plan_.checkpoints.size()) request.refuse({"no run has just ended"});
-  Json json = object({{"run", current_}, {"metrics", to_json(trainer_->metrics())}, {"losses", pack_list(losses_)}});
-  if (request["side"].present()) {
-    const Plane plane(trainer_->experiment(), trainer_->dataset(), Field());
-    json["surface"] = draw_surface(*trainer_, plane, request["side"].count({}, 2, 64), {});
-    json["surface"]["margins"] = Json::array();
+RunRecord record_run(Comparison& comparison, const RecordRequest& request) {
+  const auto& [plan, results, current, trainer, losses] = comparison;
+  if (!trainer || losses.size() < plan.checkpoints.size()) throw Refusal("", "no run has just ended");
+  RunRecord record{current, trainer->metrics(), losses};
+  if (request.side.present()) {
+    const InputPlane plane(trainer->experiment(), trainer->dataset(), Field());
+    record.surface.emplace(draw_surface(*trainer, plane, request.side.count({}, 2, 64), {})).margins.clear();
   }
-  return json;
+  return record;
 }
 
-Json Comparison::add(const Field& record) {
+void add_run(Comparison& comparison, const FinishedRun& record) {
   // A record is the core's own, and may hold losses beyond float32 that a Field would refuse.
-  Outcome outcome{.metrics = metrics_from(record["metrics"].json()),
-                  .losses = unchecked_numbers(record["losses"].json())};
-  if (outcome.losses.size() != plan_.checkpoints.size()) record.refuse({"this record is of another comparison"});
-  outcomes_[record["run"].count({}, 0, plan_.runs() - 1)] = std::move(outcome);
-  return {};
+  RunResult result{.metrics = metrics_from(record.metrics.json()), .losses = unchecked_numbers(record.losses.json())};
+  if (result.losses.size() != comparison.plan.checkpoints.size())
+    throw Refusal("", "this record is of another comparison");
+  comparison.results[record.run.count({}, 0, comparison.plan.runs() - 1)] = std::move(result);
 }
 
-Json Comparison::summary(const Field& request) { return summarize(plan_, outcomes_, request["runs"].boolean(true)); }
+ComparisonResult summary(Comparison& comparison, const SummaryRequest& request) {
+  return summarize(comparison.plan, comparison.results, request.runs);
+}
 
-Json Comparison::experiment(const Field& run) {
-  return to_json(plan_.experiment_of(run.count({}, 0, plan_.runs() - 1)));
+Experiment experiment_of_run(Comparison& comparison, const Given<Size>& run) {
+  return comparison.plan.experiment_of(run.count({}, 0, comparison.plan.runs() - 1));
 }
 
 }  // namespace mlp::api

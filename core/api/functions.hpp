@@ -1,33 +1,56 @@
 #pragma once
 
-#include "experiment/field.hpp"
+// What other languages can ask about an experiment without a run.
 
-// What other languages can ask without a run. Each takes one JSON value, validates it, and returns another.
+#include "analysis/inspection/plane.hpp"
+#include "experiment/choices.hpp"
 
 namespace mlp::api {
 
-Json catalog(const Field& /*unused*/);
+/// A change to all that has been chosen: the settings that `base` has at `epoch`, and those that are set aside.
+struct ChoicesRequest {
+  Given<ExperimentJson> base;
+  /// Without it, `base` keeps its `changes`.
+  Given<Epoch> epoch{};
+  Given<AsideJson> aside{};
+  /// The controls that a teacher has locked or hidden.
+  Given<std::vector<std::string>> fixed{};
+  Given<ExperimentJson> change;
+};
 
-/// An experiment → the same in full.
-Json complete(const Field& experiment);
+struct HandOutRequest {
+  Given<ExperimentJson> experiment;
+  /// By default, that of the last change.
+  Given<Epoch> epoch{};
+};
 
-/// { base, epoch, fixed, aside, change } → the Revision that starts again from the settings that `base` has at
-/// `epoch`, with the change made. Without an epoch it keeps its `changes`.
-Json revise(const Field& request);
+struct ControlsRequest {
+  Given<std::vector<std::string>> names;
+  /// What is blamed for an unknown name.
+  Given<std::string> path;
+};
 
-/// { base, epoch, fixed, aside, wanted } → the Revision that is `wanted`, but for the fixed controls.
-Json hold(const Field& request);
+/// Every example of an experiment in the user's units, generated ones too.
+struct Examples {
+  Table inputs;
+  /// Class indices, or numbers.
+  std::vector<double> targets;
+  /// The indices of those that are kept out of training.
+  std::vector<double> test_rows;
+};
 
-/// { experiment, epoch } → the exercise that starts with what is in force at that epoch, or after the last change.
-Json hand_out(const Field& request);
-
-/// An experiment → a goal that suits its data.
-Json suggest_goal(const Field& experiment);
-
-/// An experiment → its plane, as a run would describe it.
-Json preview(const Field& experiment);
-
-/// `{names, path}`: the controls that the names stand for.
-Json controls(const Field& request);
+Experiment complete(const Given<ExperimentJson>& experiment);
+/// Starts again with the change made.
+Revision revise(const ChoicesRequest& request);
+/// Takes the change as a whole experiment, and puts back the values of the fixed controls.
+Revision hold(const ChoicesRequest& request);
+/// The exercise that starts with what is in force at an epoch.
+Experiment hand_out(const HandOutRequest& request);
+/// The controls that the names stand for.
+std::vector<std::string> controls(const ControlsRequest& request);
+Goal suggest_goal(const Given<ExperimentJson>& experiment);
+/// Its plane, as a run would describe it.
+Plane preview(const Given<ExperimentJson>& experiment);
+Examples tabulate(const Given<ExperimentJson>& experiment);
 
 }  // namespace mlp::api

@@ -2,80 +2,70 @@
 
 #include <algorithm>
 
-#include "analysis/diagnosis/diagnose.hpp"
-#include "analysis/inspection/hidden_space.hpp"
-#include "analysis/inspection/outcomes.hpp"
-#include "analysis/inspection/picture.hpp"
-#include "analysis/inspection/unit.hpp"
-#include "analysis/inspection/walkthrough.hpp"
-#include "analysis/trend.hpp"
-
 namespace mlp::api {
 
-Json Run::target(const Field& epochs) {
-  return std::min(trainer_.epoch() + epochs.renamed("epochs").whole({}, 0), limits::kWhole);
+std::unique_ptr<Run> create_run(const Given<ExperimentJson>& experiment) {
+  return std::make_unique<Run>(read_experiment(experiment));
 }
 
-Json Run::history(const Field& request) {
-  trainer_.advance(trainer_.epoch());
-  const auto& points = trainer_.history().points();
-  const auto first = std::ranges::upper_bound(points, request["after"].whole(0, 0), {}, &Metrics::epoch);
-  return list_of(std::span(first, points.end()), [](const Metrics& point) { return to_json(point); });
+bool advance(Run& run, double until, double work) {
+  return run.trainer.advance(static_cast<Epoch>(until), static_cast<Work>(work));
 }
 
-Json Run::trend(const Field& /*unused*/) { return describe_trend(trainer_, yardstick()); }
+bool measure(Run& run, double work) { return run.trainer.measure(static_cast<Work>(work)); }
 
-Json Run::update(const Field& change) {
-  trainer_.update(read_change(change, trainer_.experiment()));
-  timeline_.forget_from(trainer_.epoch());
-  return {};
+double epoch(Run& run) { return static_cast<double>(run.trainer.epoch()); }
+
+double next_whole_epoch(Run& run) { return epoch(run) + (run.trainer.inside_epoch() ? 1 : 0); }
+
+Epoch target(Run& run, const Given<Epoch>& epochs) {
+  return std::min(run.trainer.epoch() + epochs.renamed("epochs").whole({}, 0), limits::kWhole);
 }
 
-Json Run::plane(const Field& request) {
-  request.allow_only({"columns"});
-  plane_ = Plane(trainer_.experiment(), trainer_.dataset(), request["columns"]);
-  return plane_->describe();
+Metrics metrics(Run& run) { return run.trainer.metrics(); }
+
+std::vector<Metrics> history(Run& run, const HistoryRequest& request) {
+  run.trainer.advance(run.trainer.epoch());
+  const auto& points = run.trainer.history().points();
+  return {std::ranges::upper_bound(points, request.after.whole(0, 0), {}, &Metrics::epoch), points.end()};
 }
 
-Json Run::picture(const Field& request) { return draw_picture(trainer_, current_plane(), request); }
-
-Json Run::outcomes(const Field& request) { return describe_outcomes(trainer_, request); }
-
-Json Run::diagnose(const Field& /*unused*/) { return mlp::diagnose(trainer_, yardstick()); }
-
-Json Run::unit(const Field& request) { return inspect_unit(trainer_, current_plane(), request); }
-
-Json Run::edit(const Field& request) { return update(Field(edit_parameter(trainer_, request))); }
-
-Json Run::trace(const Field& row) { return mlp::trace(trainer_, row.renamed("row")); }
-
-Json Run::explain_step(const Field& request) { return mlp::explain_step(trainer_, request); }
-
-Json Run::hidden_space(const Field& request) { return mlp::hidden_space(trainer_, current_plane(), request); }
-
-Json Run::remember(const Field& /*unused*/) {
-  timeline_.remember(trainer_);
-  return {};
+Table predict(Run& run, const PredictRequest& request) {
+  return run.trainer.predict(request.rows.table(run.trainer.experiment().data.inputs, limits::kCells, limits::kCells));
 }
 
-Json Run::approach(const Field& epoch) {
+Experiment save(Run& run) { return run.trainer.save(); }
+
+Experiment experiment(Run& run) { return run.trainer.experiment(); }
+
+Settings settings(Run& run) { return run.trainer.settings(); }
+
+Plane plane(Run& run, const PlaneRequest& request) { return run.choose_plane(request.columns).describe(); }
+
+std::vector<LayerMoment> layers(Run& run) { return run.timeline.describe_layers(run.trainer); }
+
+void update(Run& run, const Given<ChangeJson>& change) {
+  run.trainer.update(read_change(change, run.trainer.experiment()));
+  run.timeline.forget_from(run.trainer.epoch());
+}
+
+void edit(Run& run, const ParameterEdit& edit) {
+  const Json change =
+      object({{"weights", to_json(edited_weights(run.trainer, edit), run.trainer.experiment().layers)}});
+  update(run, {Field(change)});
+}
+
+void remember(Run& run) { run.timeline.remember(run.trainer); }
+
+Epoch approach(Run& run, const Given<Epoch>& epoch) {
   const Epoch wanted = epoch.renamed("epoch").whole({}, 0);
-  timeline_.approach(trainer_, wanted);
+  run.timeline.approach(run.trainer, wanted);
   return wanted;
 }
 
-Json Run::branch(const Field& /*unused*/) {
-  trainer_.drop_later_changes();
-  timeline_.forget_from(trainer_.epoch() + 1);
-  return {};
-}
-
-const Yardstick& Run::yardstick() {
-  return yardstick_ ? *yardstick_ : yardstick_.emplace(trainer_.experiment(), trainer_.dataset());
-}
-
-const Plane& Run::current_plane() {
-  return plane_ ? *plane_ : plane_.emplace(trainer_.experiment(), trainer_.dataset(), Field());
+void branch(Run& run) {
+  run.trainer.drop_later_changes();
+  run.timeline.forget_from(run.trainer.epoch() + 1);
 }
 
 }  // namespace mlp::api

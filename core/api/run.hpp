@@ -1,70 +1,50 @@
 #pragma once
 
-#include "analysis/inspection/plane.hpp"
-#include "analysis/inspection/timeline.hpp"
-#include "analysis/yardstick.hpp"
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+// How other languages train and steer a run. `bindings/src/trainer.ts` says what each call is for.
+
+#include "analysis/inspection/unit.hpp"
 
 namespace mlp::api {
 
-/// A trainer as other languages see it: each method takes one JSON value, validates it, and returns another.
-class Run {
- public:
-  explicit Run(const Field& experiment) : trainer_(read_experiment(experiment)) {}
-
-  /// The epoch that `advance` must reach to train that many more.
-  Json target(const Field& epochs);
-  /// Numbers rather than JSON, because these are called in a loop.
-  bool advance(double until, double work) {
-    return trainer_.advance(static_cast<Epoch>(until), static_cast<Work>(work));
-  }
-  bool measure(double work) { return trainer_.measure(static_cast<Work>(work)); }
-  [[nodiscard]] double epoch() const { return static_cast<double>(trainer_.epoch()); }
-
-  /// The epoch that `advance` must reach to finish the one that is under way, if any.
-  [[nodiscard]] double next_whole_epoch() const { return epoch() + (trainer_.inside_epoch() ? 1 : 0); }
-
-  Json metrics(const Field& /*unused*/) { return to_json(trainer_.metrics()); }
-  /// { after } → the points of the history after that epoch.
-  Json history(const Field& request);
-  Json trend(const Field& /*unused*/);
-  /// { rows }
-  Json predict(const Field& request) {
-    const Size inputs = trainer_.experiment().data.inputs;
-    return pack_table(trainer_.predict(request["rows"].table(inputs, limits::kCells, limits::kCells)));
-  }
-  Json update(const Field& change);
-  Json save(const Field& /*unused*/) { return to_json(trainer_.save()); }
-  Json experiment(const Field& /*unused*/) { return to_json(trainer_.experiment()); }
-  Json settings(const Field& /*unused*/) { return to_json(trainer_.settings()); }
-
-  /// { columns } → the plane that later pictures are drawn on.
-  Json plane(const Field& request);
-  Json picture(const Field& request);
-  Json outcomes(const Field& request);
-
-  Json diagnose(const Field& /*unused*/);
-  Json unit(const Field& request);
-  Json edit(const Field& request);
-  Json trace(const Field& row);
-  Json explain_step(const Field& request);
-  Json hidden_space(const Field& request);
-  Json layers(const Field& /*unused*/) { return timeline_.describe_layers(trainer_); }
-
-  Json remember(const Field& /*unused*/);
-  /// Goes to the nearest known state, and returns the epoch that `advance` must reach from there.
-  Json approach(const Field& epoch);
-  Json branch(const Field& /*unused*/);
-
- private:
-  const Yardstick& yardstick();
-  const Plane& current_plane();
-
-  Trainer trainer_;
-  Timeline timeline_;
-  std::optional<Yardstick> yardstick_;
-  std::optional<Plane> plane_;
+struct HistoryRequest {
+  /// Only points later than this epoch are wanted.
+  Given<Epoch> after{};
 };
+
+struct PredictRequest {
+  Given<std::vector<std::vector<double>>> rows;
+};
+
+struct PlaneRequest {
+  /// The inputs to use as axes.
+  Given<std::vector<Size>> columns{};
+};
+
+std::unique_ptr<Run> create_run(const Given<ExperimentJson>& experiment);
+
+bool advance(Run& run, double until, double work);
+bool measure(Run& run, double work);
+double epoch(Run& run);
+/// The epoch that `advance` must reach to finish the one that is under way, if any.
+double next_whole_epoch(Run& run);
+/// The epoch that `advance` must reach to train that many more.
+Epoch target(Run& run, const Given<Epoch>& epochs);
+
+Metrics metrics(Run& run);
+std::vector<Metrics> history(Run& run, const HistoryRequest& request);
+Table predict(Run& run, const PredictRequest& request);
+Experiment save(Run& run);
+Experiment experiment(Run& run);
+Settings settings(Run& run);
+/// Chooses the plane that later pictures are drawn on.
+Plane plane(Run& run, const PlaneRequest& request);
+std::vector<LayerMoment> layers(Run& run);
+
+void update(Run& run, const Given<ChangeJson>& change);
+void edit(Run& run, const ParameterEdit& edit);
+void remember(Run& run);
+/// Goes to the nearest known state, and returns the epoch that `advance` must reach from there.
+Epoch approach(Run& run, const Given<Epoch>& epoch);
+void branch(Run& run);
 
 }  // namespace mlp::api

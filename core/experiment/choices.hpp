@@ -5,13 +5,17 @@
 
 namespace mlp {
 
+using AsideJson = Json;
+/// A top-level key of an experiment.
+using ExperimentKey = std::string;
+
 /// What became of a change.
 struct Revision {
   Experiment experiment;
   /// The choices that the experiment has no place for just now, by name. The next change is given them back.
-  Json aside;
+  AsideJson aside;
   /// The top-level keys that differ from before.
-  std::vector<std::string> changed;
+  std::vector<ExperimentKey> changed;
   /// The controls whose chosen value the change forced aside.
   ControlNames displaced;
   /// The fixed controls that it tried to change, and that kept their value.

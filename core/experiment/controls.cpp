@@ -100,13 +100,11 @@ void add_control(ControlNames& names, std::string_view name) {
   if (!has_control(names, name)) names.emplace_back(name);
 }
 
-Json describe_controls() {
-  return list_of(controls(), [](const Control& control) {
-    return object({{"name", control.name},
-                   {"label", control.label},
-                   {"parent", control.parent.empty() ? Json() : Json(control.parent)},
-                   {"isSetting", control.is_setting}});
-  });
+std::vector<ControlEntry> describe_controls() {
+  std::vector<ControlEntry> entries;
+  for (const auto& [name, label, parent, is_setting] : controls())
+    entries.push_back({name, label, parent.empty() ? std::nullopt : std::optional(parent), is_setting});
+  return entries;
 }
 
 ControlNames single_settings() {

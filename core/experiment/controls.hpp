@@ -8,7 +8,15 @@ namespace mlp {
 
 using ControlNames = std::vector<std::string>;
 
-Json describe_controls();
+/// A panel or control of the page, as `hide` and `lock` name it.
+struct ControlEntry {
+  std::string name, label;
+  std::optional<std::string_view> parent;
+  /// Whether it decides something of the experiment, and so can be locked.
+  bool is_setting;
+};
+
+std::vector<ControlEntry> describe_controls();
 bool has_control(const ControlNames& names, std::string_view name);
 /// Adds it unless it is there already.
 void add_control(ControlNames& names, std::string_view name);

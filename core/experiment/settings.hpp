@@ -20,8 +20,4 @@ Json to_json(const Goal& goal);
 Change read_change(const Field& field, const Experiment& experiment);
 Json to_json(const Change& change, std::span<const LayerSpec> layers);
 
-Json to_json(const Metrics& metrics);
-/// Reads back what to_json wrote.
-Metrics metrics_from(const Json& json);
-
 }  // namespace mlp

@@ -12,6 +12,7 @@ using Epoch = std::int64_t;
 
 enum class Status : std::uint8_t { training, converged, diverged };
 
+/// A measure is null where it does not apply.
 struct Metrics {
   Epoch epoch = 0;
   Status status = Status::training;

@@ -4,6 +4,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "api/as_json.hpp"
 #include "support.hpp"
 
 using namespace mlp;
@@ -36,7 +37,7 @@ TEST_CASE("yielding anywhere, even inside an epoch or a measurement, changes no 
       if (slice % 23 == 0) sliced.metrics();
     }
     CHECK(sliced.parameters() == whole.parameters());
-    CHECK(to_json(sliced.metrics()) == to_json(whole.metrics()));
+    CHECK(api::as_json(sliced.metrics()) == api::as_json(whole.metrics()));
     CHECK(sliced.history().points().size() == whole.history().points().size());
   }
 }
@@ -44,9 +45,9 @@ TEST_CASE("yielding anywhere, even inside an epoch or a measurement, changes no 
 TEST_CASE("inside an epoch, a trainer reports the last whole one, and a change waits for the next") {
   Trainer trainer(parse("{}"));
   trainer.train(2);
-  const Json before = to_json(trainer.metrics());
+  const Json before = api::as_json(trainer.metrics());
   REQUIRE_FALSE(trainer.advance(3, 1));
-  CHECK(to_json(trainer.metrics()) == before);
+  CHECK(api::as_json(trainer.metrics()) == before);
 
   trainer.update({.l2 = 0.1});
   trainer.advance(6);

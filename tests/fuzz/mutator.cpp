@@ -5,7 +5,8 @@
 #include <random>
 #include <vector>
 
-#include "experiment/catalog.hpp"
+#include "api/as_json.hpp"
+#include "api/catalog.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 
@@ -21,7 +22,7 @@ void gather(Json& json, std::vector<Json*>& nodes) {
 
 /// Every name in the catalog, which are both values and keys, and the data kind that it leaves out.
 std::vector<Json> catalog_names() {
-  Json catalog = mlp::catalog();
+  Json catalog = mlp::api::as_json(mlp::api::catalog());
   std::vector<Json*> nodes;
   gather(catalog, nodes);
   std::vector<Json> names{"table"};

@@ -9,7 +9,13 @@ import { after, withActivation } from "./support.mjs";
 const ajv = new Ajv({ strict: true });
 const validate = ajv.compile(createRequire(import.meta.url)("mlp-playground/experiment.schema.json"));
 const assertValid = (experiment) => assert.ok(validate(experiment), ajv.errorsText(validate.errors));
-const coreTakes = (experiment) => after(0, experiment, () => true).catch(() => false);
+
+/** Only an error with a `path` is a refusal. Any other is a crash, and fails the test. */
+const coreTakes = (experiment) =>
+  after(0, experiment, () => true).catch((error) => {
+    if (typeof error?.path !== "string") throw error;
+    return false;
+  });
 
 test("the examples are valid", () => {
   const folder = new URL("../../examples/experiments/", import.meta.url);

@@ -1,7 +1,7 @@
 // Between the state and the setup that a link holds.
 import { SETUP_KEYS, type Setup, type SetupKey } from "../../bindings/src/setup.ts";
+import type { Challenge } from "../../bindings/src/types/challenge.ts";
 import type { Aside } from "../../bindings/src/types/choices.ts";
-import type { FullExperiment } from "../../bindings/src/types/experiment.ts";
 import { lastChangeEpoch } from "./changes.ts";
 import type { Bookmark } from "./run.ts";
 import type { Runtime } from "./runtime.ts";
@@ -28,7 +28,7 @@ export function setupOf(state: State, rewoundTo: number | undefined): Setup {
 /** In a challenge, the run that a check would make of this one, so that what the student watches is what is graded. */
 export function asGraded({ engine }: Runtime, { challenge, task, fixed }: State, run: Bookmark): Bookmark {
   if (!task) return run;
-  const experiment = engine.ask<FullExperiment>("gradedPart", { challenge, answer: run.experiment });
+  const experiment = engine.ask("gradedPart", { challenge: challenge as Challenge, answer: run.experiment });
   const { aside } = engine.hold({ base: task.experiment, fixed: fixed.filter((name) => name !== "seed") }, experiment);
   const epoch = lastChangeEpoch(run.experiment) > 0 ? 0 : run.epoch;
   return { experiment, epoch, aside: { ...run.aside, ...asideWhere(aside, (control) => fixed.includes(control)) } };

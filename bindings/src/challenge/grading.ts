@@ -1,5 +1,5 @@
 import type { Engine } from "../engine.ts";
-import type { Grade, Task } from "../types/challenge.ts";
+import type { Challenge, Grade, Task } from "../types/challenge.ts";
 import type { Experiment, Metrics } from "../types/experiment.ts";
 
 export interface Submission {
@@ -11,14 +11,18 @@ export interface Submission {
 export const isChallenge = (json: unknown): json is object =>
   typeof json === "object" && json !== null && ("allow" in json || ("experiment" in json && "goal" in json));
 
-export const openChallenge = (engine: Engine, challenge: object): Task => engine.ask("openChallenge", challenge);
+export const openChallenge = (engine: Engine, challenge: object): Task =>
+  engine.ask("openChallenge", challenge as Challenge);
 
-export const runAnswer = (engine: Engine, submission: Submission, run: number): Metrics =>
-  engine.ask("runAnswer", { ...submission, run });
+export const runAnswer = (engine: Engine, { challenge, answer }: Submission, run: number): Metrics =>
+  engine.ask("runAnswer", { challenge: challenge as Challenge, answer, run });
 
 /** The grade so far. With no runs it costs no training, and settles every condition but the goal. */
-export const gradeRuns = (engine: Engine, submission: Submission, runs: Metrics[] = []): Grade & { done: boolean } =>
-  engine.ask("grade", { ...submission, runs });
+export const gradeRuns = (
+  engine: Engine,
+  { challenge, answer }: Submission,
+  runs: Metrics[] = [],
+): Grade & { done: boolean } => engine.ask("grade", { challenge: challenge as Challenge, answer, runs });
 
 /** Grades an answer, having `run` train it on each seed in turn. */
 export async function gradeAnswer(

@@ -47,7 +47,7 @@ async function predict(source: string, path: string, { out, json, decimal }: Opt
     core.createTrainer(saved).predict(await readRows(bytes, saved.data, { decimal })),
   );
   if (json && !out) return printJson(outputs);
-  const text = json ? `${JSON.stringify(outputs)}\n` : toCsv(tabulate(core.ask("describeModel", { saved }), outputs));
+  const text = json ? `${JSON.stringify(outputs)}\n` : toCsv(tabulate(core.ask("describeModel", saved), outputs));
   if (out) await writeOutputs([[out, text]]);
   else writeResult(process.stdout.isTTY ? text.split("\n").map(plain).join("\n") : text);
 }

@@ -1,6 +1,6 @@
 import { toCsv } from "../csv.ts";
 import type { Engine } from "../engine.ts";
-import type { Examples, FullExperiment, TableData } from "../types/experiment.ts";
+import type { FullExperiment, TableData } from "../types/experiment.ts";
 
 /** A line for each setting, and then the long lists of numbers. */
 export function experimentJson({ data, weights, ...settings }: FullExperiment): string {
@@ -13,7 +13,7 @@ const asCell = (label: string) => (String(Number(label)) === label ? Number(labe
 
 /** The data in the user's units and words, with the side of the split that each row is on. */
 export function dataCsv(engine: Engine, experiment: FullExperiment): string {
-  const { inputs, targets, testRows } = engine.ask<Examples>("tabulate", experiment);
+  const { inputs, targets, testRows } = engine.ask("tabulate", experiment);
   const { inputNames, targetName = "y", classes, categories = [] } = experiment.data as Partial<TableData>;
   const columns = (inputs[0] ?? []).flatMap((_, at) => {
     const category = categories.find(({ column, values }) => at >= column && at < column + values.length);

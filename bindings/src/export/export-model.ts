@@ -4,7 +4,6 @@ import { refusal } from "../wire.ts";
 import { EXPORT_FORMATS, type ExportFormat, type Precision } from "./formats.ts";
 import { writeJavaScript } from "./javascript.ts";
 import { writeKeras } from "./keras.ts";
-import type { Model, ModelWithPrecision, ModelWithRows } from "./model.ts";
 import { writeOnnx } from "./onnx.ts";
 import { writePyTorch } from "./pytorch.ts";
 
@@ -17,10 +16,10 @@ export interface ModelFile {
 
 /** A trained experiment as a file. */
 export function modelFile(engine: Engine, saved: Experiment, format: ExportFormat): ModelFile {
-  const describeWithRows = () => engine.ask<ModelWithRows>("describeModel", { saved, withRows: true });
+  const describeWithRows = () => engine.ask("describeModelWithRows", saved);
   switch (format) {
     case "onnx": {
-      const model = engine.ask<ModelWithPrecision>("describeModel", { saved, withPrecision: true });
+      const model = engine.ask("describeModelWithPrecision", saved);
       return { contents: writeOnnx(model), precision: model.precision };
     }
     case "pytorch":
@@ -28,7 +27,7 @@ export function modelFile(engine: Engine, saved: Experiment, format: ExportForma
     case "keras":
       return { contents: writeKeras(describeWithRows()) };
     case "js":
-      return { contents: writeJavaScript(engine.ask<Model>("describeModel", { saved })) };
+      return { contents: writeJavaScript(engine.ask("describeModel", saved)) };
     default: {
       const given = typeof format === "string" ? `unknown ${JSON.stringify(format)}` : "expected a name";
       throw refusal("format", `${given}; choose from ${EXPORT_FORMATS.map(({ name }) => name).join(", ")}`);

@@ -1,12 +1,11 @@
+import type { Precision } from "../types/core.ts";
+
 // Apart from the writers, so that a menu can list the formats without bundling them.
 
 export type TextFormat = "pytorch" | "keras" | "js";
 export type ExportFormat = "onnx" | TextFormat;
 
-export type FloatType = "float32" | "float64";
-
-/** The types of an ONNX model's input and output. Between them, the network is always float32. */
-export type Precision = Record<"input" | "output", FloatType>;
+export type { FloatType, Precision } from "../types/core.ts";
 
 /** What a user must be told of these types. It is empty if both are the usual float32. */
 export function precisionNote({ input, output }: Precision): string {

@@ -1,66 +1,7 @@
-// A trained network as `core/api/export/model.cpp` describes it. `core/nn/forms.hpp` says what each form may hold.
-import type { Precision } from "./formats.ts";
+// Questions about a trained network's description. `core/nn/forms.hpp` says what each form may hold.
+import type { Model, ModelLayer } from "../types/core.ts";
 
-export interface Scale {
-  mean: number;
-  deviation: number;
-}
-
-export interface ModelLayer {
-  activation: string;
-  inputs: number;
-  units: number;
-  /** The rows of `w`: more than the units where each has several pieces. */
-  sums: number;
-  /** Each sum is the squared distance between the input and its row of `w`. */
-  measuresDistance: boolean;
-  forms: Record<"onnx" | "pytorch" | "keras" | "js" | "jsHelper", string>;
-  option?: { name: string; value: number };
-  /** [sum][input] */
-  w: Float32Array;
-  b?: Float32Array;
-  learned: { name: string; initial: number; values: Float32Array }[];
-}
-
-export type Feature = { column: number } | { forms: Record<"onnx" | "numpy" | "js", string> };
-
-export interface Training {
-  loss: Record<"pytorch" | "keras", string>;
-  /** The loss takes the output's sums, before its activation. */
-  lossReadsSums: boolean;
-  /** The target of an output whose class a row is not in; it is 1 for the row's own class. */
-  absentTarget: number;
-  optimizer: Record<"pytorch" | "keras", string>;
-  learningRate: number;
-  batchSize: number;
-  l1: number;
-  l2: number;
-  shuffle: boolean;
-  seed: number;
-}
-
-export interface Model {
-  names: { inputNames?: string[]; targetName?: string; classes?: string[] };
-  inputs: number;
-  /** Zero for regression. */
-  classes: number;
-  inputScales?: Scale[];
-  targetScale?: Scale;
-  features: Feature[];
-  /** The hidden layers, then the output. */
-  layers: ModelLayer[];
-  training: Training;
-}
-
-/** Each row holds its inputs, then its target. */
-export interface ModelWithRows extends Model {
-  trainRows: number[][];
-  testRows: number[][];
-}
-
-export interface ModelWithPrecision extends Model {
-  precision: Precision;
-}
+export type { Model, ModelLayer, ModelWithPrecision, ModelWithRows, Scale, Training } from "../types/core.ts";
 
 export const outputOf = (model: Model) => model.layers.at(-1) as ModelLayer;
 

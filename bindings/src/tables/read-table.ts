@@ -10,7 +10,7 @@ const SPLITTING = 0.4;
 type Answer = TableReading & { refusal?: { path: string; reason: string } };
 
 function interpret(engine: Engine, request: object, notes: string[]): TableReading {
-  const { refusal: refused, ...reading } = engine.ask<Answer>("readTable", request);
+  const { refusal: refused, ...reading } = engine.ask("readTable", request) as Answer;
   reading.notes.unshift(...notes);
   if (refused) throw Object.assign(refusal(refused.path, refused.reason), reading);
   return reading;
@@ -50,10 +50,10 @@ export function readRowsWith(
 ): number[][] {
   const { sheet } = readSheet(engine, bytes);
   try {
-    return engine.ask("readRows", { options, data, sheet });
+    return engine.ask("readRows", { options, data, sheet }) as number[][];
   } catch (error) {
     const column = asOneColumn(sheet);
     if (!column) throw error;
-    return engine.ask("readRows", { options, data, sheet: column });
+    return engine.ask("readRows", { options, data, sheet: column }) as number[][];
   }
 }

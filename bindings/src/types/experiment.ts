@@ -1,4 +1,8 @@
+// An experiment as users write it. The build checks these types against the core, through `every-key.ts`.
 // Names of activations, data sets and the like are strings here, because the catalog is their only list.
+import type { Metrics } from "./core.ts";
+
+export type { Examples, Metrics } from "./core.ts";
 
 export interface GeneratedData {
   kind?: string;
@@ -35,10 +39,7 @@ export interface TableData {
   split?: ("train" | "test")[];
 }
 
-/** Every example of an experiment in the user's units, and the indices of those kept out of training. */
-export interface Examples extends Pick<TableData, "inputs" | "targets"> {
-  testRows: number[];
-}
+export type TableNames = Pick<TableData, "inputNames" | "targetName" | "classes" | "categories">;
 
 export interface Layer {
   units?: number;
@@ -58,7 +59,7 @@ export interface LayerWeights {
   [learned: string]: number[] | number[][] | undefined;
 }
 
-export type Measure = "trainLoss" | "testLoss" | "trainAccuracy" | "testAccuracy";
+export type Measure = Exclude<keyof Metrics, "epoch" | "status">;
 
 /** Met when every level in it is. An empty one is no goal. */
 export type Goal = Partial<Record<Measure, number>>;
@@ -109,8 +110,8 @@ export interface FullExperiment extends Settings, Pick<Experiment, "weights" | "
   init: { kind: string; scale: number; bias: number | "random" };
 }
 
-/** A measure is null where it does not apply. */
-export interface Metrics extends Record<Measure, number | null> {
-  epoch: number;
-  status: "training" | "converged" | "diverged";
-}
+/**
+ * Choices that an experiment has no place for just now, such as the noise while the data is the XOR table. Each key
+ * is a control's name, which a colon and what the choice is for may follow. Only the core reads the values.
+ */
+export type Aside = Record<string, unknown>;

@@ -19,16 +19,18 @@ double count_hidden_units(const Experiment& experiment) {
 }
 
 constexpr std::array kSizeMeasures{
-    SizeMeasure{"features", "feature", [](const Experiment& of) { return static_cast<double>(of.features.size()); }},
-    SizeMeasure{"hiddenLayers", "hidden layer",
+    SizeMeasure{ConditionKind::features, &SizeCaps::features, "feature",
+                [](const Experiment& of) { return static_cast<double>(of.features.size()); }},
+    SizeMeasure{ConditionKind::hiddenLayers, &SizeCaps::hidden_layers, "hidden layer",
                 [](const Experiment& of) { return static_cast<double>(of.hidden().size()); }},
-    SizeMeasure{"hiddenUnits", "hidden unit", count_hidden_units},
-    SizeMeasure{"parameters", "parameter", [](const Experiment& of) { return of.parameters(); }},
+    SizeMeasure{ConditionKind::hiddenUnits, &SizeCaps::hidden_units, "hidden unit", count_hidden_units},
+    SizeMeasure{ConditionKind::parameters, &SizeCaps::parameters, "parameter",
+                [](const Experiment& of) { return of.parameters(); }},
 };
 
 void read_allowed(const Field& field, Challenge& challenge) {
   const ControlNames named = read_controls(field);
-  // Allowing the whole network is no invitation to bring trained weights.
+  // Allowing the whole network does not allow trained weights: `weights` must be named itself.
   const bool by_hand = has_control(field.strings(), "weights");
   for (const std::string& name : single_settings()) {
     // The challenge has its own of these, so an answer's make no difference.
@@ -64,12 +66,10 @@ Experiment smallest_answer(const Challenge& challenge) {
 }
 
 void read_caps(const Field& field, Challenge& challenge) {
-  Names names;
-  for (const SizeMeasure& measure : kSizeMeasures) names.emplace_back(measure.name);
-  field.allow_only(names);
+  const auto caps = read_request<SizeCaps>(field);
   const Experiment smallest = smallest_answer(challenge);
   for (const SizeMeasure& measure : kSizeMeasures) {
-    const Field most = field[measure.name];
+    const Field& most = caps.*measure.cap;
     if (!most.present()) continue;
     const auto cap = static_cast<double>(most.whole({}, 0));
     if (const double least = measure.of(smallest); least > cap) {
@@ -114,48 +114,43 @@ Challenge read_challenge(const Field& field) {
   if (field["version"].whole(kChallengeVersion, 1) > kChallengeVersion) {
     field["version"].refuse({"this was written for a newer release; this one reads version ", kChallengeVersion});
   }
-  field.allow_only({"version", "title", "instructions", "experiment", "allow", "atMost", "goal", "epochs", "atEnd",
-                    "seeds", "seedsNeeded"});
-  Challenge challenge{.title = field["title"].string("Challenge"),
-                      .instructions = field["instructions"].string(""),
-                      .start = read_experiment(field["experiment"])};
+  const auto spec = read_request<ChallengeSpec>(field);
+  Challenge challenge{.title = spec.title.string("Challenge"),
+                      .instructions = spec.instructions.string(""),
+                      .start = read_experiment(spec.experiment)};
   Experiment& start = challenge.start;
-  if (!start.changes.empty()) field["experiment"]["changes"].refuse({"a starting point has no mid-run changes"});
-  read_allowed(field["allow"], challenge);
-  read_caps(field["atMost"], challenge);
+  if (!start.changes.empty()) spec.experiment["changes"].refuse({"a starting point has no mid-run changes"});
+  read_allowed(spec.allow, challenge);
+  read_caps(spec.at_most, challenge);
 
-  start.settings.goal = read_goal(field["goal"], start.data);
+  start.settings.goal = read_goal(spec.goal, start.data);
   challenge.goal = start.settings.goal;
-  if (!challenge.goal.is_set()) field["goal"].refuse({R"(a challenge needs one, such as { "testAccuracy": 0.95 })"});
+  if (!challenge.goal.is_set()) spec.goal.refuse({R"(a challenge needs one, such as { "testAccuracy": 0.95 })"});
   // With no training, only weights set by hand can do anything.
-  challenge.epochs = field["epochs"].whole({}, has_control(challenge.allowed, "weights") ? 0 : 1, kMostEpochs);
-  challenge.at_end = field["atEnd"].boolean(false) || challenge.epochs == 0;
-  // A run on the page then stops where a check of it would.
+  challenge.epochs = spec.epochs.whole({}, has_control(challenge.allowed, "weights") ? 0 : 1, kMostEpochs);
+  challenge.at_end = spec.at_end || challenge.epochs == 0;
+  // A goal that counts only at the end must not stop the page's run early.
   if (challenge.at_end) start.settings.goal = {};
 
-  challenge.seeds = read_seeds(field["seeds"], start.seed);
-  challenge.seeds_needed = field["seedsNeeded"].count(challenge.seeds.size(), 1, challenge.seeds.size());
-  if (const std::string excess = challenge.excess_work(start); !excess.empty()) field["epochs"].refuse({excess});
+  challenge.seeds = read_seeds(spec.seeds, start.seed);
+  challenge.seeds_needed = spec.seeds_needed.count(challenge.seeds.size(), 1, challenge.seeds.size());
+  if (const std::string excess = challenge.excess_work(start); !excess.empty()) spec.epochs.refuse({excess});
   return challenge;
 }
 
-Json describe(const Challenge& challenge) {
-  Json lock = challenge.locked;
-  lock.push_back("goal");
+Task describe(const Challenge& challenge) {
+  Task task{.title = challenge.title,
+            .instructions = challenge.instructions,
+            .experiment = challenge.start,
+            .lock = challenge.locked,
+            .allowed = control_labels(challenge.allowed),
+            .seeds = challenge.seeds,
+            .epochs = challenge.epochs};
+  task.lock.emplace_back("goal");
   // A new seed would draw new weights.
-  if (challenge.start.weights || has_control(challenge.allowed, "weights")) lock.push_back("seed");
-  Json hide = Json::array();
-  if (challenge.epochs == 0) {
-    for (const char* name : {"toolbar", "training", "curves", "status"}) hide.push_back(name);
-  }
-  return object({{"title", challenge.title},
-                 {"instructions", challenge.instructions},
-                 {"experiment", to_json(challenge.start)},
-                 {"lock", lock},
-                 {"hide", hide},
-                 {"allowed", control_labels(challenge.allowed)},
-                 {"seeds", pack_list(challenge.seeds)},
-                 {"epochs", challenge.epochs}});
+  if (challenge.start.weights || has_control(challenge.allowed, "weights")) task.lock.emplace_back("seed");
+  if (challenge.epochs == 0) task.hide = {"toolbar", "training", "curves", "status"};
+  return task;
 }
 
 }  // namespace mlp

@@ -1,13 +1,40 @@
 #pragma once
 
+#include "analysis/boundary.hpp"
 #include "experiment/controls.hpp"
 #include "experiment/experiment.hpp"
 
 namespace mlp {
 
+struct SizeCaps {
+  Given<Size> features{}, hidden_layers{}, hidden_units{}, parameters{};
+};
+
+struct ChallengeSpec {
+  Given<Size> version{};
+  Given<std::string> title{}, instructions{};
+  /// The starting point.
+  Given<ExperimentJson> experiment{};
+  /// The controls that an answer may change. `weights` counts only when it is named itself.
+  Given<std::vector<std::string>> allow;
+  Given<SizeCaps> at_most{};
+  Given<Goal> goal;
+  Given<Epoch> epochs;
+  /// The goal must hold at the last epoch, rather than at any.
+  bool at_end = false;
+  /// A list, or how many from the experiment's seed on.
+  Given<std::variant<Size, std::vector<double>>> seeds{};
+  /// On how many the goal must be met; all, by default.
+  Given<Size> seeds_needed{};
+};
+
+enum class ConditionKind : std::uint8_t { locks, features, hiddenLayers, hiddenUnits, parameters, work, goal };
+
 /// A way to measure a network's size, which a challenge may cap.
 struct SizeMeasure {
-  const char *name, *noun;
+  ConditionKind kind;
+  Given<Size> SizeCaps::* cap;
+  const char* noun;
   double (*of)(const Experiment&);
 };
 
@@ -20,7 +47,7 @@ struct SizeCap {
 struct Challenge {
   std::string title, instructions;
   Experiment start;
-  /// The settings that an answer must leave alone, and those it need not. Neither has groups.
+  /// The settings that an answer must leave alone, and those that it may change. Groups of controls are spelled out.
   ControlNames locked, allowed;
   std::vector<SizeCap> caps;
 
@@ -35,9 +62,20 @@ struct Challenge {
   [[nodiscard]] std::string excess_work(const Experiment& answer) const;
 };
 
+/// Reads a ChallengeSpec.
 Challenge read_challenge(const Field& field);
 
-/// What a page needs to set the task: { title, instructions, experiment, lock, hide, allowed, seeds, epochs }.
-Json describe(const Challenge& challenge);
+/// A valid challenge, as a page sets it.
+struct Task {
+  std::string title, instructions;
+  Experiment experiment;
+  std::vector<std::string> lock, hide;
+  /// The labels of what may change, as a list in words.
+  std::string allowed;
+  std::vector<double> seeds;
+  Epoch epochs;
+};
+
+Task describe(const Challenge& challenge);
 
 }  // namespace mlp

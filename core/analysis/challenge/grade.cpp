@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/challenge/own_loss.hpp"
+#include "analysis/challenge/reference_loss.hpp"
 #include "experiment/choices.hpp"
 
 namespace mlp {
@@ -47,12 +47,8 @@ std::string goal_text(const Challenge& challenge) {
   return text({words, ", on ", challenge.seeds_needed, " of ", challenge.seeds.size(), " seeds"});
 }
 
-/// `met` is null while it is not known.
-Json condition(std::string_view kind, const std::string& words, const Json& met, const std::string& result) {
-  return object({{"kind", kind}, {"text", words}, {"met", met}, {"result", result}});
-}
-
-/// Weights are worded apart: their control is for setting them by hand, but an answer's may as well be trained.
+/// Weights get words of their own, since their control's label says that they were set by hand, and they may be
+/// trained.
 std::string broken_text(const Challenge& challenge, const ControlNames& broken) {
   ControlNames others;
   for (const std::string& name : broken) {
@@ -65,20 +61,19 @@ std::string broken_text(const Challenge& challenge, const ControlNames& broken) 
 }
 
 /// The conditions that need no training.
-Json check_rules(const Challenge& challenge, const Field& given) {
-  Json rules = Json::array();
+std::vector<Condition> check_rules(const Challenge& challenge, const Field& given) {
+  std::vector<Condition> rules;
   const Revision held = under_locks(challenge, given);
   const ControlNames& broken = held.overruled;
   const Experiment answer = broken.empty() ? held.experiment : read_experiment(given);
   rules.push_back(
-      condition("locks", "Locked settings must not change", broken.empty(), broken_text(challenge, broken)));
+      {ConditionKind::locks, "Locked settings must not change", broken.empty(), broken_text(challenge, broken)});
   for (const auto [measure, most] : challenge.caps) {
     const double size = measure->of(answer);
-    rules.push_back(
-        condition(measure->name, "At most " + count_text(most, measure->noun), size <= most, text({"has ", size})));
+    rules.push_back({measure->kind, "At most " + count_text(most, measure->noun), size <= most, text({"has ", size})});
   }
   if (const std::string excess = challenge.excess_work(answer); !excess.empty()) {
-    rules.push_back(condition("work", "It must be small enough to check", false, excess));
+    rules.push_back({ConditionKind::work, "It must be small enough to check", false, excess});
   }
   return rules;
 }
@@ -87,7 +82,7 @@ Json check_rules(const Challenge& challenge, const Field& given) {
 
 Experiment graded_part(const Challenge& challenge, const Experiment& answer) {
   Experiment graded = with_changes_made(answer, limits::kWhole);
-  const bool can_stop = !measures_otherwise(challenge, graded) && suits(challenge.goal, graded.data);
+  const bool can_stop = !needs_reference_loss(challenge, graded) && suits(challenge.goal, graded.data);
   graded.settings.goal = can_stop ? challenge.start.settings.goal : Goal();
   return graded;
 }
@@ -96,35 +91,36 @@ Metrics run_answer(const Challenge& challenge, const Field& answer, Size seed_in
   Experiment graded = graded_part(challenge, under_locks(challenge, answer).experiment);
   graded.seed = static_cast<std::int64_t>(challenge.seeds[seed_index]);
   Trainer trainer(std::move(graded));
-  if (measures_otherwise(challenge, trainer.experiment())) return train_under_own_loss(challenge, trainer);
+  if (needs_reference_loss(challenge, trainer.experiment())) return train_under_reference_loss(challenge, trainer);
   trainer.train(challenge.epochs);
   return trainer.metrics();
 }
 
-Json grade(const Challenge& challenge, const Field& answer, std::span<const Metrics> runs) {
-  Json conditions = check_rules(challenge, answer);
-  const bool keeps_rules = std::ranges::all_of(conditions, [](const Json& rule) { return rule["met"] == true; });
+GradeSoFar grade(const Challenge& challenge, const Field& answer, std::span<const Metrics> runs) {
+  Grade grade{.conditions = check_rules(challenge, answer)};
+  const bool keeps_rules =
+      std::ranges::all_of(grade.conditions, [](const Condition& rule) { return rule.met == true; });
 
-  Json described = Json::array();
   Size successes = 0;
   for (Size index = 0; index < runs.size(); ++index) {
     const bool met = runs[index].status != Status::diverged && challenge.goal.met_by(runs[index]);
     successes += met ? 1 : 0;
-    described.push_back(object({{"seed", challenge.seeds[index]}, {"met", met}}));
-    described.back().update(to_json(runs[index]));
+    grade.runs.push_back({challenge.seeds[index], met, {runs[index]}});
   }
   const Size seeds = challenge.seeds.size();
   const bool all_run = runs.size() == seeds;
   const bool enough = successes >= challenge.seeds_needed;
   const std::string tally = seeds > 1 ? text({"met on ", successes, " of ", seeds}) : enough ? "met" : "not met";
-  conditions.push_back(condition("goal", goal_text(challenge), all_run ? Json(enough) : Json(), all_run ? tally : ""));
-
-  const double share = std::min(1.0, static_cast<double>(successes) / static_cast<double>(challenge.seeds_needed));
-  return object({{"done", all_run || !keeps_rules},
-                 {"passed", keeps_rules && all_run && enough},
-                 {"score", keeps_rules && all_run ? share : 0},
-                 {"conditions", conditions},
-                 {"runs", described}});
+  grade.conditions.push_back({ConditionKind::goal, goal_text(challenge)});
+  if (all_run) {
+    grade.conditions.back().met = enough;
+    grade.conditions.back().result = tally;
+  }
+  if (all_run && keeps_rules) {
+    grade.passed = enough;
+    grade.score = std::min(1.0, static_cast<double>(successes) / static_cast<double>(challenge.seeds_needed));
+  }
+  return {all_run || !keeps_rules, {std::move(grade)}};
 }
 
 }  // namespace mlp

@@ -136,6 +136,7 @@ constexpr std::array kFactors{
            [](Json& init, const Json& kind) { init["kind"] = kind; }},
 };
 
+/// The rows or the columns of a grid of variants.
 struct Side {
   const Factor* factor;
   Levels offered, chosen;
@@ -172,13 +173,12 @@ Level& find_level(Side& side, const Field& item) {
 }
 
 Side read_side(const Field& field, const Experiment& base) {
-  field.allow_only({"name", "levels"});
-  Side side{.factor = &field["name"].entry(std::span<const Factor>(kFactors))};
+  const auto [name, levels] = read_request<FactorChoice>(field);
+  Side side{.factor = &name.entry(std::span<const Factor>(kFactors))};
   if (base.hidden().empty() && among(side.factor->name, {"activation", "width"})) {
-    field["name"].refuse({"this network has no hidden layer to vary; add one, or compare depths"});
+    name.refuse({"this network has no hidden layer to vary; add one, or compare depths"});
   }
   side.offered = side.factor->offer(base);
-  const Field levels = field["levels"];
   for (Level& level : side.offered) level.usual = level.usual && !levels.present();
   // A list of numbers alone may arrive packed.
   const bool packed = levels.present() && levels.json().is_binary();
@@ -186,62 +186,59 @@ Side read_side(const Field& field, const Experiment& base) {
     levels.refuse({"has ", levels.length(), " levels; the limit is ", limits::kVariants});
   }
   const Json unpacked = packed ? list_of(levels.numbers(), [](double number) { return number; }) : Json();
-  for (const Field& item : (packed ? Field(unpacked, levels.path()) : levels).items())
+  for (const Field& item : (packed ? Field(unpacked, levels.path()) : Field(levels)).items())
     find_level(side, item).usual = true;
   std::ranges::copy_if(side.offered, std::back_inserter(side.chosen), &Level::usual);
   if (side.chosen.empty()) levels.refuse({"choose at least one"});
   return side;
 }
 
-Json names_of(const Levels& levels) {
-  return list_of(levels, [](const Level& level) { return level.name; });
+std::vector<std::string> names_of(const Levels& levels) {
+  std::vector<std::string> names;
+  for (const Level& level : levels) names.push_back(level.name);
+  return names;
 }
 
 }  // namespace
 
-Json describe_factors() {
-  return list_of(kFactors, [](const Factor& factor) {
-    return object({{"name", factor.name}, {"label", factor.label}, {"description", factor.description}});
-  });
+std::vector<Entry> describe_factors() {
+  std::vector<Entry> entries(kFactors.size());
+  std::ranges::transform(kFactors, entries.begin(), entry_of<Factor>);
+  return entries;
 }
 
-Json vary(const Field& request) {
-  request.allow_only({"base", "factors"});
-  const Experiment base = read_experiment(request["base"]);
-  const std::vector<Field> factors = request["factors"].items();
+Variation vary(const VaryRequest& request) {
+  const Experiment base = read_experiment(request.base);
+  const std::vector<Field> factors = request.factors.items();
   std::vector<Side> sides;
   for (Size at = 0; at < std::min<Size>(factors.size(), 3); ++at) sides.push_back(read_side(factors[at], base));
   if (sides.empty() || sides.size() > 2 || (sides.size() == 2 && sides[0].factor == sides[1].factor)) {
-    request["factors"].refuse({"expected one factor, or two different ones"});
+    request.factors.refuse({"expected one factor, or two different ones"});
   }
   const Json full = to_json(base);
   const Side& rows = sides.front();
   const Side& columns = sides.back();
-  const bool is_sweep = sides.size() == 2;
-  if (const Size count = rows.chosen.size() * columns.chosen.size(); is_sweep && count > limits::kVariants) {
-    request["factors"].refuse({"that makes ", count, " variants; the limit is ", limits::kVariants});
+  const bool is_grid = sides.size() == 2;
+  if (const Size count = rows.chosen.size() * columns.chosen.size(); is_grid && count > limits::kVariants) {
+    request.factors.refuse({"that makes ", count, " variants; the limit is ", limits::kVariants});
   }
 
-  Json variants = Json::array();
+  Variation variation;
   for (const Level& row : rows.chosen) {
-    for (const Level& column : is_sweep ? std::span(columns.chosen) : std::span(&row, 1)) {
+    for (const Level& column : is_grid ? std::span(columns.chosen) : std::span(&row, 1)) {
       Json change = Json::object();
       for (const Factor& factor : kFactors) {
         if (&factor != rows.factor && &factor != columns.factor) continue;
         if (!change.contains(factor.key)) change[factor.key] = full[factor.key];
         factor.apply(change[factor.key], (&factor == rows.factor ? row : column).value);
       }
-      variants.push_back(
-          object({{"name", is_sweep ? text({row.name, ", ", column.name}) : row.name}, {"change", change}}));
+      variation.variants.push_back({is_grid ? text({row.name, ", ", column.name}) : row.name, std::move(change)});
     }
   }
-  Json result = object({{"variants", variants}});
-  if (is_sweep) result["grid"] = object({{"rows", names_of(rows.chosen)}, {"columns", names_of(columns.chosen)}});
-  result["factors"] = list_of(sides, [](const Side& side) {
-    return object(
-        {{"name", side.factor->name}, {"levels", names_of(side.chosen)}, {"offered", names_of(side.offered)}});
-  });
-  return result;
+  if (is_grid) variation.grid = VariantGrid{names_of(rows.chosen), names_of(columns.chosen)};
+  for (const Side& side : sides)
+    variation.factors.push_back({side.factor->name, names_of(side.chosen), names_of(side.offered)});
+  return variation;
 }
 
 }  // namespace mlp

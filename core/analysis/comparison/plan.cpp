@@ -25,12 +25,11 @@ Json object_in(const Field& field) {
   return field.present() ? field.json() : Json::object();
 }
 
-Json read_grid(const Field& field, Size variants) {
-  if (!field.present()) return {};
-  field.allow_only({"rows", "columns"});
-  const Size cells = field["rows"].strings().size() * field["columns"].strings().size();
+VariantGrid read_grid(const Field& field, Size variants) {
+  auto grid = read_request<VariantGrid>(field);
+  const Size cells = grid.rows.size() * grid.columns.size();
   if (cells != variants) field.refuse({"has ", cells, " cells for ", variants, " variants"});
-  return field.json();
+  return grid;
 }
 
 /// A round number of epochs with about as many updates in it as 300 have on the default data.
@@ -44,9 +43,8 @@ Epoch usual_budget(const Experiment& experiment) {
   return 10;
 }
 
-}  // namespace
-
-Experiment read_changed(const Json& base, const std::string& base_path, const Field& change) {
+/// `base` with the top-level keys of `change`, refused under the path of whichever is at fault.
+Experiment read_changed(const Json& base, const Field& change) {
   Json merged = base;
   merged.update(object_in(change));
   try {
@@ -55,9 +53,11 @@ Experiment read_changed(const Json& base, const std::string& base_path, const Fi
     const std::string& path = refusal.path();
     const bool is_changed = change[path.substr(0, path.find_first_of(".["))].present();
     if (is_changed) throw Refusal(text({change.path(), ".", path}), refusal.reason());
-    throw Refusal(text({base_path, ".", path}), text({refusal.reason(), " (with ", change.path(), ")"}));
+    throw Refusal(text({"base.", path}), text({refusal.reason(), " (with ", change.path(), ")"}));
   }
 }
+
+}  // namespace
 
 std::vector<Epoch> spaced_epochs(Epoch last, Size count) {
   std::vector<Epoch> epochs;
@@ -72,37 +72,34 @@ std::vector<Epoch> spaced_epochs(Epoch last, Size count) {
 
 Plan read_plan(const Field& field) {
   if (!field.present()) field.expected("a comparison, which is an object");
-  field.allow_only({"base", "variants", "seeds", "epochs", "grid"});
-  Plan plan;
-  const std::vector<Field> variants = field["variants"].items();
+  const auto spec = read_request<ComparisonSpec>(field);
+  Plan plan{.seeds = spec.seeds};
+  const std::vector<Field> variants = spec.variants.items();
   if (variants.empty() || variants.size() > limits::kVariants) {
-    field["variants"].refuse({"expected from 1 to ", limits::kVariants, " variants, got ", variants.size()});
+    spec.variants.refuse({"expected from 1 to ", limits::kVariants, " variants, got ", variants.size()});
   }
-  plan.seeds = field["seeds"].count(30, 1, limits::kRuns);
   if (variants.size() * plan.seeds > limits::kRuns) {
     field["seeds"].refuse({"that makes ", variants.size() * plan.seeds, " runs; the limit is ", limits::kRuns});
   }
-  plan.grid = read_grid(field["grid"], variants.size());
+  if (spec.grid.present()) plan.grid = read_grid(spec.grid, variants.size());
 
-  Json base = object_in(field["base"]);
+  Json base = object_in(spec.base);
   plan.dropped_weights = drop_weights(base);
-  std::ignore = field["base"]["seed"].whole(1, 0, limits::kWhole - static_cast<std::int64_t>(plan.seeds));
+  std::ignore = spec.base["seed"].whole(1, 0, limits::kWhole - static_cast<std::int64_t>(plan.seeds));
   std::shared_ptr<const Examples> shared_table;
   for (const Field& variant : variants) {
-    variant.allow_only({"name", "change"});
-    const Field given = variant["change"];
+    const auto [name, given] = read_request<VariantSpec>(variant);
     if (given["seed"].present()) given["seed"].refuse({"variants share their seeds; set base.seed instead"});
     Json change = object_in(given);
     plan.dropped_weights = drop_weights(change) || plan.dropped_weights;
-    Experiment experiment = read_changed(base, "base", Field(change, given.path()));
+    Experiment experiment = read_changed(base, Field(change, given.path()));
     if (!change.contains("data")) {
       if (!shared_table) shared_table = experiment.data.table;
       experiment.data.table = shared_table;
     }
-    plan.variants.push_back(
-        {variant["name"].string(text({"Variant ", plan.variants.size() + 1})), std::move(experiment)});
+    plan.variants.push_back({name.string(text({"Variant ", plan.variants.size() + 1})), std::move(experiment)});
   }
-  plan.epochs = field["epochs"].whole(usual_budget(plan.variants.front().experiment), 1);
+  plan.epochs = spec.epochs.whole(usual_budget(plan.variants.front().experiment), 1);
   plan.checkpoints = spaced_epochs(plan.epochs, kCheckpoints);
   return plan;
 }

@@ -1,8 +1,29 @@
 #pragma once
 
+#include "analysis/boundary.hpp"
 #include "experiment/experiment.hpp"
 
 namespace mlp {
+
+struct VariantSpec {
+  Given<std::string> name{};
+  /// Its top-level keys replace the base's.
+  Given<ExperimentJson> change{};
+};
+
+/// The names along each side of a grid of variants, which come row by row.
+struct VariantGrid {
+  std::vector<std::string> rows, columns;
+};
+
+struct ComparisonSpec {
+  Given<ExperimentJson> base{};
+  Given<std::vector<VariantSpec>> variants;
+  /// How many, from `base.seed` on.
+  Count<1, limits::kRuns> seeds{30};
+  Given<Epoch> epochs{};
+  Given<VariantGrid> grid{};
+};
 
 struct Variant {
   std::string name;
@@ -11,22 +32,22 @@ struct Variant {
 };
 
 /// How one run of a comparison went.
-struct Outcome {
+struct RunResult {
   Metrics metrics;
   /// The training loss at each of the plan's checkpoints: its last once the run has converged, and infinite
   /// once it has diverged.
   std::vector<double> losses;
 };
 
-/// The runs of a comparison. They are numbered seed by seed, so that any first part of them is paired.
+/// The runs of a comparison. They are numbered seed by seed, so that a comparison that is stopped early has
+/// run every variant on the same seeds.
 struct Plan {
   std::vector<Variant> variants;
   Size seeds = 0;
   Epoch epochs = 0;
   std::vector<Epoch> checkpoints;
   bool dropped_weights = false;
-  /// For a two-way sweep, { rows, columns }: the names along each side, with the variants row by row.
-  Json grid;
+  std::optional<VariantGrid> grid;
 
   [[nodiscard]] Size runs() const { return variants.size() * seeds; }
   [[nodiscard]] bool has_goal() const {
@@ -35,13 +56,10 @@ struct Plan {
   [[nodiscard]] Experiment experiment_of(Size run) const;
 };
 
-/// { base, variants: [{ name, change }], seeds, epochs, grid }
+/// Reads a ComparisonSpec.
 Plan read_plan(const Field& field);
 
 /// Up to `count` epochs from 1 to `last`, evenly spaced on a log scale.
 std::vector<Epoch> spaced_epochs(Epoch last, Size count);
-
-/// `base` with the top-level keys of `change`, refused under the path of whichever is at fault.
-Experiment read_changed(const Json& base, const std::string& base_path, const Field& change);
 
 }  // namespace mlp

@@ -1,13 +1,34 @@
 #pragma once
 
-#include "analysis/yardstick.hpp"
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/diagnosis/remedies.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
 
-/// What holds a run back, the likeliest cause first: [{ kind, title, layer, units, message, remedies }]. A
-/// healthy run has none.
-Json diagnose(Trainer& trainer, const Yardstick& yardstick);
+enum class FindingKind : std::uint8_t {
+  diverged,
+  penalty,
+  symmetric,
+  unstable,
+  linear,
+  dead_units,
+  saturated,
+  vanishing_gradient,
+  stuck,
+  overfitting
+};
+
+struct Finding {
+  FindingKind kind;
+  std::string_view title;
+  /// The layer at fault, counted from 0.
+  Omittable<Size> layer;
+  Omittable<std::vector<Size>> units;
+  std::string message;
+  std::vector<Remedy> remedies;
+};
+
+/// What holds a run back, the likeliest cause first. A healthy run has no findings.
+std::vector<Finding> diagnose(Run& run);
 
 }  // namespace mlp

@@ -8,15 +8,17 @@
 namespace mlp {
 namespace {
 
-constexpr Work kEpochsAhead = 12;
+constexpr Work kFewestEpochsAhead = 4, kEpochsAhead = 12;
 constexpr Work kWorkAhead = 400'000'000;
+/// A run is held back if training for twice as long would lower its loss by less than this share.
+constexpr double kLeastGain = 0.08;
 
 std::vector<double> losses_ahead(Trainer& trainer, double now) {
   const Rows& rows = trainer.dataset().train().rows;
   const Work per_epoch = 4 * work_per_row(trainer.network()) * static_cast<Work>(rows.shape(0));
   const Work epochs = std::min(kEpochsAhead, kWorkAhead / per_epoch);
   std::vector<double> losses{now};
-  if (epochs < 4) return losses;
+  if (epochs < kFewestEpochsAhead) return losses;
 
   const std::unique_ptr<Descent> copy = trainer.fork(rows);
   Inference inference(trainer.network(), copy->state().parameters);
@@ -46,17 +48,17 @@ double expected_gain(const Evidence& evidence) {
 
 }  // namespace
 
-Evidence::Evidence(Trainer& trainer, const Yardstick& yardstick)
+Evidence::Evidence(Trainer& trainer, const Baseline& baseline)
     : trainer(trainer),
-      yardstick(yardstick),
+      baseline(baseline),
       now(trainer.metrics()),
       history(recent_history(trainer)),
-      is_poor(now.status == Status::training && !yardstick.is_good(now)) {
+      is_poor(now.status == Status::training && !baseline.is_good(now)) {
   if (now.status != Status::training || !now.train_loss) return;
   ahead = losses_ahead(trainer, *now.train_loss);
   if (!is_poor) return;
   const bool can_tell = ahead.size() > 1 || history.size() >= 2;
-  is_held_back = now.epoch >= kFirstEpochJudged && can_tell && expected_gain(*this) < 0.08;
+  is_held_back = now.epoch >= kFirstEpochJudged && can_tell && expected_gain(*this) < kLeastGain;
   const Loss& loss = *trainer.experiment().loss;
   layers = survey(trainer.network(), trainer.parameters(), trainer.dataset(), loss);
   at_start = survey(trainer.network(), trainer.starting_parameters(), trainer.dataset(), loss);
@@ -65,12 +67,13 @@ Evidence::Evidence(Trainer& trainer, const Yardstick& yardstick)
 bool Evidence::acts_linearly() const {
   // Rows in threes: two training rows pushed well outside the data, and the point halfway between them.
   constexpr Size kTriples = 16;
+  constexpr float kStretch = 8, kLargestBend = 1e-4F;
   const Rows& train = trainer.dataset().train().rows;
   Rows probes = zero_matrix(3 * kTriples, train.shape(1));
   for (Size triple = 0; triple < kTriples; ++triple) {
     for (Size column = 0; column < train.shape(1); ++column) {
-      const float first = 8 * train(triple % train.shape(0), column);
-      const float second = -8 * train((5 * triple + 1) % train.shape(0), column);
+      const float first = kStretch * train(triple % train.shape(0), column);
+      const float second = -kStretch * train((5 * triple + 1) % train.shape(0), column);
       probes(3 * triple, column) = first;
       probes(3 * triple + 1, column) = second;
       probes(3 * triple + 2, column) = (first + second) / 2;
@@ -89,13 +92,14 @@ bool Evidence::acts_linearly() const {
         rise = std::max(rise, std::abs(value[0] - value[1]));
       }
     }
-    if (!(bend < 1e-4F * rise)) return false;
+    if (!(bend < kLargestBend * rise)) return false;
   }
   return true;
 }
 
 bool Evidence::penalty_explodes() const {
   constexpr int kSteps = 200;
+  constexpr float kExploded = 1e3F;
   const Settings& settings = trainer.settings();
   Buffer weights(Buffer::shape_type{kParameterBlock}, 1.0F);
   Buffer gradient = zeros(kParameterBlock);
@@ -104,7 +108,7 @@ bool Evidence::penalty_explodes() const {
     gradient.fill(static_cast<float>(settings.l2) * weights[0]);
     settings.optimizer->update(weights, gradient, moments, static_cast<float>(settings.learning_rate));
   }
-  return !(std::abs(weights[0]) < 1e3F);
+  return !(std::abs(weights[0]) < kExploded);
 }
 
 }  // namespace mlp

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "analysis/baseline.hpp"
 #include "analysis/survey.hpp"
-#include "analysis/yardstick.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {
@@ -11,16 +11,16 @@ struct Evidence {
   /// Before this, a poor fit says nothing.
   static constexpr Epoch kFirstEpochJudged = 10;
 
-  Evidence(Trainer& trainer, const Yardstick& yardstick);
+  Evidence(Trainer& trainer, const Baseline& baseline);
 
   Trainer& trainer;
-  const Yardstick& yardstick;
+  const Baseline& baseline;
   Metrics now;
   std::span<const Metrics> history;
   /// The training loss now, and after each of a few more epochs on a copy of the run.
   std::vector<double> ahead;
   bool is_poor;
-  /// The fit is poor, and neither the recent past nor the epochs ahead bring much.
+  /// The fit is poor, and the loss has hardly fallen lately and hardly falls in the epochs ahead.
   bool is_held_back = false;
   /// Of the current weights and of the starting ones; only taken when the fit is poor.
   std::vector<LayerSurvey> layers, at_start;

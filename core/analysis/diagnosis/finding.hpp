@@ -1,18 +1,16 @@
 #pragma once
 
+#include "analysis/diagnosis/diagnose.hpp"
 #include "analysis/diagnosis/evidence.hpp"
-#include "analysis/diagnosis/remedies.hpp"
 
 namespace mlp {
 
-struct Finding {
-  std::string message;
-  Json remedies;
-  std::optional<Size> layer;
-  std::vector<Size> units;
-};
-
+/// `diagnose` fills in its kind and title.
 using Found = std::optional<Finding>;
+
+inline Finding finding(std::initializer_list<Phrase> message, const Remedies& remedies) {
+  return {.message = text(message), .remedies = remedies.list()};
+}
 
 // From the course of the loss.
 Found find_diverged(const Evidence& evidence);

@@ -6,6 +6,8 @@ namespace mlp {
 namespace {
 
 constexpr Size kMostOffered = 3;
+/// A learning rate is high or low if it differs from the usual one by this factor.
+constexpr double kUnusualRate = 5;
 
 /// Rounded to two digits, so that a tenth of 0.3 is 0.03.
 double tidy(double value) {
@@ -15,9 +17,13 @@ double tidy(double value) {
 
 }  // namespace
 
+bool has_low_rate(const Settings& settings) {
+  return settings.learning_rate <= settings.optimizer->usual_rate / kUnusualRate;
+}
+
 Remedies::Remedies(const Trainer& trainer)
     : trainer_(&trainer), current_(with_changes_made(trainer.experiment(), trainer.epoch())) {
-  // Neither bears on whether a remedy is valid, and both may be large.
+  // The weights and the table are left out of the JSON, because they may be large and no remedy reads them.
   current_.weights.reset();
   Experiment light = current_;
   light.data.table.reset();
@@ -26,7 +32,7 @@ Remedies::Remedies(const Trainer& trainer)
 }
 
 Remedies& Remedies::offer(const std::string& label, const char* key, const Json& value) {
-  const bool is_new = std::ranges::none_of(list_, [&](const Json& remedy) { return remedy["label"] == label; });
+  const bool is_new = std::ranges::none_of(list_, [&](const Remedy& remedy) { return remedy.label == label; });
   if (full_[key] == value || !is_new || list_.size() == kMostOffered) return *this;
   Json change = Json::object();
   // A remedy starts again from the settings in force, and earlier changes must not undo it on the way.
@@ -35,7 +41,7 @@ Remedies& Remedies::offer(const std::string& label, const char* key, const Json&
     change["changes"] = Json::array();
   }
   change[key] = value;
-  list_.push_back(object({{"label", label}, {"change", change}}));
+  list_.push_back({label, std::move(change)});
   return *this;
 }
 
@@ -52,12 +58,12 @@ Remedies& Remedies::lower_rate() {
 }
 
 Remedies& Remedies::lower_rate_if_high() {
-  return current_.settings.learning_rate >= 5 * current_.settings.optimizer->usual_rate ? lower_rate() : *this;
+  return current_.settings.learning_rate >= kUnusualRate * current_.settings.optimizer->usual_rate ? lower_rate()
+                                                                                                   : *this;
 }
 
 Remedies& Remedies::raise_rate_if_low() {
-  const double usual = current_.settings.optimizer->usual_rate;
-  return current_.settings.learning_rate <= usual / 5 ? set_rate("Raise", usual) : *this;
+  return has_low_rate(current_.settings) ? set_rate("Raise", current_.settings.optimizer->usual_rate) : *this;
 }
 
 Remedies& Remedies::use_adam() {
@@ -80,7 +86,7 @@ Remedies& Remedies::weaken_penalties() {
   const double strongest = std::max(settings.l1, settings.l2);
   offer(settings.l1 > 0 && settings.l2 > 0 ? "Remove the penalties" : "Remove the penalty", key, 0.0);
   if (list_.size() > before && settings.l1 > 0 && settings.l2 > 0)
-    list_.back()["change"].update(object({{"l1", 0}, {"l2", 0}}));
+    list_.back().change.update(object({{"l1", 0}, {"l2", 0}}));
   const double weaker = tidy(std::min(strongest / 10, 0.001));
   return strongest > 0 ? offer(text({"Lower ", settings.l1 > settings.l2 ? "L1" : "L2", " to ", weaker}), key, weaker)
                        : *this;
@@ -93,7 +99,7 @@ Remedies& Remedies::add_penalty(double least) {
 
 Remedies& Remedies::usual_init() {
   const Json usual = to_json(read_init(Field()));
-  // Choosing an initializer is what drops weights that were set by hand, so then it is a change in any case.
+  // Choosing an initializer drops weights that were set by hand. With such weights, even the same one is a change.
   if (trainer_->experiment().weights) full_["init"] = Json();
   return offer("Use the usual starting weights", "init", usual);
 }

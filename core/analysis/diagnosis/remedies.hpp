@@ -1,18 +1,27 @@
 #pragma once
 
+#include "analysis/boundary.hpp"
 #include "experiment/experiment.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {
 
-/// Collects changes to a run's experiment, the most promising first. Findings never depend on the settings, but
-/// remedies do: one that would change nothing, or that the core would refuse, is left out.
+struct Remedy {
+  std::string label;
+  /// Its top-level keys replace the experiment's, and the run starts again.
+  ExperimentJson change;
+};
+
+/// Whether the learning rate is far below the optimizer's usual one.
+bool has_low_rate(const Settings& settings);
+
+/// Collects changes to a run's experiment, the most promising first. One that would change nothing, or that the core
+/// would refuse, is left out.
 class Remedies {
  public:
   explicit Remedies(const Trainer& trainer);
 
-  /// [{ label, change }]
-  [[nodiscard]] Json list() const { return list_; }
+  [[nodiscard]] const std::vector<Remedy>& list() const { return list_; }
 
   Remedies& lower_rate();
   Remedies& lower_rate_if_high();
@@ -40,7 +49,8 @@ class Remedies {
 
   const Trainer* trainer_;
   Experiment current_;
-  Json full_, list_ = Json::array();
+  Json full_;
+  std::vector<Remedy> list_;
 };
 
 }  // namespace mlp

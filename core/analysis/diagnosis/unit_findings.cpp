@@ -6,6 +6,26 @@
 namespace mlp {
 namespace {
 
+/// A penalty is to blame if it leaves a layer's weights at this share of their size, or sets this share to zero.
+constexpr double kShrunkTo = 0.6, kZeroedShare = 0.5;
+/// The relative difference within which two units' checksums are equal.
+constexpr double kSameSums = 1e-6;
+/// The share of a layer's units that must be copies, or dead, to explain a run that is held back.
+constexpr double kManyUnits = 0.5;
+/// Fewer lines than this cannot enclose a region.
+constexpr Size kUnitsToEnclose = 3;
+/// A unit is saturated if its curve is flat on this share of the rows.
+constexpr double kSaturatedRows = 0.9;
+/// The share of a layer's units that must be saturated.
+constexpr double kSaturatedUnits = 0.85, kSaturatedUnitsIfHeldBack = 0.6;
+/// The first layer's δ over the output's.
+constexpr double kVanishedGradient = 2e-3, kNoGradient = 1e-12;
+constexpr double kSmallStartingWeights = 0.1;
+/// The share of the faulty units that there must have been at epoch 0, for the starting weights to be blamed.
+constexpr double kFaultyFromStart = 0.75;
+/// The mean gradient over one row's δ, above which the rows agree on a direction.
+constexpr double kSteadyGradient = 0.2;
+
 /// Some units of one hidden layer.
 struct Group {
   Size layer = 0, width = 1;
@@ -20,7 +40,7 @@ struct Group {
   }
 
   [[nodiscard]] Finding finding(std::initializer_list<Phrase> message, const Remedies& remedies) const {
-    return {text(message), remedies.list(), layer, units};
+    return {.layer = layer, .units = units, .message = text(message), .remedies = remedies.list()};
   }
 };
 
@@ -45,16 +65,17 @@ Group whole_layer(const Evidence& evidence, Size layer) {
   return group;
 }
 
-/// Step is flat everywhere by design, which is a matter of its gradient and not of where its units sit.
+/// Step has no slope anywhere. That is reported as a vanishing gradient, and not as dead or saturated units.
 bool can_learn(const Evidence& evidence, Size layer) {
   return !evidence.trainer.experiment().layers[layer].activation->zero_gradient;
 }
 
-/// `remedies`, starting with new starting weights if the trouble was there from the start.
+/// Starts the list of remedies with other starting weights, if the same units' fault was there at epoch 0.
 template <class Test>
-Remedies by_origin(const Evidence& evidence, const Group& now, Test test) {
+Remedies remedies_for_start(const Evidence& evidence, const Group& now, Test test) {
   Remedies remedies(evidence.trainer);
-  if (worst_layer(evidence.at_start, test).share() >= 0.75 * now.share()) remedies.standardize_if_large().usual_init();
+  if (worst_layer(evidence.at_start, test).share() >= kFaultyFromStart * now.share())
+    remedies.standardize_if_large().usual_init();
   return remedies;
 }
 
@@ -71,9 +92,9 @@ Found find_penalty(const Evidence& evidence) {
     if (ratio < kept) std::tie(layer, kept) = std::pair(index, ratio);
   }
   const double zeros = evidence.layers[layer].zero_weight_share;
-  if (kept > 0.6 && zeros < 0.5) return {};
+  if (kept > kShrunkTo && zeros < kZeroedShare) return {};
   const std::string place = layer + 1 == evidence.layers.size() ? "the output" : text({"layer ", layer + 1});
-  const std::string effect = zeros >= 0.5
+  const std::string effect = zeros >= kZeroedShare
                                  ? text({"set ", percent_text(zeros), " of the weights of ", place, " to zero"})
                                  : text({"shrunk the weights of ", place, " to ",
                                          kept < 0.01 ? "under 1%" : percent_text(kept), " of their starting size"});
@@ -87,12 +108,12 @@ Found find_symmetric(const Evidence& evidence) {
   const Group copies = worst_layer(evidence.layers, [&](Size layer, const UnitSurvey& unit) {
     return std::ranges::count_if(evidence.layers[layer].units, [&](const UnitSurvey& other) {
              const auto close = [&](Size at) {
-               return std::abs(unit.signature[at] - other.signature[at]) <= 1e-6 * std::abs(unit.signature[at]);
+               return std::abs(unit.signature[at] - other.signature[at]) <= kSameSums * std::abs(unit.signature[at]);
              };
              return close(0) && close(1);
            }) > 1;
   });
-  if (copies.share() < (evidence.is_held_back ? 0.5 : 1)) return {};
+  if (copies.share() < (evidence.is_held_back ? kManyUnits : 1)) return {};
   return copies.finding({"On every training point, ", copies.words(),
                          " give the same sum as another. Copies get the same gradient, so they stay copies."},
                         Remedies(evidence.trainer).usual_init());
@@ -103,11 +124,11 @@ Found find_dead_units(const Evidence& evidence) {
   const auto is_dead = [&](Size layer, const UnitSurvey& unit) { return unit.is_dead() && can_learn(evidence, layer); };
   const Group dead = worst_layer(evidence.layers, is_dead);
   // A few dead units only matter where they leave too few to enclose a region.
-  const bool leaves_few = !dead.units.empty() && dead.width - dead.units.size() < 3;
-  if (!(dead.share() == 1 || (evidence.is_held_back && (dead.share() >= 0.5 || leaves_few)))) return {};
+  const bool leaves_few = !dead.units.empty() && dead.width - dead.units.size() < kUnitsToEnclose;
+  if (!(dead.share() == 1 || (evidence.is_held_back && (dead.share() >= kManyUnits || leaves_few)))) return {};
   return dead.finding({"On every training point, ", dead.words(), dead.units.size() == 1 ? " is" : " are",
                        " off: nothing is passed on, and no gradient comes back."},
-                      by_origin(evidence, dead, is_dead)
+                      remedies_for_start(evidence, dead, is_dead)
                           .replace_activation(dead.layer, "leaky_relu")
                           .lower_rate_if_high()
                           .more_units());
@@ -116,15 +137,16 @@ Found find_dead_units(const Evidence& evidence) {
 Found find_saturated(const Evidence& evidence) {
   if (!evidence.is_poor || evidence.now.epoch < Evidence::kFirstEpochJudged) return {};
   const auto is_flat = [&](Size layer, const UnitSurvey& unit) {
-    return unit.flat_share >= 0.9 && !unit.is_dead() && can_learn(evidence, layer);
+    return unit.flat_share >= kSaturatedRows && !unit.is_dead() && can_learn(evidence, layer);
   };
   const Group flat = worst_layer(evidence.layers, is_flat);
-  // Behind a layer that is frozen whole the output can still lower the loss a little, which is no real progress.
-  if (flat.share() < (evidence.is_held_back ? 0.6 : 0.85)) return {};
-  Remedies remedies = by_origin(evidence, flat, is_flat);
+  // A layer that is nearly all saturated counts even while the loss falls, since the output alone can lower it a
+  // little.
+  if (flat.share() < (evidence.is_held_back ? kSaturatedUnitsIfHeldBack : kSaturatedUnits)) return {};
+  Remedies remedies = remedies_for_start(evidence, flat, is_flat);
   remedies.lower_rate_if_high();
-  // Too few units are driven to their ends by trying to do more than they can.
-  if (flat.width < 4) remedies.more_units();
+  // A layer that is too narrow for the data saturates as its weights keep growing.
+  if (flat.width <= kUnitsToEnclose) remedies.more_units();
   return flat.finding({"For nearly every training point, ", flat.words(), flat.units.size() == 1 ? " sits" : " sit",
                        " on the flat part of the curve, where a change of weight changes almost nothing."},
                       remedies.replace_activation(flat.layer, "leaky_relu"));
@@ -133,7 +155,7 @@ Found find_saturated(const Evidence& evidence) {
 Found find_vanishing_gradient(const Evidence& evidence) {
   if (!evidence.is_held_back || evidence.layers.size() < 2) return {};
   const double reaching = evidence.layers.front().delta / evidence.layers.back().delta;
-  if (!(reaching < 2e-3)) return {};
+  if (!(reaching < kVanishedGradient)) return {};
   // The layer to blame is the one across which the gradient shrinks most.
   Size blamed = 0;
   double least = kUnbounded;
@@ -153,11 +175,11 @@ Found find_vanishing_gradient(const Evidence& evidence) {
         .finding({"Every weight out of layer ", blamed + 1, " is zero, so no gradient gets back to it."},
                  remedies.usual_init());
   }
-  if (evidence.at_start[blamed].weights < 0.1) remedies.usual_init();
+  if (evidence.at_start[blamed].weights < kSmallStartingWeights) remedies.usual_init();
   const bool is_sigmoid = evidence.trainer.experiment().layers[blamed].activation->name == "sigmoid";
   remedies.replace_activation(blamed, is_sigmoid ? "tanh" : "leaky_relu").use_adam().usual_init();
   const std::string amount =
-      reaching > 1e-12 ? text({"only 1/", std::round(1 / reaching), " of the output's gradient"}) : "no gradient";
+      reaching > kNoGradient ? text({"only 1/", std::round(1 / reaching), " of the output's gradient"}) : "no gradient";
   return whole_layer(evidence, 0)
       .finding({"Layer 1 gets ", amount, ": it fades on the way back, so the early layers hardly learn."}, remedies);
 }
@@ -166,8 +188,7 @@ Found find_linear(const Evidence& evidence) {
   if (!evidence.is_held_back || !evidence.acts_linearly()) return {};
   // A linear model that is merely slow still has a gradient to follow; one at its best has only noise left.
   const LayerSurvey& output = evidence.layers.back();
-  const Settings& settings = evidence.trainer.settings();
-  if (settings.learning_rate <= settings.optimizer->usual_rate / 5 && output.gradient > 0.2 * output.delta) return {};
+  if (has_low_rate(evidence.trainer.settings()) && output.gradient > kSteadyGradient * output.delta) return {};
   const bool has_hidden = evidence.layers.size() > 1;
   const char* shape = evidence.now.train_accuracy ? "boundary" : "fit";
   return whole_layer(evidence, 0)

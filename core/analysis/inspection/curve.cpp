@@ -13,13 +13,17 @@ constexpr Size kFieldSide = 48;
 
 bool is_joint(const LayerSpec& layer) { return layer.activation->name == "softmax"; }
 
-/// A small layer whose first unit is on show. A linear layer in front passes the two inputs on unchanged, so
-/// that the error that reaches it is the derivative by them.
-class Specimen {
+auto evenly(double from, double to, Size count) {
+  return [=](Size index) { return from + (to - from) * static_cast<double>(index) / static_cast<double>(count - 1); };
+}
+
+/// A small layer whose first unit is on show. An identity layer comes before it, so that backpropagation
+/// leaves the unit's derivative by each input in that layer's error.
+class SampleLayer {
  public:
-  Specimen(const LayerSpec& like, const Field& learned, Size rows)
+  SampleLayer(const LayerSpec& like, Size rows)
       : network_(layers_for(like)),
-        parameters_(network_.pack(weights_for(network_.layers().back(), learned))),
+        parameters_(network_.pack(weights_for(network_.layers().back()))),
         gradient_(zeros(network_.size())),
         inputs_(zero_matrix(rows, 2 * kLanes)),
         pass_(network_, parameters_.data(), gradient_.data(), rows, Lanes::rows, Mode::scoring) {}
@@ -58,26 +62,19 @@ class Specimen {
     return {LayerSpec{.activation = &named(activations(), "identity"), .inputs = 2, .units = 2, .bias = false}, layer};
   }
 
-  static Weights weights_for(const LayerSpec& layer, const Field& learned) {
+  static Weights weights_for(const LayerSpec& layer) {
     const Size pieces = layer.pieces();
     LayerWeights own{{"w", zero_table(kUnits * pieces, 2)}, {"b", zero_table(kUnits * pieces, 1)}};
     own["w"](0, 0) = layer.sums().name == "distances" ? 0 : 1;
     own["b"].back() = -1;
     for (Size piece = 0; pieces > 1 && piece < pieces; ++piece) {
       // The tangent of x²/2 at t is t·x − t²/2.
-      const double touch =
-          -0.5 - static_cast<double>(pieces > 2) +
-          (2 + static_cast<double>(pieces > 2)) * static_cast<double>(piece) / static_cast<double>(pieces - 1);
+      const double touch = (pieces > 2 ? evenly(-1.5, 1.5, pieces) : evenly(-0.5, 1.5, pieces))(piece);
       own["w"](piece, 0) = touch;
       own["b"](piece, 0) = -touch * touch / 2;
     }
-    Names names;
-    for (const LearnedParameter& parameter : layer.activation->learned) {
-      own[parameter.name] =
-          Table(Table::shape_type{kUnits, 1}, learned[parameter.name].number(layer.start_of_learned(names.size())));
-      names.push_back(parameter.name);
-    }
-    learned.allow_only(names);
+    for (Size p = 0; p < layer.activation->learned.size(); ++p)
+      own[layer.activation->learned[p].name] = Table(Table::shape_type{kUnits, 1}, layer.start_of_learned(p));
     Table identity = zero_table(2, 2);
     identity(0, 0) = identity(1, 1) = 1;
     return {LayerWeights{{"w", identity}}, own};
@@ -89,17 +86,13 @@ class Specimen {
   Pass pass_;
 };
 
-auto evenly(double from, double to, Size count) {
-  return [=](Size index) { return from + (to - from) * static_cast<double>(index) / static_cast<double>(count - 1); };
-}
-
 using Reading = const float* (*)(const Pass&);
 
 const float* value_of(const Pass& pass) { return pass.output().value; }
 const float* slope_of(const Pass& pass) { return pass.layer(0).error; }
 
 /// Halves each gap between two points again and again, keeping the half that changes more. Only a jump survives.
-Json find_jumps(Specimen& line, Reading read, double from, double to, Size count) {
+std::vector<Jump> find_jumps(SampleLayer& line, Reading read, double from, double to, Size count) {
   constexpr Size kHalvings = 30;
   constexpr float kSmallestJump = 1e-3F;
   // A jump's place is rounded, so that a threshold of 0.3 is met exactly.
@@ -129,64 +122,63 @@ Json find_jumps(Specimen& line, Reading read, double from, double to, Size count
   const auto jumps_in = [&](Size row) {
     return row + 1 < count && std::abs(after[row] - before[row]) > kSmallestJump * (1 + std::abs(before[row]));
   };
-  Json jumps = Json::array();
+  std::vector<Jump> jumps;
   for (Size row = 0; row < count; ++row) {
     if (!jumps_in(row)) continue;
     const Size first = row;
     // A jump that falls on one of the points can show in the gaps on both sides of it.
     if (jumps_in(row + 1) && left[row + 1] == left[row]) ++row;
-    jumps.push_back(object({{"x", left[row]}, {"before", before[first]}, {"at", at[row]}, {"after", after[row]}}));
+    jumps.push_back({left[row], before[first], at[row], after[row]});
   }
   return jumps;
 }
 
 }  // namespace
 
-Json draw_curve(const Field& request) {
-  request.allow_only({"layer", "learned", "from", "to", "points"});
-  const double from = request["from"].number(-4);
-  const double to = request["to"].number(4);
-  const Size count = request["points"].count(161, 2, 2001);
-  const LayerSpec layer = read_hidden_layer(request["layer"], 1);
+Curve draw_curve(const CurveRequest& request) {
+  const double from = request.from, to = request.to;
+  const Size count = request.points;
+  LayerSpec layer = read_hidden_layer(request.layer, 1);
+  Names names;
+  for (const LearnedParameter& parameter : layer.activation->learned) {
+    layer.learned_start[names.size()] = request.learned[parameter.name].number(layer.start_of_learned(names.size()));
+    names.push_back(parameter.name);
+  }
+  request.learned.allow_only(names);
 
-  Specimen line(layer, request["learned"], count);
+  SampleLayer line(layer, count);
   const Pass& pass = line.run(evenly(from, to, count), [](Size) { return 0; });
   const Signals& output = pass.output();
-  Json others = Json::array();
+  const auto points = [&](const float* first) { return std::vector(first, first + count); };
+  Curve curve{.x = points(pass.inputs().value), .value = points(value_of(pass)), .slope = points(slope_of(pass))};
   for (Size unit = 1; is_joint(layer) && unit < kUnits; ++unit)
-    others.push_back(pack_floats({output.value + output.grid.at(unit, 0), count}));
+    curve.others.push_back(points(output.value + output.grid.at(unit, 0)));
   for (Size piece = 0; output.pieces > 1 && piece < output.pieces; ++piece)
-    others.push_back(pack_floats({output.sum + piece * output.size, count}));
-  Json json = object({{"x", pack_floats({pass.inputs().value, count})},
-                      {"value", pack_floats({value_of(pass), count})},
-                      {"slope", pack_floats({slope_of(pass), count})},
-                      {"others", others},
-                      {"field", nullptr}});
-  json["jumps"] = object(
-      {{"value", find_jumps(line, value_of, from, to, count)}, {"slope", find_jumps(line, slope_of, from, to, count)}});
+    curve.others.push_back(points(output.sum + piece * output.size));
+  curve.jumps = {find_jumps(line, value_of, from, to, count), find_jumps(line, slope_of, from, to, count)};
   if (layer.sums().name == "distances") {
     const auto along = evenly(from, to, kFieldSide);
-    Specimen square(layer, Field(), kFieldSide * kFieldSide);
+    SampleLayer square(layer, kFieldSide * kFieldSide);
     const Pass& field =
         square.run([&](Size at) { return along(at % kFieldSide); }, [&](Size at) { return along(at / kFieldSide); });
-    json["field"] = pack_floats({field.output().value, field.rows()});
+    curve.field.emplace(value_of(field), value_of(field) + field.rows());
   }
-  return json;
+  return curve;
 }
 
-std::vector<float> values_at_sums(const LayerSpec& layer, const Field& learned, double from, double to) {
+std::vector<float> values_at_sums(const LayerSpec& layer, double from, double to) {
   constexpr Size kPoints = 200;
   if (is_joint(layer)) return {};
-  Specimen specimen(layer, learned, kPoints);
-  const float* values = specimen.activate(evenly(from, to, kPoints)).value;
+  SampleLayer sample(layer, kPoints);
+  const float* values = sample.activate(evenly(from, to, kPoints)).value;
   return {values, values + kPoints};
 }
 
 float steepest_slope(const LayerSpec& layer) {
   // Zero is among the points, and that is where a steep sigmoid has its peak.
   constexpr Size kPoints = 33;
-  Specimen specimen(layer, Field(), kPoints);
-  const float* slopes = specimen.activate(evenly(std::max(layer.sums().lowest, -8.0), 8, kPoints)).slope;
+  SampleLayer sample(layer, kPoints);
+  const float* slopes = sample.activate(evenly(std::max(layer.sums().lowest, -8.0), 8, kPoints)).slope;
   float steepest = 0;
   for (Size point = 0; point < kPoints; ++point) steepest = std::max(steepest, std::abs(slopes[point]));
   return steepest;

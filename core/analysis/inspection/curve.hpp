@@ -1,18 +1,41 @@
 #pragma once
 
+#include "analysis/boundary.hpp"
 #include "experiment/layer_spec.hpp"
 
 namespace mlp {
 
-/// An activation and its derivative along a line: { x, value, slope, jumps, others, field }. The request is
-/// { layer, learned, from, to, points }. `jumps` lists the breaks in the value and in the slope.
-/// Those that are not a function of one sum get an example. A softmax unit has two
-/// rivals with fixed sums, and a maxout unit has tangents of a parabola as its pieces; `others` holds the rivals
-/// or the pieces. An RBF unit is centred at zero, and `field` holds it over a plane.
-Json draw_curve(const Field& request);
+struct CurveRequest {
+  Given<LayerJson> layer;
+  Given<Record<std::string, double>> learned{};
+  double from = -4, to = 4;
+  Count<2, 2001> points{161};
+};
+
+/// A break in a curve: its limits from the left and the right, and what the core gives at `x` itself.
+struct Jump {
+  double x, before, at, after;
+};
+
+struct Jumps {
+  std::vector<Jump> value, slope;
+};
+
+struct Curve {
+  std::vector<float> x, value, slope;
+  /// Softmax's two rival units, or maxout's pieces.
+  std::vector<std::vector<float>> others;
+  /// RBF over a square of the plane.
+  std::optional<std::vector<float>> field;
+  Jumps jumps;
+};
+
+/// An activation and its derivative along a line. One that is not a function of one sum gets an example: a softmax
+/// unit has two rivals with fixed sums, a maxout unit's pieces are tangents of a parabola, and RBF is centred at zero.
+Curve draw_curve(const CurveRequest& request);
 
 /// The activation's value for evenly spaced sums; none for softmax, whose value depends on the other units.
-std::vector<float> values_at_sums(const LayerSpec& layer, const Field& learned, double from, double to);
+std::vector<float> values_at_sums(const LayerSpec& layer, double from, double to);
 
 /// The largest size that the slope reaches.
 float steepest_slope(const LayerSpec& layer);

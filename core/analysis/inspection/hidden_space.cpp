@@ -43,7 +43,7 @@ Vector principal_direction(const Table& centred, Size points, const Vector& guid
   const Size width = centred.shape(1);
   const Size rounds = std::clamp<Size>(4'000'000 / (points * width), 8, 80);
   Vector scores(points);
-  // The ramp keeps the start from being square to every component.
+  // The small ramp keeps the starting vector from being orthogonal to every component.
   for (Size row = 0; row < points; ++row) scores[row] = guide[row] + 1e-3 * static_cast<double>(row % 5);
   Vector direction(width);
   for (Size round = 0; round < rounds; ++round) {
@@ -104,24 +104,20 @@ Stage output_stage(const Table& sums, Size points, const Stage& before) {
   return {.along = {column_of(sums, 0), before.along[1]}, .names = {"the output's sum", ""}};
 }
 
-Json describe(const Stage& stage, const std::string& name) {
+SpaceStage describe(const Stage& stage, const std::string& name) {
   const auto floats = [](const Vector& values) {
     std::vector<float> result(values.size());
     std::ranges::transform(values, result.begin(), drawable);
-    return pack_floats(result);
+    return result;
   };
-  return object({{"name", name},
-                 {"axes", stage.names},
-                 {"explained", stage.explained},
-                 {"x", floats(stage.along[0])},
-                 {"y", floats(stage.along[1])},
-                 {"boundary", nullptr}});
+  return {name, stage.names, stage.explained, floats(stage.along[0]), floats(stage.along[1])};
 }
 
 }  // namespace
 
-Json hidden_space(Trainer& trainer, const Plane& plane, const Field& request) {
-  request.allow_only({"axes"});
+HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
+  Trainer& trainer = run.trainer;
+  const InputPlane& plane = run.plane();
   const Experiment& experiment = trainer.experiment();
   const Dataset& dataset = trainer.dataset();
   const Size points = std::min(dataset.train().count(), kMostPoints);
@@ -152,20 +148,22 @@ Json hidden_space(Trainer& trainer, const Plane& plane, const Field& request) {
 
   Stage stage;
   for (Size axis = 0; axis < 2; ++axis) {
-    stage.along[axis] = axis < plane.dimensions() ? column_of(inputs, plane.column(axis)) : Vector(inputs.shape(0));
-    stage.names[axis] = axis < plane.dimensions() ? input_name(experiment.data, plane.column(axis)) : "";
+    stage.along[axis] =
+        axis < plane.dimensions() ? column_of(inputs, plane.axis(axis).column) : Vector(inputs.shape(0));
+    stage.names[axis] = axis < plane.dimensions() ? plane.axis(axis).range.name : "";
   }
-  Json stages = Json::array({describe(stage, "Input")});
-  const std::vector<Field> chosen = request["axes"].items();
+  std::vector<SpaceStage> stages;
+  stages.push_back(describe(stage, "Input"));
+  const std::vector<Field> chosen = request.axes.items();
   for (Size index = 0; index + 1 < seen.size(); ++index) {
     stage = hidden_stage(seen[index], points, stage, index < chosen.size() ? chosen[index] : Field());
     stages.push_back(describe(stage, text({"Layer ", index + 1})));
   }
   stages.push_back(describe(output_stage(seen.back(), points, stage), "Output"));
   if (experiment.data.classes > 0 && experiment.output().units == 1)
-    stages.back()["boundary"] = experiment.class_threshold();
+    stages.back().boundary = experiment.class_threshold();
   const Size side = plane.dimensions() == 1 ? mesh.shape(0) : static_cast<Size>(std::lround(std::sqrt(mesh.shape(0))));
-  return object({{"targets", pack_list(targets)}, {"meshSide", side}, {"stages", stages}});
+  return {std::move(targets), side, std::move(stages)};
 }
 
 }  // namespace mlp

@@ -1,14 +1,32 @@
 #pragma once
 
-#include "analysis/inspection/plane.hpp"
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
 
-/// Training points and a mesh over the plane, as the inputs, each hidden layer and the output see them, in two
-/// dimensions. The request is { axes: [[unit, unit] or null, for each hidden layer] }; without a choice, a layer
-/// wider than two is shown along its first two principal components.
-Json hidden_space(Trainer& trainer, const Plane& plane, const Field& request);
+struct HiddenSpaceRequest {
+  /// For each hidden layer, the two units to show. Otherwise a wider layer shows its first two principal components.
+  Given<std::vector<std::optional<std::array<Size, 2>>>> axes{};
+};
+
+struct SpaceStage {
+  std::string name;
+  std::array<std::string, 2> axes;
+  /// The share of the layer's variance that two principal components show.
+  double explained;
+  /// The points, and then the nodes of the mesh, row by row.
+  std::vector<float> x, y;
+  /// Where along x the class changes, if it does so on a straight line.
+  std::optional<double> boundary;
+};
+
+struct HiddenSpace {
+  std::vector<double> targets;
+  Size mesh_side;
+  std::vector<SpaceStage> stages;
+};
+
+/// Training points and a mesh over the plane, as the inputs, each hidden layer and the output see them.
+HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request);
 
 }  // namespace mlp

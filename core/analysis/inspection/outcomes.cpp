@@ -36,15 +36,15 @@ Answers answer(Trainer& trainer, const Subset& subset) {
   return answers;
 }
 
-Json confusion_of(const Answers& answers, Size classes) {
+Table confusion_of(const Answers& answers, Size classes) {
   Table counts = zero_table(classes, classes);
   for (Size row = 0; row < answers.actual.size(); ++row) {
     ++counts(static_cast<Size>(answers.actual[row]), static_cast<Size>(answers.predicted[row]));
   }
-  return pack_table(counts);
+  return counts;
 }
 
-Json regression_of(const Answers& answers) {
+RegressionOutcomes regression_of(const Answers& answers) {
   const auto& [actual, predicted] = answers;
   const auto count = static_cast<double>(actual.size());
   // Measured from the first row, so that targets that are all the same have no spread at all.
@@ -62,28 +62,24 @@ Json regression_of(const Answers& answers) {
     pairs(index, 0) = actual[row];
     pairs(index, 1) = predicted[row];
   }
-  return object({{"pairs", pack_table(pairs)},
-                 {"rootMeanSquare", std::sqrt(missed / count)},
-                 {"rSquared", spread > 0 ? Json(1 - missed / spread) : Json()}});
+  return {std::move(pairs), std::sqrt(missed / count), spread > 0 ? std::optional(1 - missed / spread) : std::nullopt};
 }
 
 }  // namespace
 
-Json describe_outcomes(Trainer& trainer, const Field& request) {
-  request.allow_only({"side"});
+Outcomes describe_outcomes(Run& run, const OutcomesRequest& request) {
+  Trainer& trainer = run.trainer;
   const Dataset& dataset = trainer.dataset();
-  const bool on_test = request["side"].one_of({"train", "test"}, dataset.test().count() > 0 ? "test" : "train") == 1;
+  const bool on_test = request.side.one_of({"train", "test"}, dataset.test().count() > 0 ? "test" : "train") == 1;
   const Subset& subset = on_test ? dataset.test() : dataset.train();
-  if (subset.count() == 0) request["side"].refuse({"this data has no test rows"});
+  if (subset.count() == 0) request.side.refuse({"this data has no test rows"});
 
   const Answers answers = answer(trainer, subset);
   const Size classes = trainer.experiment().data.classes;
-  return object({{"epoch", trainer.epoch()},
-                 {"side", on_test ? "test" : "train"},
-                 {"count", subset.count()},
-                 {"counted", answers.actual.size()},
-                 {"confusion", classes > 0 ? confusion_of(answers, classes) : Json()},
-                 {"regression", classes > 0 ? Json() : regression_of(answers)}});
+  Outcomes outcomes{trainer.epoch(), on_test ? Part::test : Part::train, subset.count(), answers.actual.size()};
+  if (classes > 0) outcomes.confusion = confusion_of(answers, classes);
+  if (classes == 0) outcomes.regression = regression_of(answers);
+  return outcomes;
 }
 
 }  // namespace mlp

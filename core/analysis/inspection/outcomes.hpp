@@ -1,12 +1,33 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
 
-/// { side } → the network's answers beside the right ones, on the training or the test rows: a confusion matrix, or
-/// actual and predicted values with their errors.
-Json describe_outcomes(Trainer& trainer, const Field& request);
+struct OutcomesRequest {
+  /// By default the test rows, if there are any.
+  Given<Part> side{};
+};
+
+/// In the user's units.
+struct RegressionOutcomes {
+  /// The actual and predicted values of up to 1,500 rows.
+  Table pairs;
+  double root_mean_square;
+  std::optional<double> r_squared;
+};
+
+struct Outcomes {
+  Epoch epoch;
+  Part side;
+  /// The rows of that side, and how many of them were counted: a sample, for a very large network and table.
+  Size count, counted;
+  /// [actual class][predicted class]
+  std::optional<Table> confusion;
+  std::optional<RegressionOutcomes> regression;
+};
+
+/// The network's answers beside the right ones.
+Outcomes describe_outcomes(Run& run, const OutcomesRequest& request);
 
 }  // namespace mlp

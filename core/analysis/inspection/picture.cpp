@@ -3,41 +3,44 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/inspection/unit.hpp"
-
 namespace mlp {
 namespace {
 
 /// About five milliseconds.
 constexpr double kWorkPerGrid = 1e8;
 constexpr Size kCoarsestSide = 6;
-constexpr Size kFinestSide = 1024;
+constexpr Size kMostPiecesDrawn = 8;
 
-/// The units of one column of the diagram that are in sight.
-struct Window {
-  Size first, count;
-};
-
-Json describe_parameters(const Layer& layer, const Buffer& parameters, Size unit, Window inputs) {
-  Json weights = Json::array();
-  Json biases = Json::array();
-  for (Size piece = 0; piece < std::min(layer.pieces(), Size{8}); ++piece) {
-    std::vector<float> row;
+PictureUnit describe_parameters(const Layer& layer, const Buffer& parameters, Size unit, const PictureColumn& inputs) {
+  const Parameter& w = layer.parameter("w");
+  PictureUnit drawn;
+  for (Size piece = 0; piece < std::min(layer.pieces(), kMostPiecesDrawn); ++piece) {
+    std::vector<float>& weights = drawn.w.emplace_back();
     for (Size input = inputs.first; input < inputs.first + inputs.count; ++input) {
-      row.push_back(parameters[layer.parameter("w").at(unit, input, piece)]);
+      weights.push_back(parameters[w.at(unit, input, piece)]);
     }
-    weights.push_back(pack_floats(row));
-    if (layer.bias) biases.push_back(parameters[layer.parameter("b").at(unit, 0, piece)]);
+    if (layer.bias) drawn.b.push_back(parameters[layer.parameter("b").at(unit, 0, piece)]);
   }
-  return object({{"w", weights}, {"b", biases}});
+  return drawn;
+}
+
+std::vector<UnitAddress> read_silenced(const Field& list, const Network& network) {
+  std::vector<UnitAddress> units;
+  for (const Field& item : list.items()) {
+    const auto choice = read_request<UnitChoice>(item);
+    units.push_back(find_unit(network, choice));
+    if (units.back().layer + 1 == network.layers().size()) choice.layer.refuse({"the output cannot be switched off"});
+  }
+  return units;
 }
 
 /// For each hidden unit, its output times its weight in the answer, in the user's units.
-Json draw_contributions(Trainer& trainer, const Plane& plane, Size side, const std::vector<UnitAddress>& silenced) {
+std::vector<std::vector<float>> draw_contributions(Trainer& trainer, const InputPlane& plane, Size side,
+                                                   const std::vector<UnitAddress>& silenced) {
   constexpr Size kMostDrawn = 64;
   const auto& layers = trainer.network().layers();
   const bool adds_up = layers.size() == 2 && layers[1].units == 1 && layers[1].activation->name == "identity";
-  if (plane.dimensions() != 1 || !adds_up || layers[0].units > kMostDrawn) return Json::array();
+  if (plane.dimensions() != 1 || !adds_up || layers[0].units > kMostDrawn) return {};
   const Buffer& parameters = trainer.parameters();
   std::vector<std::vector<float>> curves(layers[0].units);
   Inference(trainer.network(), parameters, silenced).over(plane.grid(side), [&](const Pass& pass, Size) {
@@ -49,18 +52,23 @@ Json draw_contributions(Trainer& trainer, const Plane& plane, Size side, const s
         curves[unit].push_back(drawable(weight * hidden.value[hidden.grid.at(unit, row)]));
     }
   });
-  return list_of(curves, pack_floats);
+  return curves;
 }
 
 }  // namespace
 
-Size affordable_side(const Network& network, const Plane& plane, Size wanted) {
+UnitAddress find_unit(const Network& network, const UnitChoice& choice) {
+  const Size layer = choice.layer.count({}, 0, network.layers().size() - 1);
+  return {layer, choice.unit.count({}, 0, network.layers()[layer].units - 1)};
+}
+
+Size affordable_side(const Network& network, const InputPlane& plane, Size wanted) {
   const double points = kWorkPerGrid / static_cast<double>(work_per_row(network));
   const auto side = static_cast<Size>(plane.dimensions() == 1 ? points : std::sqrt(points));
   return std::min(wanted, std::max(side, kCoarsestSide));
 }
 
-Json draw_surface(Trainer& trainer, const Plane& plane, Size side, const std::vector<UnitAddress>& silenced) {
+Surface draw_surface(Trainer& trainer, const InputPlane& plane, Size side, const std::vector<UnitAddress>& silenced) {
   side = affordable_side(trainer.network(), plane, side);
   const Rows grid = plane.grid(side);
   const Size count = grid.shape(0);
@@ -108,57 +116,41 @@ Json draw_surface(Trainer& trainer, const Plane& plane, Size side, const std::ve
       }
     }
   });
-  return object({{"side", side},
-                 {"values", pack_floats(values)},
-                 {"confidence", pack_floats(confidence)},
-                 {"margins", list_of(margins, pack_floats)}});
+  return {side, std::move(values), std::move(confidence), std::move(margins)};
 }
 
-Json draw_picture(Trainer& trainer, const Plane& plane, const Field& request) {
-  request.allow_only({"side", "tileSide", "window", "first", "off"});
-  const std::vector<UnitAddress> silenced = read_silenced(request["off"], trainer.network());
+Picture draw_picture(Run& run, const PictureRequest& request) {
+  Trainer& trainer = run.trainer;
+  const std::vector<UnitAddress> silenced = read_silenced(request.off, trainer.network());
   const auto& layers = trainer.network().layers();
-  const Size most = request["window"].count(8, 1, limits::kUnits);
-  const std::vector<Field> starts = request["first"].items();
-  std::vector<Window> windows;
-  for (Size column = 0; column <= layers.size(); ++column) {
-    const Size units = column == 0 ? layers[0].inputs : layers[column - 1].units;
-    const Size count = std::min(units, most);
-    const Size wanted = column < starts.size() ? starts[column].count({}, 0, limits::kParameters) : 0;
-    windows.push_back({std::min(wanted, units - count), count});
-  }
-
-  const Size tile_side = affordable_side(trainer.network(), plane, request["tileSide"].count(32, 2, 128));
-  const Rows grid = plane.grid(tile_side);
-  const Size points = grid.shape(0);
-  std::vector<std::vector<float>> tiles;
-  tiles.reserve(windows.size());
-  for (const Window& window : windows) tiles.emplace_back(window.count * points);
   const Buffer& parameters = trainer.parameters();
+  Picture picture{.tile_side = affordable_side(trainer.network(), run.plane(), request.tile_side)};
+  const Rows grid = run.plane().grid(picture.tile_side);
+  const Size points = grid.shape(0);
+
+  const std::vector<Field> starts = request.first.items();
+  auto& columns = picture.columns = std::vector<PictureColumn>(layers.size() + 1);
+  for (Size index = 0; index < columns.size(); ++index) {
+    PictureColumn& column = columns[index];
+    const Size units = index == 0 ? layers[0].inputs : layers[index - 1].units;
+    const Size wanted = index < starts.size() ? starts[index].count({}, 0, limits::kParameters) : 0;
+    column.count = std::min<Size>(units, request.window);
+    column.first = std::min(wanted, units - column.count);
+    column.tiles.resize(column.count * points);
+    for (Size unit = column.first; index > 0 && unit < column.first + column.count; ++unit)
+      column.units.push_back(describe_parameters(layers[index - 1], parameters, unit, columns[index - 1]));
+  }
   Inference(trainer.network(), parameters, silenced).over(grid, [&](const Pass& pass, Size first) {
-    for (Size column = 0; column < windows.size(); ++column) {
-      const Signals& signals = column == 0 ? pass.inputs() : pass.layer(column - 1);
-      for (Size shown = 0; shown < windows[column].count; ++shown) {
-        const float* values = signals.value + signals.grid.at(windows[column].first + shown, 0);
-        std::transform(values, values + pass.rows(), &tiles[column][shown * points + first], drawable);
+    for (Size index = 0; index < columns.size(); ++index) {
+      const Signals& signals = index == 0 ? pass.inputs() : pass.layer(index - 1);
+      for (Size shown = 0; shown < columns[index].count; ++shown) {
+        const float* values = signals.value + signals.grid.at(columns[index].first + shown, 0);
+        std::transform(values, values + pass.rows(), &columns[index].tiles[shown * points + first], drawable);
       }
     }
   });
-
-  Json picture = object({{"tileSide", tile_side}, {"columns", Json::array()}});
-  for (Size column = 0; column < windows.size(); ++column) {
-    Json units = Json::array();
-    for (Size shown = 0; column > 0 && shown < windows[column].count; ++shown) {
-      units.push_back(
-          describe_parameters(layers[column - 1], parameters, windows[column].first + shown, windows[column - 1]));
-    }
-    Json& entry =
-        picture["columns"].emplace_back(object({{"first", windows[column].first}, {"count", windows[column].count}}));
-    entry["tiles"] = pack_floats(tiles[column]);
-    entry["units"] = std::move(units);
-  }
-  picture["surface"] = draw_surface(trainer, plane, request["side"].count(100, 2, kFinestSide), silenced);
-  picture["contributions"] = draw_contributions(trainer, plane, picture["surface"]["side"].get<Size>(), silenced);
+  picture.surface = draw_surface(trainer, run.plane(), request.side, silenced);
+  picture.contributions = draw_contributions(trainer, run.plane(), picture.surface.side, silenced);
   return picture;
 }
 

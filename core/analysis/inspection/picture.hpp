@@ -1,26 +1,74 @@
 #pragma once
 
-#include "analysis/inspection/plane.hpp"
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
 
-/// The cells along an axis that can be drawn in about five milliseconds, up to `wanted`.
-Size affordable_side(const Network& network, const Plane& plane, Size wanted);
+/// Grids hold the centres of `side` cells along each axis, as an image does: left to right, the top row first.
+struct Surface {
+  Size side;
+  /// The class chosen, or the number predicted.
+  std::vector<float> values;
+  /// From 0 on the boundary to 1. Empty for regression.
+  std::vector<float> confidence;
+  /// Positive inside a class's region: one grid for class 1 of two, otherwise one for each class.
+  std::vector<std::vector<float>> margins;
+};
 
-/// Far from the data a network may overflow where it is finite on every row.
+/// Both count from 0, and the output is the last layer.
+struct UnitChoice {
+  Given<Size> layer, unit;
+};
+
+struct PictureRequest {
+  /// Cells along an axis of the surface. A large network gets fewer.
+  Count<2, 1024> side{100};
+  /// The same for a unit's tile.
+  Count<2, 128> tile_side{32};
+  /// How many units of each column to draw.
+  Count<1, limits::kUnits> window{8};
+  /// The first unit to draw in each column.
+  Given<std::vector<Size>> first{};
+  /// Hidden units to draw as if their output were zero.
+  Given<std::vector<UnitChoice>> off{};
+};
+
+/// For each piece (only maxout has several): the weights from the units drawn before it, and the bias.
+struct PictureUnit {
+  std::vector<std::vector<float>> w;
+  std::vector<double> b;
+};
+
+struct PictureColumn {
+  Size first, count;
+  /// A grid for each unit drawn, one after another.
+  std::vector<float> tiles;
+  std::vector<PictureUnit> units;
+};
+
+struct Picture {
+  Size tile_side;
+  /// The features, each hidden layer, and the output.
+  std::vector<PictureColumn> columns;
+  Surface surface;
+  /// For a curve that is the sum of one hidden layer's units, what each adds to it.
+  std::vector<std::vector<float>> contributions;
+};
+
+/// The network's answer over the plane, and for some units of each layer their output over it and their parameters.
+Picture draw_picture(Run& run, const PictureRequest& request);
+
+Surface draw_surface(Trainer& trainer, const InputPlane& plane, Size side, const std::vector<UnitAddress>& silenced);
+
+/// The cells along an axis that can be drawn in about five milliseconds, up to `wanted`.
+Size affordable_side(const Network& network, const InputPlane& plane, Size wanted);
+
+/// Refuses a unit that the network does not have.
+UnitAddress find_unit(const Network& network, const UnitChoice& choice);
+
+/// The nearest finite float, or 0 for NaN. Far from the data a network may overflow, though it does not on any row.
 inline float drawable(double value) {
   return std::isnan(value) ? 0.0F : static_cast<float>(std::clamp(value, -limits::kNumber, limits::kNumber));
 }
-
-/// The network's answer over the plane, on a grid of `side` cells or coarser if the network is large:
-/// { side, values, confidence, margins }.
-Json draw_surface(Trainer& trainer, const Plane& plane, Size side, const std::vector<UnitAddress>& silenced);
-
-/// The surface, and for a window of each layer's units their output over the plane and their parameters.
-/// The request is { side, tileSide, window, first, off }: `first` has the start of each column's window, and
-/// `off` the units to switch off. A curve fitted by one hidden layer also comes with each unit's contribution.
-Json draw_picture(Trainer& trainer, const Plane& plane, const Field& request);
 
 }  // namespace mlp

@@ -8,7 +8,7 @@ namespace {
 
 /// More would only hide the plot behind them.
 constexpr Size kMostPointsShown = 1500;
-/// A table with bounds is being drawn, and each new point must be seen.
+/// A table with bounds is one that the user is drawing by hand, who must see every point that they add.
 constexpr Size kMostDrawnShown = 3000;
 
 Interval extent(const double* values, Size count, Size step) {
@@ -80,21 +80,22 @@ std::vector<Size> default_columns(const DataSpec& data, const Examples& examples
   return columns;
 }
 
-}  // namespace
-
 std::string input_name(const DataSpec& data, Size column) {
   if (data.names.inputs) return (*data.names.inputs)[column];
   if (data.inputs <= 2) return std::string(plane_features()[column].label);
   return "x" + std::to_string(column + 1);
 }
 
+/// The colour scale or vertical axis that suits the targets.
 Interval target_range(const Experiment& experiment, const Dataset& dataset) {
   if (experiment.data.classes > 0) return {0, static_cast<double>(experiment.data.classes - 1)};
   if (!experiment.data.bounds.empty()) return experiment.data.bounds.back();
   return extent(dataset.examples().targets.data(), experiment.data.count, 1);
 }
 
-Plane::Plane(const Experiment& experiment, const Dataset& dataset, const Field& columns)
+}  // namespace
+
+InputPlane::InputPlane(const Experiment& experiment, const Dataset& dataset, const Field& columns)
     : experiment_(&experiment), dataset_(&dataset), centre_(experiment.data.inputs) {
   const DataSpec& data = experiment.data;
   const Table& inputs = dataset.examples().inputs;
@@ -105,16 +106,17 @@ Plane::Plane(const Experiment& experiment, const Dataset& dataset, const Field& 
   const std::vector<Size> usual = default_columns(data, dataset.examples());
   for (Size index = 0; index < count; ++index) {
     const Size column = chosen.empty() ? usual[index] : chosen[index].count({}, 0, data.inputs - 1);
-    axes_.push_back({column, input_range(data, column)});
+    const auto [low, high] = input_range(data, column);
+    axes_.push_back({column, {{input_name(data, column), low, high}}});
   }
   for (const std::uint32_t row : dataset.train().origin) {
     for (Size c = 0; c < data.inputs; ++c) centre_[c] += inputs(row, c) / static_cast<double>(dataset.train().count());
   }
 }
 
-Table Plane::cells(Size side) const {
+Table InputPlane::cells(Size side) const {
   const Size count = dimensions() == 1 ? side : side * side;
-  const auto along = [&](const Axis& axis, Size cell) {
+  const auto along = [&](const InputAxis& axis, Size cell) {
     const double share = (static_cast<double>(cell) + 0.5) / static_cast<double>(side);
     return std::clamp(axis.range.low + share * (axis.range.high - axis.range.low), -limits::kNumber, limits::kNumber);
   };
@@ -128,7 +130,7 @@ Table Plane::cells(Size side) const {
   return points;
 }
 
-Json Plane::describe(const Subset& subset) const {
+PlanePoints InputPlane::describe(const Subset& subset) const {
   const Examples& examples = dataset_->examples();
   const Size shown = std::min(subset.count(), experiment_->data.bounds.empty() ? kMostPointsShown : kMostDrawnShown);
   Table points = zero_table(shown, dimensions() + 1);
@@ -140,38 +142,25 @@ Json Plane::describe(const Subset& subset) const {
     for (Size axis = 0; axis < dimensions(); ++axis) points(index, axis) = examples.inputs(row, axes_[axis].column);
     points(index, dimensions()) = examples.targets[row];
   }
-  return object({{"count", subset.count()}, {"points", pack_table(points)}, {"rows", pack_list(rows)}});
+  return {subset.count(), std::move(points), std::move(rows)};
 }
 
-Json Plane::describe() const {
+Plane InputPlane::describe() const {
   const DataSpec& data = experiment_->data;
-  Json inputs = Json::array();
-  for (Size column = 0; column < data.inputs; ++column) inputs.push_back(input_name(data, column));
-  Json classes = data.names.classes.value_or(std::vector<std::string>());
-  for (Size label = classes.size(); label < data.classes; ++label) classes.push_back(text({"Class ", label}));
-  const Interval targets = target_range(*experiment_, *dataset_);
-
-  return object({
-      {"axes", list_of(axes_,
-                       [&](const Axis& axis) {
-                         return object({{"column", axis.column},
-                                        {"name", inputs[axis.column]},
-                                        {"low", axis.range.low},
-                                        {"high", axis.range.high}});
-                       })},
-      {"target", object({{"name", data.names.target.value_or("y")}, {"low", targets.low}, {"high", targets.high}})},
-      {"inputs", inputs},
-      {"centre", pack_list(centre_)},
-      {"features", list_of(experiment_->features,
-                           [&](const Feature& feature) {
-                             return feature.derived != nullptr ? Json(feature.derived->label) : inputs[feature.column];
-                           })},
-      {"classes", classes},
-      {"outputs", experiment_->output().units},
-      {"parameters", experiment_->parameters()},
-      {"train", describe(dataset_->train())},
-      {"test", describe(dataset_->test())},
-  });
+  const auto [low, high] = target_range(*experiment_, *dataset_);
+  Plane plane{.axes = axes_,
+              .target = {data.names.target.value_or("y"), low, high},
+              .classes = data.names.classes.value_or(std::vector<std::string>()),
+              .centre = centre_,
+              .outputs = experiment_->output().units,
+              .parameters = experiment_->parameters(),
+              .train = describe(dataset_->train()),
+              .test = describe(dataset_->test())};
+  for (Size column = 0; column < data.inputs; ++column) plane.inputs.push_back(input_name(data, column));
+  for (const Feature& feature : experiment_->features)
+    plane.features.emplace_back(feature.derived != nullptr ? feature.derived->label : plane.inputs[feature.column]);
+  while (plane.classes.size() < data.classes) plane.classes.push_back(text({"Class ", plane.classes.size()}));
+  return plane;
 }
 
 }  // namespace mlp

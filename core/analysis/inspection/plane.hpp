@@ -1,43 +1,63 @@
 #pragma once
 
+#include "analysis/boundary.hpp"
 #include "experiment/experiment.hpp"
 
 namespace mlp {
 
-/// What a plot shows of the inputs: one axis for 1-D data and otherwise two, with any other column held at its
-/// mean over the training rows.
-class Plane {
+struct Axis {
+  std::string name;
+  double low, high;
+};
+
+struct InputAxis {
+  Size column;
+  Merged<Axis> range;
+};
+
+struct PlanePoints {
+  Size count;
+  /// Up to 1,500 of the rows, each as its place on the axes and then its target.
+  Table points;
+  /// Which row of its side each point is.
+  std::vector<double> rows;
+};
+
+/// The data as a plot shows it: on one axis or two, with any other input held at its mean.
+struct Plane {
+  std::vector<InputAxis> axes;
+  Axis target;
+  /// Names to show. There are no classes in regression.
+  std::vector<std::string> inputs, features, classes;
+  /// The mean of each input over the training rows.
+  std::vector<double> centre;
+  Size outputs;
+  double parameters;
+  PlanePoints train, test;
+};
+
+/// The slice through the space of inputs that pictures are drawn on.
+class InputPlane {
  public:
-  /// `columns` lists the inputs to use as axes; by default the first two that are not one-hot.
-  Plane(const Experiment& experiment, const Dataset& dataset, const Field& columns);
+  /// `columns` lists the inputs to use as axes; by default the two that say most about the target.
+  InputPlane(const Experiment& experiment, const Dataset& dataset, const Field& columns);
 
   [[nodiscard]] Size dimensions() const { return axes_.size(); }
-  [[nodiscard]] Size column(Size axis) const { return axes_[axis].column; }
+  [[nodiscard]] const InputAxis& axis(Size index) const { return axes_[index]; }
 
   /// The centres of `side` cells along each axis, as an image has them: left to right, the top row first.
   [[nodiscard]] Table cells(Size side) const;
   [[nodiscard]] Rows grid(Size side) const { return dataset_->encode(cells(side), "plane"); }
 
-  /// The axes, the names of things, and the points of the data as they fall on the plane.
-  [[nodiscard]] Json describe() const;
+  [[nodiscard]] Plane describe() const;
 
  private:
-  struct Axis {
-    Size column;
-    Interval range;
-  };
-
-  [[nodiscard]] Json describe(const Subset& subset) const;
+  [[nodiscard]] PlanePoints describe(const Subset& subset) const;
 
   const Experiment* experiment_;
   const Dataset* dataset_;
-  std::vector<Axis> axes_;
+  std::vector<InputAxis> axes_;
   std::vector<double> centre_;
 };
-
-std::string input_name(const DataSpec& data, Size column);
-
-/// The colour scale or vertical axis that suits the targets.
-Interval target_range(const Experiment& experiment, const Dataset& dataset);
 
 }  // namespace mlp

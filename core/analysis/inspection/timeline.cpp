@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/boundary.hpp"
 #include "analysis/survey.hpp"
 
 namespace mlp {
@@ -11,14 +12,11 @@ constexpr Size kMostMoments = 64;
 /// 64 MB, with an optimizer's two moments.
 constexpr Size kMostParametersKept = 5'300'000;
 
-Json measure_layers(const Trainer& trainer, const Buffer& parameters) {
-  const auto finite = [](double value) { return std::isfinite(value) ? Json(value) : Json(); };
-  return list_of(survey(trainer.network(), parameters, trainer.dataset(), *trainer.experiment().loss),
-                 [&](const LayerSurvey& layer) {
-                   return object({{"gradient", finite(layer.gradient)},
-                                  {"weights", finite(layer.weights)},
-                                  {"active", layer.active_share()}});
-                 });
+std::vector<LayerActivity> measure_layers(const Trainer& trainer, const Buffer& parameters) {
+  std::vector<LayerActivity> layers;
+  for (const LayerSurvey& layer : survey(trainer.network(), parameters, trainer.dataset(), *trainer.experiment().loss))
+    layers.push_back({if_finite(layer.gradient), if_finite(layer.weights), layer.active_share()});
+  return layers;
 }
 
 }  // namespace
@@ -30,7 +28,7 @@ void Timeline::remember(Trainer& trainer) {
   moments_.insert(place, {trainer.snapshot(), {}});
   if (moments_.size() <= std::clamp<Size>(kMostParametersKept / trainer.network().size(), 2, kMostMoments)) return;
 
-  // The one whose loss leaves the smallest gap goes, which keeps them evenly spread.
+  // Remove the snapshot whose two neighbours are closest together, so that the rest stay evenly spread.
   const auto gap_without = [&](Size index) { return epoch_of(moments_[index + 1]) - epoch_of(moments_[index - 1]); };
   Size spare = 1;
   for (Size index = 2; index + 1 < moments_.size(); ++index) {
@@ -56,16 +54,16 @@ void Timeline::approach(Trainer& trainer, Epoch epoch) {
   }
 }
 
-Json Timeline::describe_layers(Trainer& trainer) {
+std::vector<LayerMoment> Timeline::describe_layers(Trainer& trainer) {
   remember(trainer);
-  Json list = Json::array();
+  std::vector<LayerMoment> list;
   for (Moment& moment : moments_) {
     if (moment.snapshot.epoch > trainer.epoch()) break;
-    if (moment.layers.is_null()) moment.layers = measure_layers(trainer, moment.snapshot.descent.parameters);
-    list.push_back(object({{"epoch", moment.snapshot.epoch}, {"layers", moment.layers}}));
+    if (moment.layers.empty()) moment.layers = measure_layers(trainer, moment.snapshot.descent.parameters);
+    list.push_back({moment.snapshot.epoch, moment.layers});
   }
-  if (trainer.inside_epoch() && (list.empty() || list.back()["epoch"] != trainer.epoch())) {
-    list.push_back(object({{"epoch", trainer.epoch()}, {"layers", measure_layers(trainer, trainer.parameters())}}));
+  if (trainer.inside_epoch() && (list.empty() || list.back().epoch != trainer.epoch())) {
+    list.push_back({trainer.epoch(), measure_layers(trainer, trainer.parameters())});
   }
   return list;
 }

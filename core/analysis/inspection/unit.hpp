@@ -1,22 +1,56 @@
 #pragma once
 
-#include "analysis/inspection/plane.hpp"
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
 
-/// { layer, unit }, where the output is the last layer.
-UnitAddress read_unit(const Field& field, const Network& network);
+struct UnitRequest {
+  /// Both count from 0, and the output is the last layer.
+  Given<Size> layer, unit;
+  Count<2, 256> side{64};
+  /// Whether to measure the network without the unit, which takes a pass over all of the data.
+  bool without = true;
+};
 
-/// [{ layer, unit }]: hidden units whose output is to be taken as zero.
-std::vector<UnitAddress> read_silenced(const Field& field, const Network& network);
+struct UnitPiece {
+  std::vector<double> w;
+  std::optional<double> b;
+};
 
-/// { layer, unit, side } → its parameters, its output over the plane, the histogram of its sums over the training
-/// rows with its curve over the same range, and the metrics of the network without it.
-Json inspect_unit(Trainer& trainer, const Plane& plane, const Field& request);
+/// A unit's sums and values on the training rows, the sums' histogram from `from` to `to`, and its curve there.
+struct UnitInputs {
+  double from, to;
+  std::vector<double> counts;
+  std::vector<float> sums, values, curve;
+};
 
-/// { layer, unit, name, piece, input, value } → the change that sets one parameter, and leaves the rest as they are.
-Json edit_parameter(Trainer& trainer, const Field& request);
+struct UnitView {
+  /// Only maxout has more than one.
+  std::vector<UnitPiece> pieces;
+  Record<std::string_view, double> learned;
+  UnitInputs inputs;
+  /// The share of the training rows on which its curve is flat.
+  double flat_share;
+  bool dead;
+  /// Its output over the plane, laid out as a surface is.
+  std::vector<float> output;
+  Size side;
+  /// The network's metrics with this hidden unit's output taken as zero.
+  std::optional<Metrics> without;
+};
+
+UnitView inspect_unit(Run& run, const UnitRequest& request);
+
+struct ParameterEdit {
+  /// Both count from 0, and the output is the last layer.
+  Given<Size> layer, unit;
+  /// "w", "b", or a learned parameter.
+  Given<std::string> name;
+  Given<Size> piece{}, input{};
+  Given<double> value;
+};
+
+/// The trainer's weights, with one parameter set.
+Weights edited_weights(Trainer& trainer, const ParameterEdit& edit);
 
 }  // namespace mlp

@@ -3,72 +3,64 @@
 #include <algorithm>
 
 #include "analysis/inspection/picture.hpp"
-#include "analysis/inspection/unit.hpp"
 
 namespace mlp {
 namespace {
 
 /// A number for each unit of a pass of one row; with several pieces, each unit's follow one another.
-Json by_unit(const Signals& signals, const float* grid, Size pieces = 1) {
+std::vector<double> by_unit(const Signals& signals, const float* grid, Size pieces = 1) {
   std::vector<double> values;
   for (Size unit = 0; unit < signals.grid.units; ++unit) {
     for (Size piece = 0; piece < pieces; ++piece)
       values.push_back(drawable(grid[piece * signals.size + signals.grid.at(unit, 0)]));
   }
-  return pack_list(values);
+  return values;
 }
 
-Json describe_forward(const Pass& pass, Size layers) {
-  Json json = object({{"features", by_unit(pass.inputs(), pass.inputs().value)}, {"layers", Json::array()}});
-  for (Size index = 0; index < layers; ++index) {
-    const Signals& layer = pass.layer(index);
-    json["layers"].push_back(
-        object({{"sums", by_unit(layer, layer.sum, layer.pieces)}, {"values", by_unit(layer, layer.value)}}));
-  }
-  return json;
+TraceLayer describe_forward(const Signals& layer) {
+  return {by_unit(layer, layer.sum, layer.pieces), by_unit(layer, layer.value)};
 }
 
-/// Which formula links a unit's error to a weight's gradient.
-std::string_view rule_of(const Layer& layer, bool is_output, const Loss& loss) {
-  if (is_output && loss.needs_probabilities) return "fused";
-  if (layer.sums().name == "distances") return "distance";
-  return layer.activation->is_elementwise() ? "chain" : "joint";
+GradientRule rule_of(const Layer& layer, bool is_output, const Loss& loss) {
+  using enum GradientRule;
+  if (is_output && loss.needs_probabilities) return fused;
+  if (layer.sums().name == "distances") return distance;
+  return layer.activation->is_elementwise() ? chain : joint;
 }
 
-struct WeightAddress {
+struct WeightIndex {
   Size layer, unit, piece, input;
 };
 
-WeightAddress read_weight(const Field& field, const Network& network) {
-  field.allow_only({"layer", "unit", "piece", "input"});
-  const auto [index, unit] = read_unit(field, network);
+WeightIndex find_weight(const Network& network, const WeightAddress& given) {
+  const auto [index, unit] = find_unit(network, {given.layer, given.unit});
   const Layer& layer = network.layers()[index];
-  return {index, unit, field["piece"].count(0, 0, layer.pieces() - 1), field["input"].count({}, 0, layer.inputs - 1)};
+  return {index, unit, given.piece.count(0, 0, layer.pieces() - 1), given.input.count({}, 0, layer.inputs - 1)};
 }
 
 /// The numbers whose product is the loss's gradient for a weight.
-Json gradient_factors(const Pass& pass, const WeightAddress& address, std::string_view rule, float weight) {
+std::vector<GradientFactor> gradient_factors(const Pass& pass, const WeightIndex& address, GradientRule rule,
+                                             float weight) {
   const Signals& layer = pass.layer(address.layer);
   const Signals& before = address.layer == 0 ? pass.inputs() : pass.layer(address.layer - 1);
   const Size at = layer.grid.at(address.unit, 0);
   const double input = before.value[before.grid.at(address.input, 0)];
+  const bool is_distance = rule == GradientRule::distance;
 
-  Json factors = Json::array();
-  const auto add = [&](const char* name, double value) {
-    factors.push_back(object({{"name", name}, {"value", drawable(value)}}));
-  };
-  if (rule == "fused") {
-    add("residual", layer.value[at] - pass.targets()[at]);
+  std::vector<GradientFactor> factors;
+  const auto add = [&](FactorName name, double value) { factors.push_back({name, drawable(value)}); };
+  if (rule == GradientRule::fused) {
+    add(FactorName::residual, layer.value[at] - pass.targets()[at]);
     // Cross-entropy takes the mean over sigmoid outputs, but softmax's outputs are one answer together.
     if (layer.grid.units > 1 && pass.output_activation().name != "softmax")
-      add("share", 1 / static_cast<double>(layer.grid.units));
-  } else if (rule == "joint") {
-    add("delta", layer.delta[address.piece * layer.size + at]);
+      add(FactorName::share, 1 / static_cast<double>(layer.grid.units));
+  } else if (rule == GradientRule::joint) {
+    add(FactorName::delta, layer.delta[address.piece * layer.size + at]);
   } else {
-    add("error", layer.error[at]);
-    add(rule == "distance" ? "distanceSlope" : "slope", layer.slope[at]);
+    add(FactorName::error, layer.error[at]);
+    add(is_distance ? FactorName::distanceSlope : FactorName::slope, layer.slope[at]);
   }
-  add(rule == "distance" ? "offset" : "input", rule == "distance" ? input - weight : input);
+  add(is_distance ? FactorName::offset : FactorName::input, is_distance ? input - weight : input);
   return factors;
 }
 
@@ -84,26 +76,28 @@ float direction_of(const Optimizer& optimizer, const Descent::State& state, Size
 }
 
 /// The terms of after = before − learningRate · direction − l1Pull, for the weight at `at`.
-Json describe_update(const Settings& settings, const Descent::State& state, Size at, float gradient) {
+WeightStep describe_update(const Settings& settings, const Descent::State& state, Size at, float gradient) {
   const float before = state.parameters[at];
   const auto rate = static_cast<float>(settings.learning_rate);
   const float penalized = gradient + static_cast<float>(settings.l2) * before;
   const float direction = direction_of(*settings.optimizer, state, at, penalized);
-  Json json = object({{"before", before},
-                      {"gradient", drawable(gradient)},
-                      {"learningRate", settings.learning_rate},
-                      {"direction", drawable(direction)}});
-  if (settings.l2 > 0) json["l2"] = object({{"strength", settings.l2}, {"gradient", drawable(penalized)}});
+  WeightStep step{.before = before,
+                  .gradient = drawable(gradient),
+                  .learning_rate = settings.learning_rate,
+                  .direction = drawable(direction)};
+  if (settings.l2 > 0) step.l2 = L2Penalty{settings.l2, drawable(penalized)};
   if (settings.l1 > 0) {
     const float most = rate * static_cast<float>(settings.l1);
-    json["l1Pull"] = drawable(std::clamp(before - rate * direction, -most, most));
+    step.l1_pull = drawable(std::clamp(before - rate * direction, -most, most));
   }
-  return json;
+  return step;
 }
 
 }  // namespace
 
-Json trace(Trainer& trainer, const Field& row) {
+Trace trace(Run& run, const Given<std::vector<double>>& given) {
+  Trainer& trainer = run.trainer;
+  const Field row = given.renamed("row");
   const std::vector<double> numbers = row.numbers();
   const Size inputs = trainer.experiment().data.inputs;
   if (numbers.size() != inputs)
@@ -111,16 +105,19 @@ Json trace(Trainer& trainer, const Field& row) {
   Table table = zero_table(1, inputs);
   std::ranges::copy(numbers, table.data());
   Inference inference(trainer.network(), trainer.parameters());
-  return describe_forward(inference.block_at(trainer.dataset().encode(table, row.path()), 0),
-                          trainer.network().layers().size());
+  const Pass& pass = inference.block_at(trainer.dataset().encode(table, row.path()), 0);
+  Trace trace{.features = by_unit(pass.inputs(), pass.inputs().value)};
+  for (Size index = 0; index < trainer.network().layers().size(); ++index)
+    trace.layers.push_back(describe_forward(pass.layer(index)));
+  return trace;
 }
 
-Json explain_step(Trainer& trainer, const Field& request) {
-  request.allow_only({"row", "weight"});
+Step explain_step(Run& run, const StepRequest& request) {
+  Trainer& trainer = run.trainer;
   const Network& network = trainer.network();
   const Loss& loss = *trainer.experiment().loss;
   const Subset& train = trainer.dataset().train();
-  const Size index = request["row"].count(0, 0, train.count() - 1);
+  const Size index = request.row.count(0, 0, train.count() - 1);
   Rows row = zero_matrix(1, train.rows.shape(1));
   copy_vectors(&train.rows(index, 0), row.size(), row.data());
 
@@ -142,34 +139,35 @@ Json explain_step(Trainer& trainer, const Field& request) {
 
   const auto& layers = network.layers();
   const Examples& examples = trainer.dataset().examples();
-  Json json = describe_forward(pass, layers.size());
+  const double* inputs = &examples.inputs(train.origin[index], 0);
+  Step step{.inputs = {inputs, inputs + examples.inputs.shape(1)},
+            .target = examples.targets[train.origin[index]],
+            .wanted = by_unit(pass.output(), pass.targets()),
+            .features = by_unit(pass.inputs(), pass.inputs().value),
+            .loss = drawable(loss.total(pass)),
+            .loss_after = drawable(loss.total(updated))};
   for (Size layer = 0; layer < layers.size(); ++layer) {
     const Signals& signals = pass.layer(layer);
-    const std::string_view rule = rule_of(layers[layer], layer + 1 == layers.size(), loss);
+    const GradientRule rule = rule_of(layers[layer], layer + 1 == layers.size(), loss);
     // Where the loss and the activation are differentiated as one, there is no error apart from δ.
-    const float* errors = rule == "fused" ? signals.delta : signals.error;
-    json["layers"][layer].update(object({{"rule", rule},
-                                         {"errors", by_unit(signals, errors)},
-                                         {"slopes", by_unit(signals, signals.slope)},
-                                         {"deltas", by_unit(signals, signals.delta, signals.pieces)},
-                                         {"valuesAfter", by_unit(updated.layer(layer), updated.layer(layer).value)}}));
+    const float* errors = rule == GradientRule::fused ? signals.delta : signals.error;
+    step.layers.push_back({.forward = {describe_forward(signals)},
+                           .rule = rule,
+                           .errors = by_unit(signals, errors),
+                           .slopes = by_unit(signals, signals.slope),
+                           .deltas = by_unit(signals, signals.delta, signals.pieces),
+                           .values_after = by_unit(updated.layer(layer), updated.layer(layer).value)});
   }
-  json.update(object({{"inputs", pack_list({&examples.inputs(train.origin[index], 0), examples.inputs.shape(1)})},
-                      {"target", examples.targets[train.origin[index]]},
-                      {"wanted", by_unit(pass.output(), pass.targets())},
-                      {"loss", drawable(loss.total(pass))},
-                      {"lossAfter", drawable(loss.total(updated))}}));
 
-  if (request["weight"].present()) {
-    const WeightAddress address = read_weight(request["weight"], network);
+  if (request.weight.present()) {
+    const WeightIndex address = find_weight(network, read_request<WeightAddress>(request.weight));
     const Layer& layer = layers[address.layer];
     const Size at = layer.parameter("w").at(address.unit, address.input, address.piece);
-    const std::string_view rule = rule_of(layer, &layer == &layers.back(), loss);
-    json["weight"] = describe_update(trainer.settings(), start, at, gradient[at]);
-    json["weight"].update(
-        object({{"factors", gradient_factors(pass, address, rule, before[at])}, {"after", drawable(after[at])}}));
+    WeightStep& weight = step.weight.emplace(describe_update(trainer.settings(), start, at, gradient[at]));
+    weight.factors = gradient_factors(pass, address, step.layers[address.layer].rule, before[at]);
+    weight.after = drawable(after[at]);
   }
-  return json;
+  return step;
 }
 
 }  // namespace mlp

@@ -1,16 +1,88 @@
 #pragma once
 
-#include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
+#include "analysis/run.hpp"
 
 namespace mlp {
 
-/// A raw input row → { features, layers: [{ sums, values }] }.
-Json trace(Trainer& trainer, const Field& row);
+struct TraceLayer {
+  /// Each unit's pieces come one after another.
+  std::vector<double> sums;
+  std::vector<double> values;
+};
 
-/// One training step on one training row, made on a copy of the run. { row, weight: { layer, unit, piece, input } }
-/// → the trace with each unit's error, slope and δ, the loss before and after, and each term of the chosen
-/// weight's gradient and update.
-Json explain_step(Trainer& trainer, const Field& request);
+struct Trace {
+  std::vector<double> features;
+  std::vector<TraceLayer> layers;
+};
+
+/// Takes one raw input row forward.
+Trace trace(Run& run, const Given<std::vector<double>>& given);
+
+struct WeightAddress {
+  /// All count from 0, and the output is the last layer.
+  Given<Size> layer, unit, piece{}, input;
+};
+
+struct StepRequest {
+  /// Which of the training rows.
+  Given<Size> row{};
+  Given<WeightAddress> weight{};
+};
+
+/// How a weight's gradient comes about. chain: error × slope × input. fused: δ × input, where δ is output minus
+/// target, divided by the number of sigmoid outputs. joint: δ × input, where δ depends on other units or pieces.
+/// distance: error × slope × (input − weight).
+enum class GradientRule : std::uint8_t { chain, fused, joint, distance };
+
+struct StepLayer {
+  Merged<TraceLayer> forward;
+  GradientRule rule;
+  /// ∂loss/∂value, f′(sum), and ∂loss/∂sum. Under the distance rule, the last two are multiplied by −2.
+  std::vector<double> errors, slopes, deltas;
+  std::vector<double> values_after;
+};
+
+/// residual: output − target. share: 1 / outputs, where the loss is a mean over them. distanceSlope: −2 f′(sum).
+/// offset: input − weight. The rest are as in `StepLayer`.
+enum class FactorName : std::uint8_t { error, slope, delta, input, residual, share, distanceSlope, offset };
+
+struct GradientFactor {
+  FactorName name;
+  double value;
+};
+
+/// This `gradient` is the loss's plus strength × before, and the optimizer is given it instead.
+struct L2Penalty {
+  double strength, gradient;
+};
+
+/// after = before − learningRate × direction − l1Pull
+struct WeightStep {
+  double before;
+  /// Their product is `gradient`, which is of the loss without penalties.
+  std::vector<GradientFactor> factors;
+  double gradient;
+  Omittable<L2Penalty> l2;
+  double learning_rate;
+  /// What the optimizer makes of the gradient. For SGD it is the gradient itself.
+  double direction;
+  /// With an L1 penalty: learningRate × l1 towards zero, or less if that would carry the weight past zero.
+  Omittable<double> l1_pull;
+  double after;
+};
+
+struct Step {
+  std::vector<double> inputs;
+  double target;
+  /// The target of each output.
+  std::vector<double> wanted;
+  std::vector<double> features;
+  std::vector<StepLayer> layers;
+  double loss, loss_after;
+  Omittable<WeightStep> weight;
+};
+
+/// One training step on one training row, made on a copy of the run.
+Step explain_step(Run& run, const StepRequest& request);
 
 }  // namespace mlp

@@ -1,12 +1,96 @@
 #pragma once
 
-#include "experiment/field.hpp"
+#include "analysis/boundary.hpp"
+#include "data/data_spec.hpp"
+#include "nn/forms.hpp"
 
 namespace mlp {
 
-/// { saved, withRows, withPrecision } → all that a writer of a model file needs: names, scales, features, layers with
-/// their weights and forms, and the settings to train on with. `withRows` adds the data as it was split, and
-/// `withPrecision` the types that raw rows and predictions need.
-Json describe_model(const Field& request);
+/// The names that were given with a table.
+using TableNamesJson = Json;
+
+struct ModelOption {
+  std::string_view name;
+  double value;
+};
+
+struct ModelParameter {
+  std::string_view name;
+  double initial;
+  std::vector<float> values;
+};
+
+struct ModelLayer {
+  std::string_view activation;
+  Size inputs, units;
+  /// The rows of `w`: more than the units where each has several pieces.
+  Size sums;
+  /// Each sum is the squared distance between the input and its row of `w`.
+  bool measures_distance;
+  ActivationForms forms;
+  Omittable<ModelOption> option;
+  /// [sum][input]
+  std::vector<float> w;
+  Omittable<std::vector<float>> b;
+  std::vector<ModelParameter> learned;
+};
+
+struct PlainFeature {
+  Size column;
+};
+
+struct ComputedFeature {
+  FeatureForms forms;
+};
+
+struct Training {
+  TrainingForms loss;
+  /// The loss takes the output's sums, before its activation.
+  bool loss_reads_sums;
+  /// The target of an output whose class a row is not in; it is 1 for the row's own class.
+  double absent_target;
+  TrainingForms optimizer;
+  double learning_rate;
+  std::int64_t batch_size;
+  double l1, l2;
+  bool shuffle;
+  std::int64_t seed;
+};
+
+/// All that a writer of a model file needs to know of a trained network.
+struct Model {
+  TableNamesJson names;
+  Size inputs;
+  /// Zero for regression.
+  Size classes;
+  Omittable<std::vector<Scale>> input_scales;
+  Omittable<Scale> target_scale;
+  std::vector<std::variant<PlainFeature, ComputedFeature>> features;
+  /// The hidden layers, then the output.
+  std::vector<ModelLayer> layers;
+  Training training;
+};
+
+struct ModelWithRows {
+  Merged<Model> model;
+  /// Each row holds its inputs in the user's units, then its target.
+  Table train_rows, test_rows;
+};
+
+enum class FloatType : std::uint8_t { float32, float64 };
+
+/// The types of an ONNX model's input and output. Between them, the network is always float32.
+struct Precision {
+  FloatType input, output;
+};
+
+struct ModelWithPrecision {
+  Merged<Model> model;
+  Precision precision;
+};
+
+Model describe_model(const Given<ExperimentJson>& saved);
+ModelWithRows describe_model_with_rows(const Given<ExperimentJson>& saved);
+ModelWithPrecision describe_model_with_precision(const Given<ExperimentJson>& saved);
 
 }  // namespace mlp

@@ -8,7 +8,8 @@
 namespace mlp {
 namespace {
 
-/// Half of the 1e-4. The rest is left for a runtime's own arithmetic, and for rows that were not tried.
+/// Half of the 1e-4 that an export may differ by. The rest is left for a runtime's own arithmetic, and for rows that
+/// were not tried.
 constexpr double kTolerance = 5e-5;
 /// How many blocks of rows are tried. A large network gets as few as take about a second.
 constexpr Work kFewestBlocks = 4, kMostBlocks = 64, kMostWork = 2'000'000'000;

@@ -6,7 +6,6 @@
 #include "api/playground/parameters.hpp"
 #include "data/table/number.hpp"
 #include "data/table/words.hpp"
-#include "experiment/choices.hpp"
 
 namespace mlp::playground {
 namespace {
@@ -54,7 +53,7 @@ std::uint32_t hash_seed(std::string_view seed) {
   return hash % 1'000'000;
 }
 
-/// Builds the experiment a setting at a time, so that the experiment's own reader says which are beyond us.
+/// Builds the experiment a setting at a time, so that a refusal by `read_experiment` can be blamed on that setting.
 class Translation {
  public:
   explicit Translation(std::string_view link) : link_(link) {
@@ -65,15 +64,9 @@ class Translation {
     read_hidden_controls();
   }
 
-  [[nodiscard]] Json result() const {
-    Json view = Json::object();
-    for (const char* key : kViewKeys) view[key] = link_.is_on(key);
-    Json link = object({{"experiment", to_json(read_experiment(Field(experiment_)))},
-                        {"hide", hide_},
-                        {"view", view},
-                        {"warnings", warnings_}});
-    if (!aside_.is_null()) link["aside"] = aside_;
-    return link;
+  [[nodiscard]] PlaygroundLink result() const {
+    const PlaygroundView view{link_.is_on("showTestData"), link_.is_on("discretize"), link_.is_on("hideText")};
+    return {read_experiment(Field(experiment_)), hide_, view, warnings_, aside_};
   }
 
  private:
@@ -172,7 +165,7 @@ class Translation {
         layers.push_back(object({{"units", std::min<double>(units, limits::kUnits)}, {"activation", activation}}));
       }
     }
-    if (layers.empty()) aside_ = aside_for_first_layer(object({{"activation", activation}}));
+    if (layers.empty()) aside_.emplace(aside_for_first_layer(object({{"activation", activation}})));
     if (unreadable) warn(kKey, {"a layer needs a whole number of units, so those without are left out"});
     if (too_wide) warn(kKey, {"the limit is ", limits::kUnits, " units a layer, so wider ones are cut to that"});
     if (const auto reason = fault()) {
@@ -200,7 +193,8 @@ class Translation {
     for (Size layer = 1; layer <= limits::kHiddenLayers; ++layer) {
       if (link_.hides(text({"numNodes", layer}))) hide_.push_back(text({"units", layer}));
     }
-    // There, one menu chooses the penalty and another its rate. Ours stays if a student there could change it.
+    // TensorFlow Playground has one menu for the kind of penalty and one for its rate. Our control for L1 or L2
+    // is shown if those menus would let a student change that penalty.
     const bool has_rate = table::parse_number(link_["regularizationRate"], '.').value_or(0) != 0;
     const bool kind_is_free = !link_.hides("regularization");
     for (const char* penalty : {"l1", "l2"}) {
@@ -211,14 +205,15 @@ class Translation {
   }
 
   Parameters link_;
-  Json experiment_, aside_;
+  Json experiment_;
+  Omittable<AsideJson> aside_;
   std::string_view penalty_;
-  Json hide_ = Json::array(), warnings_ = Json::array();
+  std::vector<std::string> hide_, warnings_;
 };
 
 }  // namespace
 
-Json is_link(const Field& link) {
+bool is_link(const Given<std::string>& link) {
   const std::string address = link.renamed("link").string();
   const Parameters parameters(address);
   const auto has = [&](const char* key) { return parameters.find(key).has_value(); };
@@ -228,6 +223,6 @@ Json is_link(const Field& link) {
          std::ranges::any_of(kFeatures, has, &Renaming::theirs);
 }
 
-Json read_link(const Field& link) { return Translation(link.renamed("link").string()).result(); }
+PlaygroundLink read_link(const Given<std::string>& link) { return Translation(link.renamed("link").string()).result(); }
 
 }  // namespace mlp::playground

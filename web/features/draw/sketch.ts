@@ -1,6 +1,6 @@
 import type { Engine } from "../../../bindings/src/engine.ts";
 import { countOf, formatCount } from "../../../bindings/src/format.ts";
-import type { Examples, FullExperiment, TableData } from "../../../bindings/src/types/experiment.ts";
+import type { FullExperiment, TableData } from "../../../bindings/src/types/experiment.ts";
 import type { Axis, Plane } from "../../../bindings/src/types/inspection.ts";
 import { isTable } from "../../state/worker/flat-table.ts";
 import { plotAxes, shareOf } from "../../ui/drawing/scales.ts";
@@ -55,7 +55,7 @@ export function sketchFrom(engine: Engine, experiment: FullExperiment): Sketch {
   if (whyNotDrawable(experiment.data)) return emptied(sketchFrom(engine, engine.complete()));
   const { data } = experiment;
   const plane = engine.preview(experiment);
-  const { inputs, targets } = engine.ask<Examples>("tabulate", experiment);
+  const { inputs, targets } = engine.ask("tabulate", experiment);
   const classifies = plane.classes.length > 0;
   const ranges = classifies ? plane.axes : [...plane.axes, plane.target];
   const tidy = (value: number, at: number) => (isTable(data) || !ranges[at] ? value : roundedOn(ranges[at], value));

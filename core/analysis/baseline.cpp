@@ -1,15 +1,15 @@
-#include "analysis/yardstick.hpp"
+#include "analysis/baseline.hpp"
 
 #include <algorithm>
 
 namespace mlp {
 namespace {
 
-/// So few rows have no neighbours to speak of, and any network ought to be able to memorize them.
+/// Up to this many rows are too few for nearest neighbours, and any network should fit them exactly.
 constexpr Size kMemorizable = 16;
 constexpr Size kMostJudged = 400;
 constexpr Size kMostNeighbours = 7;
-/// Bounds the distances measured, times their length.
+/// The limit on rows judged × rows searched × inputs.
 constexpr Size kMostTerms = 8'000'000;
 
 double loss_of_guessing(const Experiment& experiment, const Rows& rows) {
@@ -97,11 +97,11 @@ double quality_of_neighbours(const Dataset& dataset, bool classifies) {
 
 }  // namespace
 
-Yardstick::Yardstick(const Experiment& experiment, const Dataset& dataset)
+Baseline::Baseline(const Experiment& experiment, const Dataset& dataset)
     : guessing_loss_(loss_of_guessing(experiment, dataset.train().rows)),
       reachable_(quality_of_neighbours(dataset, experiment.data.classes > 0)) {}
 
-double Yardstick::quality(const Metrics& metrics) const {
+double Baseline::quality(const Metrics& metrics) const {
   if (metrics.train_accuracy) return *metrics.train_accuracy;
   // Constant targets have no variance to explain, so a small loss has to do.
   constexpr double kSmallestScale = 1e-6;

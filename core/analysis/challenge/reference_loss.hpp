@@ -10,9 +10,9 @@
 namespace mlp {
 
 /// Whether the goal is for a loss that this answer's own figures do not give.
-bool measures_otherwise(const Challenge& challenge, const Experiment& answer);
+bool needs_reference_loss(const Challenge& challenge, const Experiment& answer);
 
 /// Trains for the challenge's epochs, or until its goal is met, and reports the losses as the challenge measures them.
-Metrics train_under_own_loss(const Challenge& challenge, Trainer& trainer);
+Metrics train_under_reference_loss(const Challenge& challenge, Trainer& trainer);
 
 }  // namespace mlp

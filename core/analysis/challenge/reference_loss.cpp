@@ -1,4 +1,4 @@
-#include "analysis/challenge/own_loss.hpp"
+#include "analysis/challenge/reference_loss.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -65,14 +65,14 @@ double mean_loss(const Experiment& reference, double spread, Trainer& trainer, c
 
 }  // namespace
 
-bool measures_otherwise(const Challenge& challenge, const Experiment& answer) {
+bool needs_reference_loss(const Challenge& challenge, const Experiment& answer) {
   if (!challenge.goal.uses_loss()) return false;
   const Experiment reference = reference_for(challenge, answer);
   const bool other_scale = answer.data.classes == 0 && answer.data.standardize != reference.data.standardize;
   return other_scale || answer.loss != reference.loss || answer.output().activation != reference.output().activation;
 }
 
-Metrics train_under_own_loss(const Challenge& challenge, Trainer& trainer) {
+Metrics train_under_reference_loss(const Challenge& challenge, Trainer& trainer) {
   const Experiment reference = reference_for(challenge, trainer.experiment());
   const double spread = reference.dataset().target_scale().deviation;
   while (true) {

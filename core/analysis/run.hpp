@@ -1,0 +1,31 @@
+#pragma once
+
+#include "analysis/baseline.hpp"
+#include "analysis/inspection/plane.hpp"
+#include "analysis/inspection/timeline.hpp"
+
+namespace mlp {
+
+/// A trainer, with what its inspection keeps from one call to the next.
+class Run {
+ public:
+  explicit Run(Experiment experiment) : trainer(std::move(experiment)) {}
+
+  const Baseline& baseline() {
+    return baseline_ ? *baseline_ : baseline_.emplace(trainer.experiment(), trainer.dataset());
+  }
+  /// The plane that pictures are drawn on.
+  const InputPlane& plane() { return plane_ ? *plane_ : choose_plane({}); }
+  const InputPlane& choose_plane(const Field& columns) {
+    return plane_.emplace(InputPlane(trainer.experiment(), trainer.dataset(), columns));
+  }
+
+  Trainer trainer;
+  Timeline timeline;
+
+ private:
+  std::optional<Baseline> baseline_;
+  std::optional<InputPlane> plane_;
+};
+
+}  // namespace mlp

@@ -1,0 +1,53 @@
+#include "api/catalog.hpp"
+
+#include "nn/operations/operation.hpp"
+
+namespace mlp::api {
+namespace {
+
+ActivationEntry describe(const Activation& activation) {
+  ActivationEntry entry{.entry = {{activation.name, activation.label, text({activation.helps, " ", activation.fails})}},
+                        .helps = activation.helps,
+                        .fails = activation.fails,
+                        .formula = std::string(activation.formula),
+                        .mathml = text({"<math display=\"block\">", activation.mathml, "</math>"}),
+                        .range = {if_finite(activation.low), if_finite(activation.high)},
+                        .initializer = activation.initializer,
+                        .has_bias = named(operations(), activation.sums).takes_bias,
+                        .zero_gradient = activation.zero_gradient};
+  if (!activation.picture.empty()) entry.picture = activation.picture;
+  if (const auto& option = activation.option) {
+    entry.options.push_back({.name = option->name,
+                             .description = option->description,
+                             .default_ = option->fallback,
+                             .slider = {option->slider},
+                             .is_whole = option->kind == ActivationOption::Kind::pieces,
+                             .is_positive = option->kind != ActivationOption::Kind::any});
+  }
+  for (const LearnedParameter& one : activation.learned)
+    entry.learned.push_back({one.name, one.description, one.initial, {one.slider}});
+  return entry;
+}
+
+}  // namespace
+
+Catalog catalog() {
+  Catalog all{.outputs = {kOutputActivations.begin(), kOutputActivations.end()},
+              .factors = describe_factors(),
+              .controls = describe_controls(),
+              .mid_run = {kMidRunKeys.begin(), kMidRunKeys.end()}};
+  for (const Activation& one : activations()) all.activations.push_back(describe(one));
+  for (const Generator& one : generators()) {
+    const DataTask task = one.classes > 0 ? DataTask::classification : DataTask::regression;
+    all.datasets.push_back({{entry_of(one)}, task, one.inputs, one.classes, one.fixed_rows > 0});
+  }
+  for (const PlaneFeature& one : plane_features()) all.features.push_back({{entry_of(one)}, one.inputs});
+  for (const Optimizer& one : optimizers()) all.optimizers.push_back({{entry_of(one)}, one.usual_rate});
+  for (const Loss& one : losses()) all.losses.push_back({{entry_of(one)}, one.formula, one.needs_probabilities});
+  for (const Initializer& one : initializers()) all.initializers.push_back(entry_of(one));
+  for (const Measure& one : kMeasures)
+    all.goals.push_back({one.name, one.label, one.on_test, one.is_accuracy, one.suggested});
+  return all;
+}
+
+}  // namespace mlp::api

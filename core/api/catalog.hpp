@@ -1,0 +1,107 @@
+#pragma once
+
+#include "analysis/comparison/factors.hpp"
+#include "analysis/comparison/summary.hpp"
+#include "experiment/controls.hpp"
+
+namespace mlp::api {
+
+struct NumberOption {
+  std::string_view name, description;
+  double default_;
+  Merged<Slider> slider;
+  /// Whether the core takes only whole numbers, and only numbers above zero.
+  bool is_whole, is_positive;
+};
+
+struct ActivationEntry {
+  Merged<Entry> entry;
+  /// The two sentences of the description.
+  std::string_view helps, fails;
+  /// As plain text, and as a MathML `math` element.
+  std::string formula, mathml;
+  /// What its curve shows, if it is not a function of one sum.
+  std::optional<std::string_view> picture;
+  /// The lowest and highest output with default options; null where there is no bound.
+  std::array<std::optional<double>, 2> range;
+  std::vector<NumberOption> options, learned;
+  /// The initializer that `auto` stands for.
+  std::string_view initializer;
+  bool has_bias, zero_gradient;
+};
+
+enum class DataTask : std::uint8_t { classification, regression };
+
+struct DatasetEntry {
+  Merged<Entry> entry;
+  DataTask task;
+  Size inputs, classes;
+  /// Always the same rows, without noise or test rows.
+  bool fixed;
+};
+
+struct FeatureEntry {
+  Merged<Entry> entry;
+  /// How many the data must have. Data with more than two offers only its columns.
+  Size inputs;
+};
+
+struct OptimizerEntry {
+  Merged<Entry> entry;
+  double learning_rate;
+};
+
+struct LossEntry {
+  Merged<Entry> entry;
+  std::string_view formula;
+  bool needs_probabilities;
+};
+
+struct GoalEntry {
+  MeasureName name;
+  std::string_view label;
+  bool on_test, is_accuracy;
+  double suggested;
+};
+
+/// What the page's sliders offer.
+struct Ranges {
+  Slider noise{0, 0.5, 0.01}, count{20, 2000, 20}, test_fraction{0, 0.9, 0.05};
+  std::vector<double> learning_rate{0.00001, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
+  std::vector<double> batch_size{1, 2, 4, 5, 10, 20, 32, 50, 100, 250, 1000};
+  std::vector<double> penalty{0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
+};
+
+struct Limits {
+  Size hidden_layers = limits::kHiddenLayers;
+  Size units = limits::kUnits;
+  Size parameters = limits::kParameters;
+  Size rows = limits::kRows;
+  Size cells = limits::kCells;
+  Size classes = limits::kClasses;
+  Size runs = limits::kRuns;
+};
+
+/// Everything that an experiment can name, with labels, explanations and the ranges for sliders.
+struct Catalog {
+  std::vector<ActivationEntry> activations;
+  /// The activations that the output may have.
+  std::vector<std::string_view> outputs;
+  std::vector<DatasetEntry> datasets;
+  std::vector<FeatureEntry> features;
+  std::vector<OptimizerEntry> optimizers;
+  std::vector<LossEntry> losses;
+  std::vector<Entry> initializers;
+  std::vector<GoalEntry> goals;
+  /// What `vary` can vary.
+  std::vector<Entry> factors;
+  std::vector<ControlEntry> controls;
+  /// The keys that may change in the middle of a run.
+  std::vector<std::string_view> mid_run;
+  Ranges ranges;
+  Limits limits;
+};
+
+Catalog catalog();
+
+}  // namespace mlp::api

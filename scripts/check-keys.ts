@@ -1,0 +1,16 @@
+import { deepStrictEqual } from "node:assert";
+import { pathToFileURL } from "node:url";
+import type * as Package from "../bindings/src/index.ts";
+import { EVERY_KEY } from "../bindings/src/types/every-key.ts";
+
+/** Holds the TypeScript types of an experiment to the core, which must take each of their keys and give no other. */
+export async function checkExperimentKeys(): Promise<void> {
+  const api: typeof Package = await import(pathToFileURL("dist/package/index.js").href);
+  for (const experiment of EVERY_KEY) {
+    const trainer = await api.createTrainer(experiment);
+    deepStrictEqual(trainer.experiment(), experiment);
+    const { optimizer, batchSize, l1, l2, goal } = experiment;
+    deepStrictEqual(trainer.settings(), { optimizer, batchSize, l1, l2, goal } satisfies Required<Package.Settings>);
+    trainer.dispose();
+  }
+}
