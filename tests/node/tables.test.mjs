@@ -63,6 +63,24 @@ test("Windows-1252 keeps its euro sign and apostrophe", async () => {
   assert.deepEqual(data.classes, ["l’été", "Œuf"]);
 });
 
+test("an encoding that is only assumed is not stated as a fact", async () => {
+  const windows1251 = Buffer.from("\xe2\xe5\xf1,y\n1.5,p\n2.5,q\n", "latin1");
+  assert.match((await readTable(windows1251)).notes[0], /not Unicode, so it is read as Windows-1252.*save it as UTF-8/);
+});
+
+test("the first accent of a long file may come late", async () => {
+  const text = `x,y\n${"1.5,tea\n2.5,tea\n".repeat(5000)}3.5,café\n`;
+  for (const encoding of ["utf8", "latin1", "utf16le"]) {
+    assert.deepEqual((await readTable(Buffer.from(text, encoding))).classes, ["café", "tea"]);
+  }
+});
+
+test("a header that starts like another format's signature is still a table", async () => {
+  for (const name of ["BMI", "MZ", "ID3", "GIF", "PK"]) {
+    assert.deepEqual(names(await readTable(Buffer.from(`${name},x,y\n1.5,0.5,p\n2.5,0.7,q\n`))), [name, "x", "y"]);
+  }
+});
+
 test("columns that would mislead are left out with a reason, and cost no rows", async () => {
   const { columns, data, droppedRows } = await readTable(file("left-out.csv"));
   assert.deepEqual(

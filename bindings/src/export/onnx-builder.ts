@@ -3,7 +3,7 @@ import type { Attribute, Graph, Node, Port, Tensor } from "./onnx-file.ts";
 /** The name of a value in the graph, a float, or a list of whole numbers. */
 export type Operand = string | number | number[];
 
-/** A form cannot show that an attribute is a float, since an option may be a whole number. These are ONNX's. */
+/** The attributes that ONNX defines as floats. The value cannot show it: `alpha=2` looks like an integer. */
 const FLOAT_ATTRIBUTES = ["alpha", "beta", "gamma", "lambd", "bias", "epsilon"];
 
 /** Collects a graph's nodes and tensors, and names them. */

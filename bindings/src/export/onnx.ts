@@ -19,7 +19,7 @@ import { GraphBuilder, type Operand } from "./onnx-builder.ts";
 import { ELEMENT, encodeOnnx, type Port } from "./onnx-file.ts";
 
 const BATCH = "rows";
-/** Measuring all of a layer's distances at once holds this many numbers a row, at most. */
+/** An RBF layer with more weights than this is computed a unit at a time, to bound the memory that a row takes. */
 const MOST_DIFFERENCES = 1024;
 
 const ARRAYS = { float32: Float32Array, float64: Float64Array };
@@ -53,7 +53,7 @@ function features(graph: GraphBuilder, x: string, model: Model): string {
   return graph.node("Concat", computed, { axis });
 }
 
-/** From differences, because |x|² − 2x·w + |w|² loses its precision near a centre. */
+/** Subtracts and then squares, because the quicker |x|² − 2x·w + |w|² loses its precision near a centre. */
 function squaredDistances(graph: GraphBuilder, x: string, w: string, layer: ModelLayer): string {
   if (layer.w.length <= MOST_DIFFERENCES) {
     const form = "ReduceSumSquare(Sub(Unsqueeze(x, [1]), w), axes=[2], keepdims=0)";

@@ -1,15 +1,10 @@
-import type { Context } from "chardet/lib/encoding/index.js";
-import { UTF_16BE, UTF_16LE } from "chardet/lib/encoding/unicode.js";
-import { decode as decodeWindows1252 } from "windows-1252";
+// The browser's own decoder on the page, and a copy under Node 20, whose own reads Windows-1252 without € and ’.
+import { TextDecoder } from "@exodus/bytes/encoding-browser.js";
+import { analyse } from "chardet";
 import { refusal } from "../wire.ts";
 
-// Bundlers disagree on what the default export of a CommonJS module is.
-import utf8 = require("chardet/lib/encoding/utf8.js");
-
-/** chardet tells other encodings apart by the words of a language, of which a table has too few. */
-const RECOGNIZERS = [new utf8.default(), new UTF_16LE(), new UTF_16BE()];
-
 const SAVE_AS_CSV = "save the sheet as CSV, or copy its cells and paste them";
+/** Each signature matches the first bytes of a file, in hexadecimal. */
 const OTHER_FORMATS: [signature: RegExp, advice: string][] = [
   [/^504b0304/, `this is a workbook or a zip archive; ${SAVE_AS_CSV}`],
   [/^d0cf11e0/, `this is an Excel workbook; ${SAVE_AS_CSV}`],
@@ -21,20 +16,27 @@ const OTHER_FORMATS: [signature: RegExp, advice: string][] = [
   [/^1f8b/, "this is a compressed file; unpack it, and use the table inside"],
 ];
 
-export function decode(bytes: Uint8Array): { text: string; encoding: string } {
+/** chardet tells other encodings apart by the words of a language, of which a short table has too few. */
+const UNICODE = ["UTF-8", "UTF-16LE", "UTF-16BE"];
+const SAMPLE_BYTES = 1 << 14;
+
+/** The bytes around the first that is not ASCII, from an even offset for UTF-16. chardet is slow on a whole file. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  let first = 0;
+  while (first < bytes.length && (bytes[first] as number) < 0x80) first++;
+  const start = Math.max(0, first - SAMPLE_BYTES / 2) & ~1;
+  return bytes.subarray(start, start + SAMPLE_BYTES);
+}
+
+/** A file's text, and a sentence on how it was decoded. */
+export function decode(bytes: Uint8Array): { text: string; note: string } {
   const start = Array.from(bytes.subarray(0, 12), (byte) => byte.toString(16).padStart(2, "0")).join("");
   const other = OTHER_FORMATS.find(([signature]) => signature.test(start));
   if (other) throw refusal("", other[1]);
 
-  const context = { rawInput: bytes, rawLen: bytes.length } as Context;
-  const [best] = RECOGNIZERS.flatMap((recognizer) => recognizer.match(context) ?? []).sort(
-    (a, b) => b.confidence - a.confidence,
-  );
-  if (best) return { text: new TextDecoder(best.name).decode(bytes), encoding: best.name };
-
-  // The decoder keeps a string for each byte, so it is given a piece at a time.
-  const piece = 1 << 16;
-  let text = "";
-  for (let at = 0; at < bytes.length; at += piece) text += decodeWindows1252(bytes.subarray(at, at + piece));
-  return { text, encoding: "Windows-1252" };
+  const encoding = analyse(sampleOf(bytes)).find(({ name }) => UNICODE.includes(name))?.name;
+  const note = encoding
+    ? `The encoding is ${encoding}.`
+    : "The file is not Unicode, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.";
+  return { text: new TextDecoder(encoding ?? "windows-1252").decode(bytes), note };
 }

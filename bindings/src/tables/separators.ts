@@ -42,27 +42,29 @@ const ONE_COLUMN: Separator = { sign: "", name: "", delimiter: "\x1f", prepare: 
 
 const SAMPLE_LENGTH = 1 << 16;
 const SAMPLE_ROWS = 300;
+/** What a row scores before its cells add or take away up to 1. */
+const ROW_SCORE = 2;
+/** Spaces are also found inside cells, and any text can be read as one column, so their scores count for less. */
+const WEIGHTS: Record<string, number> = { " ": 0.8, [ONE_COLUMN.sign]: 0.4 };
 
 /** 1 for a number, and -1 for a cell that seems to hold several. */
-function merit(cell: string): number {
+function scoreCell(cell: string): number {
   if (/^[-+]?(\d[\d.]*(,\d*)?|[.,]\d+|\d{1,3}(,\d{3})+\.\d+)(e[-+]?\d+)?$/i.test(cell) && !cell.endsWith(",")) return 1;
   return /[\t;,|]/.test(cell) ? -1 : 0;
 }
 
 /** High when many rows have the same number of cells, and the cells look whole. */
-function fit(sample: string, separator: Separator): number {
+function score(sample: string, separator: Separator): number {
   const { delimiter } = separator;
   const config = { delimiter, newline: "\n", comments: "#", preview: SAMPLE_ROWS } as const;
   const byWidth = new Map<number, number>();
   for (const row of parse<string[]>(separator.prepare(sample), config).data) {
     const cells = row.map((cell) => cell.trim()).filter(Boolean);
     if (cells.length === 0 || (row.length === 1 && separator !== ONE_COLUMN)) continue;
-    const quality = cells.reduce((sum, cell) => sum + merit(cell), 0) / cells.length;
-    byWidth.set(row.length, (byWidth.get(row.length) ?? 0) + 2 + quality);
+    const quality = cells.reduce((sum, cell) => sum + scoreCell(cell), 0) / cells.length;
+    byWidth.set(row.length, (byWidth.get(row.length) ?? 0) + ROW_SCORE + quality);
   }
-  // Spaces are also found inside cells, and any text can be read as one column.
-  const doubt = separator === ONE_COLUMN ? 0.4 : separator.sign === " " ? 0.8 : 1;
-  return doubt * Math.max(0, ...byWidth.values());
+  return (WEIGHTS[separator.sign] ?? 1) * Math.max(0, ...byWidth.values());
 }
 
 /**
@@ -77,6 +79,6 @@ export function findSeparator(text: string): { separator: Separator; body: strin
   }
   const sample = text.slice(0, SAMPLE_LENGTH);
   const candidates = [...SEPARATORS, ONE_COLUMN];
-  const fits = candidates.map((separator) => fit(sample, separator));
-  return { separator: candidates[fits.indexOf(Math.max(...fits))] ?? ONE_COLUMN, body: text };
+  const scores = candidates.map((separator) => score(sample, separator));
+  return { separator: candidates[scores.indexOf(Math.max(...scores))] ?? ONE_COLUMN, body: text };
 }

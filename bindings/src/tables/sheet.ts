@@ -15,11 +15,13 @@ export interface Sheet {
 const CELL_END = "\x1f";
 const ROW_END = "\x1e";
 const CELLS_BETWEEN_CHECKS = 20_000;
+/** A file is not text if its start has more invisible characters than a few, plus a share of its length. */
+const BINARY = { start: 4096, few: 4, share: 0.05 };
 
 /** Control characters other than tabs and line ends, and marks of no width that copying leaves behind. */
 const INVISIBLE = /[^\t\n\r -~\x80-\u200a\u200c-\ufefe\uff00-\uffff]/g;
 
-function textOf(engine: Engine, source: TableSource): { text: string; encoding?: string } {
+function textOf(engine: Engine, source: TableSource): { text: string; note?: string } {
   if (typeof source === "string") {
     engine.ask("checkTableSize", { bytes: source.length });
     return { text: source };
@@ -33,8 +35,8 @@ function textOf(engine: Engine, source: TableSource): { text: string; encoding?:
 }
 
 function refuseOtherText(text: string): void {
-  const start = text.slice(0, 4096);
-  if ((start.match(INVISIBLE)?.length ?? 0) > 4 + start.length / 20) {
+  const start = text.slice(0, BINARY.start);
+  if ((start.match(INVISIBLE)?.length ?? 0) > BINARY.few + BINARY.share * start.length) {
     throw refusal("", "this is not a text file; save the table as CSV");
   }
   if (/^\s*(\{\s*"|\[\s*[[{])/.test(start)) throw refusal("", "this is JSON; save the table as CSV");
@@ -43,7 +45,7 @@ function refuseOtherText(text: string): void {
   }
 }
 
-/** Makes text that looks the same be the same. */
+/** Normalizes line ends, spaces, full-width characters and accents, so that cells which look alike are equal. */
 function tidy(text: string): string {
   return text
     .replace(INVISIBLE, "")
@@ -59,7 +61,7 @@ export function readSheet(
   source: TableSource,
   onProgress?: (share: number) => void,
 ): { sheet: Sheet; notes: string[] } {
-  const { text, encoding } = textOf(engine, source);
+  const { text, note } = textOf(engine, source);
   refuseOtherText(text);
   const { separator, body } = findSeparator(tidy(text));
   const prepared = separator.prepare(body);
@@ -95,13 +97,12 @@ export function readSheet(
     },
   });
 
-  const notes = [];
-  if (encoding) notes.push(`The encoding is ${encoding}.`);
+  const notes = note ? [note] : [];
   if (separator.name) notes.push(`Cells are separated by ${separator.name}.`);
   return { sheet: { cells: rows.join(""), lines, separator: separator.sign }, notes };
 }
 
-/** One name above lines such as 1,5 is a title above two columns, or a column with decimal commas. This is the second. */
+/** Splits a sheet again as one column with decimal commas, if it is a single name above lines such as 1,5. */
 export function asOneColumn({ cells, lines, separator }: Sheet): Sheet | undefined {
   const [name = "", ...rows] = cells.replaceAll(CELL_END, ",").split(ROW_END).slice(0, -1);
   if (separator !== "," || name.includes(",") || !rows.every((row) => /^[-+]?\d+(,\d+)?$/.test(row))) return;

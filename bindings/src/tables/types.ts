@@ -5,7 +5,7 @@ import type { Refusal } from "../wire.ts";
 export type TableSource = Uint8Array | ArrayBuffer | string;
 
 export interface RowOptions {
-  /** The decimal mark of numbers such as 1,234, where nothing else in their column settles it. */
+  /** The decimal mark of numbers such as 1,234, where no other number in their column shows it. */
   decimal?: "." | ",";
 }
 
@@ -29,7 +29,7 @@ export interface TableColumn {
   canBeInput: boolean;
   /** Why it is ignored, in words that follow its name: "looks like IDs". */
   reason?: string;
-  /** A word among its numbers, which the option `missing` may be the answer to. */
+  /** A word among its numbers. If it marks a missing cell, list it in the option `missing`. */
   strayWord?: string;
 }
 
