@@ -27,18 +27,6 @@ std::optional<char> read_decimal(const Field& field) {
   return field.present() ? std::optional(".,"[field.one_of({".", ","})]) : std::nullopt;
 }
 
-Schema schema_of(const DataSpec& data) {
-  const DataNames& names = data.names;
-  std::vector<Variable> by_input(data.inputs);
-  for (Size input = 0; input < data.inputs; ++input) {
-    by_input[input].name = names.inputs ? (*names.inputs)[input] : column_feature(input).name;
-  }
-  for (const Category& category : names.categories) by_input[category.column] = {category.name, category.values};
-  Schema schema{.target = {names.target.value_or(""), data.class_names()}};
-  for (Size input = 0; input < data.inputs; input += by_input[input].width()) schema.inputs.push_back(by_input[input]);
-  return schema;
-}
-
 /// The column with this name, or else with this index: a command line and an object's keys can only give one as text.
 Size find_column(const Layout& layout, const Labels& names, const std::string& name, const Field& blamed) {
   if (const std::optional<Size> found = names.find(name)) return *found;
@@ -76,21 +64,10 @@ Choices read_choices(const Field& options, const Layout& layout) {
 }
 
 Json new_data(const Encoded& encoded) {
-  const Variable& target = encoded.schema.target;
-  const char* const task = target.categories.empty() ? "regression" : "classification";
-  Json data = object({{"kind", "table"}, {"task", task}, {"targetName", target.name}});
-  if (!target.categories.empty()) data["classes"] = target.categories;
+  const DataNames names = names_of(encoded.schema);
+  Json data = object({{"kind", "table"}, {"task", names.classes ? "classification" : "regression"}});
+  data.update(to_json(names));
   data["targets"] = pack_list(encoded.examples.targets);
-  data["inputNames"] = Json::array();
-  for (const auto& [name, values] : encoded.schema.inputs) {
-    const Size column = data["inputNames"].size();
-    for (const std::string& value : values) data["inputNames"].push_back(text({name, "=", value}));
-    if (values.empty()) {
-      data["inputNames"].push_back(name);
-    } else {
-      data["categories"].push_back(object({{"name", name}, {"column", column}, {"values", values}}));
-    }
-  }
   data["inputs"] = pack_table(encoded.examples.inputs);
   return data;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <map>
 
 #include "base/refusal.hpp"
 #include "data/table/words.hpp"
@@ -41,10 +41,15 @@ Variable variable_of(const Layout& layout, const Column& column, const std::vect
 
 /// Replaces each number by the index of its class, and returns the names of the classes, from the least.
 std::vector<std::string> to_classes(std::vector<double>& numbers) {
-  const std::set<double> classes(numbers.begin(), numbers.end());
-  for (double& number : numbers) number = static_cast<double>(std::distance(classes.begin(), classes.find(number)));
-  std::vector<std::string> names(classes.size());
-  std::ranges::transform(classes, names.begin(), label_of);
+  std::map<double, Size> classes;
+  for (const double number : numbers) classes.try_emplace(number);
+  std::vector<std::string> names;
+  for (auto& [number, index] : classes) {
+    // Numbers that differ only by rounding, such as 0.3 and 0.1 + 0.2, have one name and so are one class.
+    if (names.empty() || names.back() != label_of(number)) names.push_back(label_of(number));
+    index = names.size() - 1;
+  }
+  for (double& number : numbers) number = static_cast<double>(classes[number]);
   return names;
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "data/features.hpp"
 #include "data/table/words.hpp"
 
 namespace mlp::table {
@@ -36,9 +37,37 @@ std::vector<std::string> Schema::input_names() const {
   return names;
 }
 
+Schema schema_of(const DataSpec& data) {
+  const DataNames& names = data.names;
+  std::vector<Variable> by_input(data.inputs);
+  for (Size input = 0; input < data.inputs; ++input) {
+    by_input[input].name = names.inputs ? (*names.inputs)[input] : column_feature(input).name;
+  }
+  for (const Category& category : names.categories) by_input[category.column] = {category.name, category.values};
+  Schema schema{.target = {names.target.value_or(""), data.class_names()}};
+  for (Size input = 0; input < data.inputs; input += by_input[input].width()) schema.inputs.push_back(by_input[input]);
+  return schema;
+}
+
+DataNames names_of(const Schema& schema) {
+  DataNames names{.target = schema.target.name};
+  if (!schema.target.categories.empty()) names.classes = schema.target.categories;
+  std::vector<std::string>& inputs = names.inputs.emplace();
+  for (const auto& [name, categories] : schema.inputs) {
+    if (categories.empty()) {
+      inputs.push_back(name);
+    } else {
+      names.categories.push_back({name, inputs.size(), categories});
+      for (const std::string& category : categories) inputs.push_back(text({name, "=", category}));
+    }
+  }
+  return names;
+}
+
 std::string label_of(double number) {
+  const bool exact = number == std::floor(number) && std::abs(number) <= static_cast<double>(limits::kWhole);
   std::array<char, 32> buffer{};
-  const int length = std::snprintf(buffer.data(), buffer.size(), "%.15g", number);
+  const int length = std::snprintf(buffer.data(), buffer.size(), exact ? "%.0f" : "%.15g", number);
   return {buffer.data(), static_cast<Size>(length)};
 }
 

@@ -24,10 +24,14 @@ struct Schema {
   [[nodiscard]] std::vector<std::string> input_names() const;
 };
 
+/// A schema from the names that an experiment keeps, and back.
+Schema schema_of(const DataSpec& data);
+DataNames names_of(const Schema& schema);
+
 /// The columns of a file that hold some variables, in the variables' order.
 using UsedColumns = std::vector<const Column*>;
 
-/// The name of a class that is a number.
+/// The name of a class that is a number: a whole one in full, and any other to a spreadsheet's 15 digits.
 std::string label_of(double number);
 
 /// For each of the `rows`, its number in the column or the index of its category. Refuses a cell that has neither.
