@@ -1,6 +1,5 @@
 #include "api/tables.hpp"
 
-#include <array>
 #include <charconv>
 
 #include "data/successor.hpp"
@@ -13,8 +12,6 @@ namespace {
 
 using namespace table;
 
-constexpr std::array kKindNames{"number", "text", "date", "empty"};
-constexpr std::array kRoleNames{"input", "target", "ignored"};
 constexpr Size kMostColumnsShown = 24;
 
 Sheet read_sheet(const Field& sheet) {
@@ -72,26 +69,23 @@ Json new_data(const Encoded& encoded) {
   return data;
 }
 
-Json describe(const Contents& contents, const Column& column) {
-  const Use& use = contents.uses[column.index];
-  Json entry = object({{"name", column.name},
-                       {"role", kRoleNames[static_cast<Size>(use.role)]},
-                       {"kind", kKindNames[static_cast<Size>(column.kind)]},
-                       {"missing", column.missing},
-                       {"canBeInput", can_be_input(column)}});
-  if (use.role == Role::ignored) entry["reason"] = use.reason;
-  if (const auto word = stray_word(contents.layout, column, use.role); !word.empty()) entry["strayWord"] = word;
-  return entry;
+TableOutline outline_of(const Contents& contents, const std::vector<Size>& dropped_lines) {
+  TableOutline outline{{}, contents.preview, notes_on(contents, dropped_lines), contents.layout.header_line > 0};
+  for (const Column& column : contents.columns.all) {
+    const auto& [role, reason] = contents.uses[column.index];
+    TableColumn entry{column.name, role, column.kind, column.missing, can_be_input(column)};
+    if (role == Role::ignored) entry.reason = reason;
+    if (const auto word = stray_word(contents.layout, column, role); !word.empty()) entry.stray_word.emplace(word);
+    outline.columns.push_back(entry);
+  }
+  return outline;
 }
 
 }  // namespace
 
-Json check_table_size(const Field& request) {
-  check_size(request["bytes"].number(0), request["rows"].number(0), request["cells"].number(0));
-  return {};
-}
+void check_table_size(const TableSize& size) { check_size(size.bytes, size.rows, size.cells); }
 
-Json read_table(const Field& request) {
+TableAnswer read_table(const Field& request) {
   const Field options = request["options"].renamed("");
   options.allow_only({"target", "task", "roles", "header", "decimal", "missing"});
   ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
@@ -104,31 +98,25 @@ Json read_table(const Field& request) {
   const Sheet sheet = read_sheet(request["sheet"]);
   Contents contents = read_contents(sheet, reading);
   if (schema.target.name.empty()) schema.target.name = contents.layout.names.back();
-  Json result = object({{"header", contents.layout.header_line > 0}, {"preview", contents.preview}});
-  Encoded encoded;
-  Json data;
   try {
     const Choices choices = read_choices(options, contents.layout);
-    encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
-    data = trained ? to_json(successor(trained->data, trained->seed, std::move(encoded.examples))) : new_data(encoded);
-    data["targetName"] = encoded.schema.target.name;
-    result["droppedRows"] = encoded.dropped_lines.size();
-    result["classes"] = encoded.schema.target.categories;
+    Encoded encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
+    const auto& [name, classes] = encoded.schema.target;
+    Json data =
+        trained ? to_json(successor(trained->data, trained->seed, std::move(encoded.examples))) : new_data(encoded);
+    data["targetName"] = name;
+    return {outline_of(contents, encoded.dropped_lines),
+            EncodedTable{classes, encoded.dropped_lines.size(), std::move(data)}};
   } catch (const Refusal& refusal) {
-    result["refusal"] = object({{"path", refusal.path()}, {"reason", refusal.reason()}});
+    return {outline_of(contents, {}), RefusedTable{refusal.path(), refusal.reason()}};
   }
-  result["notes"] = notes_on(contents, encoded.dropped_lines);
-  result["columns"] = list_of(contents.columns.all, [&](const Column& column) { return describe(contents, column); });
-  // Last, because an object copies its members when it grows.
-  if (!data.is_null()) result["data"] = std::move(data);
-  return result;
 }
 
-Json read_rows(const Field& request) {
+Table read_rows(const Field& request) {
   const Field options = request["options"].renamed("");
   options.allow_only({"decimal"});
   const Schema schema = schema_of(read_data(request["data"]));
-  return pack_table(table::read_rows(schema, read_sheet(request["sheet"]), read_decimal(options["decimal"])));
+  return table::read_rows(schema, read_sheet(request["sheet"]), read_decimal(options["decimal"]));
 }
 
 }  // namespace mlp::api

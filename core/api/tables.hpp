@@ -1,20 +1,65 @@
 #pragma once
 
-#include "experiment/field.hpp"
+#include "analysis/boundary.hpp"
+#include "data/table/roles.hpp"
 
-// The table reader as JSON. A `sheet` is { cells, lines, separator }, as table::Sheet takes them.
+// A request's `sheet` is { cells, lines, separator }, as table::Sheet takes them.
 
 namespace mlp::api {
 
-/// { bytes, rows, cells } seen so far → nothing, or a Refusal if the file is past a limit.
-Json check_table_size(const Field& request);
+/// How much of a file has been seen so far.
+struct TableSize {
+  double bytes = 0, rows = 0, cells = 0;
+};
 
-/// { sheet, options, trained } → { columns, preview, notes, header }, with { data, classes, droppedRows } or a
-/// `refusal`. That is not thrown, because the way out is to look at the columns and choose others.
-/// With `trained`, an experiment on a table, the data is for more training of its network.
-Json read_table(const Field& request);
+struct TableColumn {
+  std::string name;
+  table::Role role;
+  table::Kind kind;
+  /// How many rows have no value in it.
+  Size missing;
+  bool can_be_input;
+  /// Why it is ignored, in words that follow its name: "looks like IDs".
+  Omittable<std::string> reason;
+  /// A word among its numbers. If it marks a missing cell, list it in the option `missing`.
+  Omittable<std::string> stray_word;
+};
 
-/// { sheet, data, options } → a row of inputs to predict from for every row of the sheet.
-Json read_rows(const Field& request);
+/// How a file was read.
+struct TableOutline {
+  /// One for each column of the file.
+  std::vector<TableColumn> columns;
+  /// The cells of the first rows below the header.
+  std::vector<std::vector<std::string>> preview;
+  /// Short sentences on the encoding, separator, decimal mark, header and the lines left out.
+  std::vector<std::string> notes;
+  bool header;
+};
+
+struct EncodedTable {
+  /// The labels in index order. Empty for regression.
+  std::vector<std::string> classes;
+  Size dropped_rows;
+  Json data;
+};
+
+struct RefusedTable {
+  std::string path, reason;
+};
+
+/// A refusal is returned with the outline and not thrown, so that the user can see the columns and choose others.
+struct TableAnswer {
+  TableOutline outline;
+  std::variant<EncodedTable, RefusedTable> result;
+};
+
+/// Refuses a file that is past a limit.
+void check_table_size(const TableSize& size);
+
+/// Takes { sheet, options, trained }. With `trained`, an experiment on a table, the data is for more training of it.
+TableAnswer read_table(const Field& request);
+
+/// Takes { sheet, data, options }, and gives a row of inputs to predict from for every row of the sheet.
+Table read_rows(const Field& request);
 
 }  // namespace mlp::api

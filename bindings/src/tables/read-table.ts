@@ -7,13 +7,11 @@ import type { RowOptions, TableOptions, TableReading, TableSource } from "./type
 /** The share of the time that splitting takes. The core does the rest in one call. */
 const SPLITTING = 0.4;
 
-type Answer = TableReading & { refusal?: { path: string; reason: string } };
-
 function interpret(engine: Engine, request: object, notes: string[]): TableReading {
-  const { refusal: refused, ...reading } = engine.ask("readTable", request) as Answer;
-  reading.notes.unshift(...notes);
-  if (refused) throw Object.assign(refusal(refused.path, refused.reason), reading);
-  return reading;
+  const { outline, result } = engine.ask("readTable", request);
+  outline.notes.unshift(...notes);
+  if ("reason" in result) throw Object.assign(refusal(result.path, result.reason), outline);
+  return { ...outline, ...result, data: result.data as TableReading["data"] };
 }
 
 /** Reads a table to train on, or throws a `TableRefusal`. `onProgress` hears shares from 0 to 1. */
@@ -50,10 +48,10 @@ export function readRowsWith(
 ): number[][] {
   const { sheet } = readSheet(engine, bytes);
   try {
-    return engine.ask("readRows", { options, data, sheet }) as number[][];
+    return engine.ask("readRows", { options, data, sheet });
   } catch (error) {
     const column = asOneColumn(sheet);
     if (!column) throw error;
-    return engine.ask("readRows", { options, data, sheet: column }) as number[][];
+    return engine.ask("readRows", { options, data, sheet: column });
   }
 }

@@ -1,5 +1,8 @@
+import type { EncodedTable, TableOutline } from "../types/core.ts";
 import type { TableData } from "../types/experiment.ts";
 import type { Refusal } from "../wire.ts";
+
+export type { TableColumn, TableOutline } from "../types/core.ts";
 
 /** The bytes of a file, or text that was pasted. */
 export type TableSource = Uint8Array | ArrayBuffer | string;
@@ -20,35 +23,8 @@ export interface TableOptions extends RowOptions {
   missing?: string[];
 }
 
-export interface TableColumn {
-  name: string;
-  role: "input" | "target" | "ignored";
-  kind: "number" | "text" | "date" | "empty";
-  /** How many rows have no value in it. */
-  missing: number;
-  canBeInput: boolean;
-  /** Why it is ignored, in words that follow its name: "looks like IDs". */
-  reason?: string;
-  /** A word among its numbers. If it marks a missing cell, list it in the option `missing`. */
-  strayWord?: string;
-}
-
-/** How a file was read. */
-export interface TableOutline {
-  /** One for each column of the file. */
-  columns: TableColumn[];
-  /** The cells of the first rows below the header. */
-  preview: string[][];
-  /** Short sentences on the encoding, separator, decimal mark, header and the lines left out. */
-  notes: string[];
-  header: boolean;
-}
-
-export interface TableReading extends TableOutline {
+export interface TableReading extends TableOutline, EncodedTable {
   data: TableData & Required<Pick<TableData, "task" | "inputNames" | "targetName">>;
-  /** The labels in index order. Empty for regression. */
-  classes: string[];
-  droppedRows: number;
 }
 
 /** Has the outline whenever the columns were found, so that the user can choose others. */
