@@ -27,7 +27,7 @@ function installAndTest(project: string, source: string, env: NodeJS.ProcessEnv,
   announce(`Installing ${source} into a new project`);
   mkdirSync(project);
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }\n');
-  run("npm", ["install", "--no-audit", "--no-fund", ...flags, source], env, project);
+  run("npm", ["install", "--no-audit", "--no-fund", ...flags, source], env, { cwd: project });
   const test = ["--test", "--test-reporter=spec", "tests/package/installed.test.mjs"];
   run(process.execPath, test, { ...env, PROJECT: project, CHROME_PATH: ensureChromium() });
 }

@@ -1,4 +1,4 @@
-import { spawnSync } from "node:child_process";
+import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 
 /** A failure whose message says all there is to say, so that no stack trace is printed. */
 export class TaskError extends Error {}
@@ -7,8 +7,13 @@ export function announce(step: string): void {
   console.log(`» ${step}`);
 }
 
-export function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}, cwd?: string): void {
-  const { status, error } = spawnSync(program, args, { cwd, stdio: "inherit", env: { ...process.env, ...env } });
+export function run(
+  program: string,
+  args: string[],
+  env: NodeJS.ProcessEnv = {},
+  options: SpawnSyncOptions = {},
+): void {
+  const { status, error } = spawnSync(program, args, { ...options, stdio: "inherit", env: { ...process.env, ...env } });
   if (status !== 0) throw new TaskError(`${program} failed${error ? `: ${error.message}` : "."}`);
 }
 

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { ensureChromium, ensureFirefox, ensureWebKit } from "./browser.ts";
 import { bundlePackage } from "./bundle-package.ts";
 import { bundleSite } from "./bundle-site.ts";
@@ -12,6 +13,9 @@ import { checkPackage } from "./package-check.ts";
 import { checkPython } from "./python-check.ts";
 import { writeSchema } from "./schema.ts";
 import { announce, run, TaskError } from "./shell.ts";
+
+/** The longest that one file of tests may take, so that a test which hangs fails. */
+const TEST_FILE_MS = 600_000;
 
 const [name = "", ...args] = process.argv.slice(2);
 
@@ -34,7 +38,9 @@ async function start(): Promise<void> {
 
 function testWithNode(folder: string, env: NodeJS.ProcessEnv = {}, files = /\.test\.mjs$/): void {
   announce(`Running ${folder}`);
-  run(process.execPath, ["--test", "--test-reporter=spec", ...filesIn(folder, files)], env);
+  // Node would leave one core idle, although a browser test spends much of its time waiting.
+  const limits = [`--test-timeout=${TEST_FILE_MS}`, `--test-concurrency=${availableParallelism()}`];
+  run(process.execPath, ["--test", "--test-reporter=spec", ...limits, ...filesIn(folder, files)], env);
 }
 
 /** Runs the suites named on the command line, or all of them. */
@@ -47,7 +53,7 @@ async function test(): Promise<void> {
   if (wanted("core")) {
     compile("native");
     announce("Running tests/core under ASan and UBSan");
-    run("build/native/tests/core/core_tests", []);
+    run("build/native/tests/core/core_tests", [], {}, { timeout: TEST_FILE_MS });
   }
   if (wanted("node") || wanted("browser")) await build();
   if (wanted("node")) {

@@ -292,7 +292,7 @@ test("Undo brings back the features and the weights that a drawing set aside", {
   await stroke(ui, [0.5, 0.5]);
   await ui.element
     .getByRole("alert")
-    .getByText(/choice of Features.*weights.*test share is now 0/)
+    .getByText(/alters Features.*weights.*test share is now 0/)
     .waitFor();
   await ui.element.locator(".result").getByRole("button", { name: "Undo" }).click();
   assert.deepEqual(await ui.experiment(), before);

@@ -184,12 +184,14 @@ pageTest(
 
 pageTest("after a crash of the worker, the run goes on from where it was", {}, async (ui, page) => {
   await ui.steps(9);
+  const logged = page.waitForEvent("console", (message) => message.type() === "error");
   await page.workers()[0].evaluate(() => {
     setTimeout(() => {
       throw new Error("out of memory");
     });
   });
   await ui.element.getByText(/out of memory.*Your experiment is kept/).waitFor();
+  assert.match((await logged).text(), /out of memory/);
   await ui.click("Step");
   const trainer = await createTrainer();
   trainer.train(10);

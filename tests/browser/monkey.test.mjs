@@ -46,18 +46,20 @@ async function actAtRandom(element, [seed, count]) {
       control.click();
     }
     await (random() < 0.3 ? element.ready : new Promise((resolve) => setTimeout(resolve)));
-    const alert = root.querySelector(".notices")?.textContent ?? "";
-    if (alert.includes("unexpectedly")) throw new Error(`after action ${action} of seed ${seed}: ${alert}`);
   }
 }
 
 pageTest(`${ACTIONS} random actions leave no error, no stuck state and no more memory in use`, {}, async (ui, page) => {
   page.on("download", (download) => download.cancel());
   page.on("filechooser", () => {});
+  // The page tells the user of a crash in its own words, and logs the error itself.
+  const crashes = [];
+  page.on("console", (message) => message.type() === "error" && crashes.push(message.text()));
   const devtools = await page.context().newCDPSession(page);
   const held = [];
   for (let round = 1; round <= ROUNDS; round++) {
     await ui.element.evaluate(actAtRandom, [round, ACTIONS / ROUNDS]);
+    assert.deepEqual(crashes, [], `with seed ${round}`);
     for (let layer = 0; layer < 2; layer++) await page.keyboard.press("Escape");
     await ui.click("Train");
     await ui.element.evaluate((element) => element.pause());

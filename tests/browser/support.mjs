@@ -97,7 +97,7 @@ export function pageTests() {
   after(() => browser.close());
 
   return (name, { experiment, url = experiment ? linkTo(experiment) : SITE, prepare, ...options }, body) =>
-    test(name, async () => {
+    test(name, { timeout: 240_000 }, async () => {
       const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
       try {
         const page = await context.newPage();

@@ -1,6 +1,7 @@
 // The SCORM 1.2 run-time environment: score, status and resuming, through an object that the course system provides.
 
 import { formatCount } from "../../bindings/src/format.ts";
+import { messageOf } from "../state/faults.ts";
 import type { Store } from "../state/store.ts";
 import { coalesce } from "./coalesce.ts";
 import type { Report, Work } from "./work.ts";
@@ -78,7 +79,7 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
     try {
       save(api, report, work.isChallenge);
     } catch (error) {
-      store.complain(`Your work was not saved: ${(error as Error).message}.`);
+      store.complain(`Your work was not saved: ${messageOf(error)}.`);
     }
   });
   const finish = () => {

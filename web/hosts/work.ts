@@ -3,6 +3,7 @@ import { openLink, writeLink } from "../../bindings/src/link.ts";
 import type { Grade } from "../../bindings/src/types/challenge.ts";
 import type { Experiment, FullExperiment } from "../../bindings/src/types/experiment.ts";
 import { keepBest } from "../features/challenge/state.ts";
+import { messageOf } from "../state/faults.ts";
 import type { Store } from "../state/store.ts";
 
 export interface Report {
@@ -76,7 +77,7 @@ export class Work {
     try {
       if (link) best = await this.#open(link);
     } catch (error) {
-      this.#unreadable = (error as Error).message;
+      this.#unreadable = messageOf(error);
       this.#askToReplace();
     }
     if (typeof score === "number" && score >= 0 && score <= 1) this.#offerScore(score, best);
@@ -158,7 +159,7 @@ export class Work {
       const hasOwnTable = [best, experiment].some((work) => hasOwnRows(work, this.#start));
       if (turn === this.#reports) this.#listener({ score, link, answer, hasOwnTable });
     } catch (error) {
-      this.#store.complain(`Your work was not saved: ${(error as Error).message}.`);
+      this.#store.complain(`Your work was not saved: ${messageOf(error)}.`);
     }
   }
 }

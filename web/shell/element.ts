@@ -1,3 +1,4 @@
+import { messageOf } from "../state/faults.ts";
 import "./features.ts";
 import { html, LitElement, type PropertyDeclarations, type PropertyValues, unsafeCSS } from "lit";
 import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey } from "../../bindings/src/setup.ts";
@@ -163,7 +164,7 @@ export class MlpPlayground extends LitElement {
       store.present({ ...store.setup, ...part() });
       return;
     } catch (error) {
-      const complaint = `This playground's ${key} was refused: ${(error as Error).message}.`;
+      const complaint = `This playground's ${key} was refused: ${messageOf(error)}.`;
       store.complain(complaint);
       return complaint;
     }

@@ -1,5 +1,6 @@
 import { linkIfItFits } from "../../bindings/src/link-size.ts";
 import type { Setup } from "../../bindings/src/setup.ts";
+import { messageOf } from "./faults.ts";
 import { prepareToKeep, readKept } from "./kept.ts";
 import { linkFault, presentLink } from "./open-link.ts";
 import type { State } from "./state.ts";
@@ -132,7 +133,7 @@ export class Address {
 
   #inTurn(task: () => Promise<void>): Promise<void> {
     this.#queue = this.#queue.then(task).catch((error: Error) => {
-      this.#store.complain(`The address could not be updated: ${error.message}`);
+      this.#store.complain(`The address could not be updated: ${messageOf(error)}`);
     });
     return this.#queue;
   }

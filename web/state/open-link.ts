@@ -1,5 +1,6 @@
 import { openLink } from "../../bindings/src/link.ts";
 import type { Setup } from "../../bindings/src/setup.ts";
+import { messageOf } from "./faults.ts";
 import type { Store } from "./store.ts";
 
 /** Gives a link's setup to `present`, or throws and changes nothing. By default it is a step that Back undoes. */
@@ -17,4 +18,4 @@ export async function presentLink(
   store.notify(`Not all of this link could be followed. ${warnings.join(" ")}`);
 }
 
-export const linkFault = (error: unknown): string => `This link could not be opened: ${(error as Error).message}.`;
+export const linkFault = (error: unknown): string => `This link could not be opened: ${messageOf(error)}.`;

@@ -4,6 +4,7 @@ import type { Plane } from "../../bindings/src/types/inspection.ts";
 import type { ParameterEdit } from "../../bindings/src/types/internals.ts";
 import { lastChangeEpoch, settingsAt } from "./changes.ts";
 import { extendCurve, isComparable, lastEpochOf } from "./curve.ts";
+import { messageOf } from "./faults.ts";
 import { type RemoteRun, Runner } from "./runner.ts";
 import { type State, slicesAfter } from "./state.ts";
 import type { Store } from "./store.ts";
@@ -51,10 +52,12 @@ export class Run {
       onFindings: (findings) => host.set({ findings }),
       onBranch: (branch) => this.#branch(branch),
       onRefusal: (error) => store.refuse(error),
-      onCrash: ({ message }) => {
+      onCrash: (error) => {
         this.#hasWorker = false;
         host.set({ playing: false });
-        store.complain(`Training stopped unexpectedly (${message}). Your experiment is kept: press Play to go on.`);
+        store.complain(
+          `Training stopped unexpectedly (${messageOf(error)}). Your experiment is kept: press Play to go on.`,
+        );
       },
     });
     this.#runner.load(store.state.experiment);

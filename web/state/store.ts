@@ -124,7 +124,7 @@ export class Store {
   }
 
   /** Says why the core would not take something that was typed or chosen. */
-  refuse(error: Error): void {
+  refuse(error: unknown): void {
     this.#set({ lastEdit: undefined });
     this.complain(`That change was not made. ${refusalText(this.runtime.catalog, error)}.`);
   }
@@ -233,7 +233,7 @@ export class Store {
     try {
       revision = engine.choose(this.choices, change);
     } catch (error) {
-      this.refuse(error as Error);
+      this.refuse(error);
       return;
     }
     this.#dragging = dragging;

@@ -1,6 +1,8 @@
 // The core speaks of paths and fractions. These are the same things in the names and units of the page's controls.
+
 import type { Catalog } from "../../bindings/src/types/catalog.ts";
 import type { Refusal } from "../../bindings/src/wire.ts";
+import { messageOf } from "./faults.ts";
 
 export function labelsOf({ controls }: Catalog, names: string[]): string {
   const labels = controls.filter(({ name }) => names.includes(name)).map(({ label }) => label);
@@ -31,8 +33,8 @@ function fieldName(catalog: Catalog, path: string): string {
 const IN_PERCENT = /(Accuracy|testFraction|noise)$/;
 
 /** Why something that was typed or chosen on the page is refused. */
-export function refusalText(catalog: Catalog, error: Error): string {
-  const { path, message } = error as Partial<Refusal> & Error;
+export function refusalText(catalog: Catalog, error: unknown): string {
+  const [{ path }, message] = [error as Partial<Refusal>, messageOf(error)];
   if (!path) return message;
   const reason = message.slice(`${path}: `.length);
   const asPercent = (number: string) => `${Number((100 * Number(number.replaceAll(",", ""))).toPrecision(12))}%`;

@@ -1,6 +1,7 @@
 import { gradeAnswer, gradeRuns } from "../../../bindings/src/challenge/grading.ts";
 import type { Grade, Task } from "../../../bindings/src/types/challenge.ts";
 import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import { messageOf } from "../../state/faults.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
 import { Bridge } from "../../state/worker/bridge.ts";
@@ -74,7 +75,7 @@ export async function checkAnswer(store: Store, task: Task): Promise<Grade | und
     latest.set(store, { task, fingerprint, grade });
     return store.state.task === task ? currentCheck(store, task)?.grade : undefined;
   } catch (error) {
-    if (!ending.signal.aborted) store.complain(`The check could not be finished: ${(error as Error).message}.`);
+    if (!ending.signal.aborted) store.complain(`The check could not be finished: ${messageOf(error)}.`);
     return;
   } finally {
     stop();

@@ -3,6 +3,7 @@ import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
 import type { ComparisonResult, ComparisonSpec, RunRecord } from "../../../bindings/src/types/comparison.ts";
 import type { Experiment, FullExperiment, Goal } from "../../../bindings/src/types/experiment.ts";
 import { hasLateEdits } from "../../state/changes.ts";
+import { messageOf } from "../../state/faults.ts";
 import type { Destination, Store } from "../../state/store.ts";
 import { refusalText } from "../../state/words.ts";
 import { isSameExperiment } from "../../state/worker/flat-table.ts";
@@ -46,7 +47,7 @@ class Comparer {
         isSameExperiment(contest.experiment, base);
       if (!isSame || !this.#comparison) void this.#run(base, setup, !given && hasLateEdits(experiment));
     } catch (error) {
-      store.complain(`This comparison's base was refused: ${(error as Error).message}.`);
+      store.complain(`This comparison's base was refused: ${messageOf(error)}.`);
     }
   }
 
@@ -67,7 +68,7 @@ class Comparer {
       const { spec } = this.#plan(base ?? this.#fromTrain, setup);
       if (compare && !contestOf(store.state)?.fault) store.runtime.engine.createComparison(spec).dispose();
     } catch (error) {
-      store.refuse(error as Error);
+      store.refuse(error);
       return;
     }
     this.#discard();
@@ -83,7 +84,7 @@ class Comparer {
         this.change({ base: store.runtime.engine.choose({ base: compare.base, fixed }, { goal }).experiment });
       else store.edit({ goal });
     } catch (error) {
-      store.refuse(error as Error);
+      store.refuse(error);
     }
   }
 
@@ -164,7 +165,7 @@ class Comparer {
     } catch (error) {
       show({
         running: false,
-        fault: abort.signal.aborted ? undefined : refusalText(store.runtime.catalog, error as Error),
+        fault: abort.signal.aborted ? undefined : refusalText(store.runtime.catalog, error),
       });
     }
   }

@@ -45,7 +45,7 @@ function propose({ store }: Context, draft: Draft, make: () => Variant[], typed?
     store.runtime.engine.createComparison({ base: draft.base, variants, seeds: 1 }).dispose();
     variantDraft.set(store, { ...draft, variants, typed: undefined, fault: undefined });
   } catch (error) {
-    const fault = typed ? (error as Error).message : refusalText(store.runtime.catalog, error as Error);
+    const fault = typed ? (error as Error).message : refusalText(store.runtime.catalog, error);
     variantDraft.set(store, { ...draft, typed, fault });
   }
 }

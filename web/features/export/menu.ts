@@ -3,6 +3,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { precisionNote } from "../../../bindings/src/export/formats.ts";
 import { countOf, formatCount } from "../../../bindings/src/format.ts";
+import { messageOf } from "../../state/faults.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context, Shown } from "../../ui/context.ts";
@@ -38,7 +39,7 @@ async function choose(store: Store, item: Item): Promise<void> {
     const { epoch, value } = await item.write(store, store.state.shown as Shown);
     tell(store, item, { epoch, product: value });
   } catch (error) {
-    tell(store, item, { said: `This could not be written: ${(error as Error).message}.` });
+    tell(store, item, { said: `This could not be written: ${messageOf(error)}.` });
   }
 }
 

@@ -1,5 +1,6 @@
 import { linkIfItFits } from "../../../bindings/src/link-size.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
+import { messageOf } from "../../state/faults.ts";
 import { asideWhere } from "../../state/setup.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
@@ -117,7 +118,7 @@ export async function carryWeights(store: Store, wanted: boolean): Promise<void>
   } catch (error) {
     changeDraft(store, {
       weightsAt: undefined,
-      outcome: `The weights could not be read: ${(error as Error).message}.`,
+      outcome: `The weights could not be read: ${messageOf(error)}.`,
     });
   }
 }

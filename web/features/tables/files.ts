@@ -1,6 +1,7 @@
 import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
 import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import { messageOf } from "../../state/faults.ts";
 import type { Store } from "../../state/store.ts";
 import { unflatten } from "../../state/worker/flat-table.ts";
 import type { Context } from "../../ui/context.ts";
@@ -83,7 +84,7 @@ async function openJson(page: Page, file: File): Promise<void> {
     const flat = await read(store, (files) => files.readExperiment(file));
     if (flat) presentExperiment(store, unflatten(flat) as FullExperiment, opened);
   } catch (error) {
-    store.complain(`${file.name} could not be opened: ${(error as Error).message}.`);
+    store.complain(`${file.name} could not be opened: ${messageOf(error)}.`);
   }
 }
 

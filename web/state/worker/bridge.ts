@@ -46,7 +46,9 @@ export class Bridge {
     this.#worker = worker;
     const { signal } = this.#listening;
     const onError = (event: ErrorEvent) => {
+      // Handled here, it does not become an error of the page around us.
       event.preventDefault();
+      console.error(event.error ?? event.message);
       const reason = event.message || "the browser would not start a worker";
       const wasIdle = this.#waiting.size === 0;
       this.close(reason);
