@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
 import { styles } from "./bundle-styles.ts";
@@ -28,16 +28,6 @@ function gzippedWasm(): Uint8Array {
   return readFileSync(`${copy}.gz`);
 }
 
-/** uPlot throws as it loads if `navigator.language` is no language tag, as "en-US@posix" and "C" are not. */
-const uplotInEnglish: Plugin = {
-  name: "uPlot in English",
-  setup(bundler) {
-    bundler.onLoad({ filter: /uPlot\.esm\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace("nav.language", '"en-US"'),
-    }));
-  },
-};
-
 /** A module as a function from what it imports to what it exports. */
 async function asFunction(code: string): Promise<string> {
   const { code: body } = await transform(code, { ...SMALL, format: "cjs", supported: { "dynamic-import": false } });
@@ -63,7 +53,6 @@ async function bundleParts() {
     loader: { ".html": "text" },
     plugins: [
       styles,
-      uplotInEnglish,
       lessons,
       provide({
         "gzipped-wasm": { contents: gzippedWasm(), loader: "binary" },

@@ -104,5 +104,5 @@ test("the README names the oldest browsers", () => {
 const prepare = (page) => page.addInitScript(() => Object.defineProperty(navigator, "language", { value: "C" }));
 pageTest("the curves are drawn when the browser's language is no language tag", { prepare }, async (ui) => {
   await ui.steps(2);
-  await ui.element.locator(".uplot canvas").first().waitFor();
+  await ui.element.locator(".chart canvas[width]").first().waitFor();
 });

@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+import { exampleFigures, toSvg } from "../node/figure-examples.mjs";
 import { after } from "../node/support.mjs";
 import { pageTests } from "./support.mjs";
 
@@ -71,7 +74,7 @@ pageTest("a tooltip's number follows the run under a pointer that does not move"
 
 pageTest("the curves give the values under the pointer", {}, async (ui, page) => {
   for (let step = 0; step < 8; step++) await ui.steps(1);
-  const box = await ui.element.locator(".loss .u-over").boundingBox();
+  const box = await ui.element.locator(".loss .over").boundingBox();
   await page.mouse.move(box.x + (box.width * 5) / 20, box.y + 10);
   await ui.element.locator(".loss").getByText("at 5").waitFor();
   const { trainLoss, testLoss } = await after(5, {});
@@ -127,3 +130,39 @@ for (const [width, height] of [
     if (width > 320) assert.equal(size[1], height);
   });
 }
+
+/** Runs in the page. Of the pixels that either picture has strong ink on, the share on which the two clearly differ. */
+async function disagreement([marks, svg]) {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const pixelsOf = (draw) => {
+    const pen = new OffscreenCanvas(2 * image.width, 2 * image.height).getContext("2d");
+    pen.scale(2, 2);
+    pen.fillStyle = "white";
+    pen.fillRect(0, 0, image.width, image.height);
+    draw(pen);
+    return pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height).data;
+  };
+  const [a, b] = [pixelsOf((pen) => renderer.drawMarks(pen, marks)), pixelsOf((pen) => pen.drawImage(image, 0, 0))];
+  let [inked, different] = [0, 0];
+  for (let at = 0; at < a.length; at++) {
+    inked += Math.min(a[at], b[at]) < 128;
+    different += Math.abs(a[at] - b[at]) > 40;
+  }
+  return different / inked;
+}
+
+pageTest("the canvas and the SVG of one description agree", { url: null }, async (_ui, page) => {
+  const entryPoints = [fileURLToPath(new URL("../../web/ui/drawing/canvas.ts", import.meta.url))];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false, globalName: "renderer" });
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const figures = await exampleFigures();
+  // The two smooth their edges a little differently.
+  const TOLERANCE = 0.03;
+  for (const [name, figure] of Object.entries(figures)) {
+    const share = await page.evaluate(disagreement, [figure.marks, toSvg(figure)]);
+    assert.ok(share < TOLERANCE, `${name}: ${share}`);
+  }
+  const thicker = toSvg(figures.loss).replaceAll('stroke-width="1.6"', 'stroke-width="2.2"');
+  assert.ok((await page.evaluate(disagreement, [figures.loss.marks, thicker])) > TOLERANCE);
+});

@@ -143,7 +143,7 @@ test("predicted against actual follows the run", {}, async (ui) => {
   await ui.steps(4);
   const trainer = await createTrainer(await ui.experiment());
   trainer.train(4);
-  const error = Number(trainer.outcomes().regression.rootMeanSquare.toPrecision(3));
+  const error = trainer.outcomes().regression.rootMeanSquare.toPrecision(3);
   await ui.element.getByRole("img", { name: `Predicted against actual price: RMSE ${error},` }).waitFor();
 });
 

@@ -53,7 +53,7 @@ const JOURNEYS = {
     await user.click("Pause");
     const metrics = await user.metrics();
     assert.deepEqual(metrics, await after(metrics.epoch, {}));
-    await eventually(async () => assert.ok((await user.count(".uplot canvas")) > 0));
+    await eventually(async () => assert.ok((await user.count(".chart canvas[width]")) > 0));
     const [first, other] = await themes(user);
     await seesPlot(user, first);
     for (const theme of [other, first]) {

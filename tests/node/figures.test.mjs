@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { createTrainer, resultFigure } from "mlp-playground";
+import { exampleFigures, toSvg } from "./figure-examples.mjs";
 import { after, assertClose, range } from "./support.mjs";
 
 const inputs = range(60).map((row) => [Math.sin(row), Math.cos(3 * row), row / 10]);
@@ -77,14 +79,13 @@ test("a figure has every point in its place, and a curve from epoch 0", async ()
     const { low, high } = trainer.plane().axes[0];
     const [zero, one] = [0, 1].map((value) => Math.round((40_000 * (value - low)) / (high - low)) / 100);
     const text = resultFigure(trainer);
-    const points = /<g class="train">(.*?)<\/g>/.exec(text)[1];
-    const places = [...points.matchAll(/cx="([\d.]+)" cy="([\d.]+)"/g)].map(([, x, y]) => [Number(x), Number(y)]);
-    // Class 1 is round: (0, 1) at the top left, and (1, 0) at the bottom right.
-    assert.deepEqual(places, [
-      [zero, zero],
-      [one, one],
-    ]);
-    assert.equal(points.match(/<path/g).length, 2);
+    const [square, circle] = ["#e0741b", "#2670d6"].map((fill) => {
+      const dots = text.matchAll(new RegExp(`translate\\(([\\d.]+) ([\\d.]+)\\)" fill="${fill}"`, "g"));
+      return [...dots].map(([, x, y]) => `${x} ${y}`).sort();
+    });
+    // The origin is at the top left. "0 0" is the symbol in the legend.
+    assert.deepEqual(square, ["0 0", `${zero} ${one}`, `${one} ${zero}`].sort());
+    assert.deepEqual(circle, ["0 0", `${zero} ${zero}`, `${one} ${one}`].sort());
     return text;
   });
   assert.match(svg, /at epoch 40</);
@@ -115,3 +116,13 @@ test("names stay text in a figure", async () => {
   assert.match(svg, />&#60;\/svg&#62;&#60;a b=&#34;&#38; </);
   assert.match(svg, /A slice, with the other input held at its mean.*Confusion matrix/);
 });
+
+// Coarse grids keep the stored files small.
+for (const [name, figure] of Object.entries(await exampleFigures({ side: 8, tileSide: 4 }))) {
+  test(`the figure "${name}" matches its snapshot`, () => {
+    const file = new URL(`snapshots/${name}.svg`, import.meta.url);
+    const svg = toSvg(figure).replaceAll("><", ">\n<");
+    if (process.env.UPDATE_SNAPSHOTS) writeFileSync(file, svg);
+    assert.equal(svg, readFileSync(file, "utf8"));
+  });
+}

@@ -1,9 +1,9 @@
 import { ticks } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { shareOf } from "../../bindings/src/figures/scales.ts";
 import { formatTick } from "../../bindings/src/format.ts";
 import type { Axis } from "../../bindings/src/types/inspection.ts";
-import { shareOf } from "./drawing/scales.ts";
 import { styled } from "./styled.ts";
 
 function axisLabels(axis: Axis, edge: "left" | "bottom"): unknown {

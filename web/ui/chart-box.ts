@@ -27,7 +27,7 @@ export function chartBox({ summary, lines, pointer, onPointer, overlay }: ChartB
     onPointer?.(Math.max(0, Math.min(1, (event.clientX - left) / width)));
   };
   return html`<div class="chart">
-    <div role="img" aria-label=${summary}><div ${lines}></div></div>
+    <div role="img" aria-label=${summary}><canvas ${lines}></canvas></div>
     <div class="over" @pointermove=${report} @pointerdown=${report} @pointerleave=${() => onPointer?.(undefined)}>
       ${pointer === undefined ? nothing : html`<i class="cursor" ${styled({ left: `${100 * pointer}%` })}></i>`}
       ${overlay}

@@ -1,129 +1,113 @@
+import { formatCount, formatNumber, formatPart } from "../format.ts";
 import type { Axis, Plane, Surface } from "../types/inspection.ts";
-import { ringsAbove, traceBoundary } from "./boundary.ts";
-import { framed, type Key, lineKey } from "./frame.ts";
-import { markPath, markRadius, ROUND_MARK } from "./marks.ts";
-import { type Projection, plotAxes, shareOf } from "./scales.ts";
-import { classInk, type Figure, INK, line, MUTED, numberText, rounded, tag } from "./svg.ts";
+import { type Figure, framed, type Key, lineKey } from "./frame.ts";
+import { type Heatmap, ringsAbove, surfaceHeatmap } from "./heatmap.ts";
+import { dot, type Line, type Mark, path, type Size, type Style } from "./marks.ts";
+import { plotAxes, projectAxes, signedShare } from "./scales.ts";
+import { CIRCLE, symbolPath, symbolRadius } from "./symbols.ts";
+import { classColour, mix, PAPER, signColour, type Theme } from "./theme.ts";
 
-const SIDE = 400;
-const BANDS = 8;
+/** Pale enough for the points to stand out. */
+const SHADING_STRENGTH = 0.36;
+/** Just above zero, so that a network that says exactly zero everywhere has no region. */
+const BOUNDARY_LEVEL = 1e-30;
 
-/** From −1 at the low end of the target's range to 1 at the high end. */
-const signed = (target: Axis, value: number) => 2 * shareOf(target, value) - 1;
-
-/** A class's colour, deepening in bands as `strength` goes from 0 to 1. */
-function bands(strength: Float32Array, side: number, index: number): string {
-  const paths = Array.from({ length: BANDS }, (_, band) => {
-    const corner = (point: number[]) => point.map((cells) => ((cells * SIDE) / side).toFixed(1)).join(" ");
-    const rings = ringsAbove(strength, side, (band + 0.5) / BANDS);
-    return tag("path", { d: rings.map((ring) => `M${ring.map(corner).join(" ")}Z`).join("") });
-  });
-  return tag("g", { fill: classInk(index), "fill-opacity": 0.05, "fill-rule": "evenodd" }, ...paths);
+export function shading(surface: Surface, plane: Plane, theme: Theme): Heatmap {
+  return surfaceHeatmap(surface, plane, theme, SHADING_STRENGTH);
 }
 
-function shading({ side, values, confidence }: Surface, { classes, target }: Plane): string {
-  const strengths =
-    classes.length > 0
-      ? classes.map((_, index) => confidence.map((sure, at) => (values[at] === index ? sure : -sure)))
-      : [-1, 1].map((sign) => values.map((value) => sign * signed(target, value)));
-  return strengths.map((strength, index) => bands(strength, side, index)).join("");
+/** A line through values that stand at the centres of equal cells across the drawing. */
+export function curveMark(size: Size, values: Float32Array, up: Axis, style: Style): Mark {
+  const place = projectAxes([{ name: "", low: -0.5, high: values.length - 0.5 }, up], size);
+  return path([Array.from(values, (value, at) => [place.x(at), place.y(value)])], style);
 }
 
-function answerLine(surface: Surface, plane: Plane, place: Projection): string {
-  if (plane.axes.length === 1) {
-    const { values } = surface;
-    const points = Array.from(values, (value, at) => [((at + 0.5) / values.length) * SIDE, place.y(value)]);
-    return line(points, INK, 2.2);
+/** With one input, the curve that the network has fitted. With two, the decision boundary. */
+export function answerMark(size: Size, { side, values, margins }: Surface, plane: Plane, theme: Theme): Mark {
+  if (plane.axes.length === 1) return curveMark(size, values, plotAxes(plane)[1], { stroke: theme.text, width: 2.2 });
+  const lines: Line[] = [];
+  for (const ring of margins.flatMap((margin) => ringsAbove(margin, side, BOUNDARY_LEVEL))) {
+    let wasOnEdge = true;
+    for (const [x = 0, y = 0] of ring) {
+      // A contour is closed along the edge of the grid. That part is no boundary, so the line breaks there.
+      const isOnEdge = x < 0.5 || y < 0.5 || x > side - 0.5 || y > side - 0.5;
+      if (wasOnEdge && !isOnEdge) lines.push([]);
+      if (!isOnEdge) lines.at(-1)?.push([(x * size.width) / side, (y * size.height) / side]);
+      wasOnEdge = isOnEdge;
+    }
   }
-  let d = "";
-  traceBoundary(surface, (move, x, y) => {
-    d += `${move ? "M" : "L"}${rounded(x * SIDE)} ${rounded(y * SIDE)}`;
+  return path(lines, { stroke: theme.text, width: 1.5 });
+}
+
+function valueColour(theme: Theme, target: Axis, value: number): string {
+  const share = signedShare(target, value);
+  return `rgb(${mix(theme.neutral, signColour(theme, share), Math.abs(share))})`;
+}
+
+interface PointStyle {
+  radius: number;
+  hollow?: boolean;
+  outline?: boolean;
+}
+
+export function pointMarks(size: Size, plane: Plane, points: number[][], theme: Theme, style: PointStyle): Mark[] {
+  const { radius, hollow = false, outline = true } = style;
+  const place = projectAxes(plotAxes(plane), size);
+  const classifies = plane.classes.length > 0;
+  const symbols = Array.from({ length: Math.max(2, plane.classes.length) }, (_, index) => symbolPath(index, radius));
+  return points.flatMap(([x = 0, y = 0, third]) => {
+    const index = classifies ? (third ?? y) : CIRCLE;
+    const layer = (look: Style) => dot([place.x(x), place.y(y)], symbols[index] as string, look);
+    const isByValue = !classifies && third !== undefined;
+    const colour = isByValue ? valueColour(theme, plane.target, third) : classColour(theme, index);
+    const point = layer(hollow ? { fill: theme.surface, stroke: colour, width: 1.3 } : { fill: colour });
+    // A point coloured by its value matches the shading wherever the network is right, so it needs a dark rim.
+    if (outline && isByValue) return [layer({ stroke: theme.muted, width: hollow ? 2.3 : 1.4 }), point];
+    return outline && !hollow ? [layer({ stroke: theme.surface, width: 1.4 }), point] : [point];
   });
-  return tag("path", { d, fill: "none", stroke: INK, "stroke-width": 1.5 });
 }
 
-function mark(
-  shape: number,
-  colour: string,
-  radius: number,
-  hollow: boolean,
-  [x, y] = [0, 0],
-  strength?: number,
-): string {
-  const look = hollow
-    ? { fill: "#fff", stroke: colour, "stroke-width": 1.3, "stroke-opacity": strength }
-    : { fill: colour, stroke: "#fff", "stroke-width": 0.7, "fill-opacity": strength };
-  if (shape === ROUND_MARK) {
-    const circle = (more: object) => tag("circle", { cx: x, cy: y, r: radius, ...look, ...more });
-    // A colour that stands for a value matches the shading wherever the network is right, so it needs a rim.
-    if (strength === undefined) return circle({});
-    const rim = { r: radius + 1, fill: "none", stroke: MUTED, "stroke-width": 0.7, "stroke-opacity": 1 };
-    return hollow ? circle({}) + circle(rim) : circle({ stroke: MUTED });
-  }
-  return tag("path", { d: markPath(shape, radius), transform: `translate(${rounded(x)} ${rounded(y)})`, ...look });
+/** The training points, on top of any test points, which are hollow. */
+export function dataMarks(size: Size, plane: Plane, theme: Theme, showTest: boolean): Mark[] {
+  const { train, test, axes } = plane;
+  const radius = symbolRadius(size.width, train.points.length + test.points.length, axes.length);
+  const behind = pointMarks(size, plane, showTest ? test.points : [], theme, { radius: radius - 0.3, hollow: true });
+  return [...behind, ...pointMarks(size, plane, train.points, theme, { radius })];
 }
 
-/** A colour, and how much of it, for a number in the target's range. */
-function inkOfValue(target: Axis, value: number): [string, number] {
-  const share = signed(target, value);
-  return [classInk(share < 0 ? 0 : 1), Math.min(1, 0.15 + Math.abs(share))];
-}
-
-function dataPoints(plane: Plane, place: Projection, side: "train" | "test"): string {
-  const radius = markRadius(SIDE, plane.train.points.length + plane.test.points.length, plane.axes.length);
-  const marks = plane[side].points.map(([x = 0, y = 0, third]) => {
-    const at: [number, number] = [place.x(x), place.y(y)];
-    if (plane.classes.length > 0) return mark(third ?? y, classInk(third ?? y), radius, side === "test", at);
-    const [colour, strength] = third === undefined ? [classInk(1)] : inkOfValue(plane.target, third);
-    return mark(ROUND_MARK, colour, radius, side === "test", at, strength);
-  });
-  return tag("g", { class: side }, ...marks);
-}
-
-function keysOf({ classes, axes, target, train, test }: Plane, showTest: boolean): Key[] {
-  const keys = classes.map((name, index): Key => [mark(index, classInk(index), 4.5, false), name]);
+function keysOf(plane: Plane, showTest: boolean): Key[] {
+  const { classes, axes, target } = plane;
+  const key = (name: string, symbol: number, style: Style): Key => [
+    [dot([0, 0], symbolPath(symbol, 4.5), style)],
+    name,
+  ];
+  const keys = classes.map((name, index) => key(name, index, { fill: classColour(PAPER, index) }));
   if (classes.length > 0 || axes.length === 1) {
-    keys.push(lineKey(axes.length === 1 ? "Network" : "Boundary", INK));
+    keys.push(lineKey(axes.length === 1 ? "Network" : "Boundary", { stroke: PAPER.text, width: 1.8 }));
   } else {
     for (const share of [1, 0.75, 0.5, 0.25, 0]) {
       const value = target.low + share * (target.high - target.low);
-      const [colour, strength] = inkOfValue(target, value);
-      const name = share === 1 ? ` (${target.name})` : "";
-      keys.push([mark(ROUND_MARK, colour, 6, false, [0, 0], strength), numberText(value, 3) + name]);
+      const name = formatNumber(value) + (share === 1 ? ` (${target.name})` : "");
+      keys.push(key(name, CIRCLE, { fill: valueColour(PAPER, target, value), stroke: PAPER.muted, width: 0.7 }));
     }
   }
-  for (const [{ count, points }, name] of showTest
-    ? ([
-        [train, "train"],
-        [test, "test"],
-      ] as const)
-    : ([[train, "train"]] as const)) {
-    const drawn = points.length < count ? `${numberText(points.length)} of ` : "";
-    if (count > 0) keys.push([mark(ROUND_MARK, MUTED, 4, name === "test"), `${drawn}${numberText(count)} ${name}`]);
-  }
+  const counted = ({ count, points }: Plane["train"]) => formatPart(points.length, count);
+  keys.push(key(`${counted(plane.train)} train`, CIRCLE, { fill: PAPER.muted }));
+  if (showTest && plane.test.count > 0) keys.push(key(`${counted(plane.test)} test`, CIRCLE, { stroke: PAPER.muted }));
   return keys;
 }
 
-/** What a plot of two inputs among more must say of itself. */
+/** With more than two inputs, a plot says that it shows only a slice of them. */
 export function sliceNote({ inputs }: Plane): string | undefined {
   if (inputs.length <= 2) return;
   const others = inputs.length === 3 ? "input held at its mean" : `${inputs.length - 2} inputs held at their means`;
   return `A slice, with the other ${others}.`;
 }
 
-/** The network's answer over the plane, with the data on it. */
 export function decisionFigure(plane: Plane, surface: Surface, epoch: number, showTest = true): Figure {
-  return framed({
-    heading: `The network's answer at epoch ${numberText(epoch, 21)}`,
-    note: sliceNote(plane),
-    axes: plotAxes(plane),
-    width: SIDE,
-    height: SIDE,
-    keys: keysOf(plane, showTest),
-    draw: (place) =>
-      (plane.axes.length === 2 ? shading(surface, plane) : "") +
-      (showTest ? dataPoints(plane, place, "test") : "") +
-      dataPoints(plane, place, "train") +
-      answerLine(surface, plane, place),
-  });
+  const size = { width: 400, height: 400 };
+  const marks = [...dataMarks(size, plane, PAPER, showTest), answerMark(size, surface, plane, PAPER)];
+  if (plane.axes.length === 2) marks.unshift({ kind: "heatmap", size, heatmap: shading(surface, plane, PAPER) });
+  const heading = `The network's answer at epoch ${formatCount(epoch)}`;
+  return framed({ heading, note: sliceNote(plane), axes: plotAxes(plane), size, keys: keysOf(plane, showTest), marks });
 }

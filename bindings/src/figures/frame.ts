@@ -1,86 +1,102 @@
-import { ticks } from "d3-array";
-import type { Axis } from "../types/inspection.ts";
-import { shortened } from "./names.ts";
-import { type Projection, projectAxes } from "./scales.ts";
-import { type Figure, GRID, LETTER, label, line, MUTED, moved, numberText, tag } from "./svg.ts";
+// What a figure has around its marks. The page writes its headings and legends in HTML instead.
 
-export interface FramedAxis extends Axis {
-  ticks?: number[];
-  format?(value: number): string;
+import { ticks } from "d3-array";
+import { formatTick } from "../format.ts";
+import { group, type Mark, type Point, rect, type Size, type Style, segment, text } from "./marks.ts";
+import { shortened } from "./names.ts";
+import { type Axes, type PlotAxis, projectAxes } from "./scales.ts";
+import { PAPER, type Theme } from "./theme.ts";
+
+export interface Figure extends Size {
+  /** A sentence that says what it shows. */
+  title: string;
+  marks: Mark[];
 }
 
 /** A line of a legend: a symbol drawn around the origin, and its meaning. */
-export type Key = [symbol: string, meaning: string];
+export type Key = [symbol: Mark[], meaning: string];
 
-export interface Framed {
+interface Plot {
   heading: string;
-  /** Said under the heading. */
   note?: string;
-  axes: [FramedAxis, FramedAxis];
-  /** Of the area inside the axes, which clips what is drawn. */
-  width: number;
-  height: number;
-  grid?: boolean;
+  axes: Axes;
+  /** Of the area inside the axes, which clips the marks. */
+  size: Size;
   keys: Key[];
-  draw(place: Projection): string;
+  marks: Mark[];
 }
 
+/** About as wide as a letter of an exported figure. */
+const LETTER_WIDTH = 6.8;
 const KEY_HEIGHT = 20;
-const LONGEST_KEY = 26;
+export const LONGEST_NAME = 26;
+/** Enough to tell apart the ticks of a narrow range that is far from zero. */
+const TICK_DIGITS = 12;
 
-export function headings(heading: string, note: string | undefined, x: number): string {
-  const title = label(heading, x, 18, "start", { "font-size": 14, "font-weight": "bold" });
-  return title + (note ? label(note, x, 37, "start", { fill: MUTED }) : "");
-}
+export const widest = (texts: string[]): number => LETTER_WIDTH * Math.max(0, ...texts.map(({ length }) => length));
 
-export function uprightLabel(words: string, x: number, y: number): string {
-  return moved(x, y, label(words, 0, 0, "middle", { transform: "rotate(-90)" }));
-}
+export const lineKey = (meaning: string, style: Style): Key => [[segment([-9, 0], [9, 0], style)], meaning];
 
-function ticksOf(axis: FramedAxis): [value: number, text: string][] {
-  const values = axis.ticks ?? ticks(axis.low, axis.high, 5);
-  return values.map((value) => [value, axis.format?.(value) ?? numberText(value, 12)]);
-}
-
-/** A plot with its heading, numbered and named axes, and legend. */
-export function framed({ heading, note, axes, width, height, grid, keys, draw }: Framed): Figure {
-  const place = projectAxes(axes, { width, height });
-  const [across, up] = [ticksOf(axes[0]), ticksOf(axes[1])];
-  const widest = (texts: string[]) => LETTER * Math.max(0, ...texts.map((text) => text.length));
-  const left = Math.max(64, 38 + widest(up.map(([, text]) => text)));
+/** Puts a heading, and any note, above marks that have this size and a margin to their left. */
+export function titled(heading: string, note: string | undefined, left: number, size: Size, marks: Mark[]): Figure {
   const top = note ? 52 : 36;
-  const crowded = widest(across.map(([, text]) => text)) + 8 > width / across.length;
-  const meanings = keys.map(([, meaning]) => meaning).map((meaning, _, all) => shortened(meaning, LONGEST_KEY, all));
-
-  const alongBottom = across.map(([value, text], index) => {
-    const tick = tag("path", { d: "M0 0v4", stroke: MUTED });
-    return moved(place.x(value), height, tick, crowded && index % 2 ? "" : label(text, 0, 13));
-  });
-  const alongLeft = up.map(([value, text]) => {
-    const rule = grid ? tag("path", { d: `M0 0h${width}`, stroke: GRID }) : "";
-    return moved(0, place.y(value), rule, tag("path", { d: "M0 0h-4", stroke: MUTED }), label(text, -7, 0, "end"));
-  });
-  const body = moved(
-    left,
-    top,
-    tag("g", { fill: MUTED }, ...alongBottom, ...alongLeft),
-    tag("svg", { width, height }, draw(place)),
-    tag("rect", { width, height, fill: "none", stroke: MUTED }),
-    label(shortened(axes[0].name, width / LETTER), width / 2, height + 32),
-    uprightLabel(shortened(axes[1].name, height / LETTER), 16 - left, height / 2),
-    ...keys.map(([symbol], at) =>
-      moved(width + 24, 8 + at * KEY_HEIGHT, symbol, label(meanings[at] as string, 15, 0, "start")),
-    ),
-  );
+  const above = [text([left, 18], heading, { anchor: "start", font: { ...PAPER.font, size: 14, weight: "bold" } })];
+  if (note) above.push(text([left, 37], note, { anchor: "start", fill: PAPER.muted }));
   return {
-    width: left + Math.max(width + 50 + widest(meanings), 0.85 * widest([note ?? ""])),
-    height: top + Math.max(height + 48, keys.length * KEY_HEIGHT + 8),
-    title: `${heading}.${note ? ` ${note}` : ""}`,
-    body: headings(heading, note, left) + body,
+    width: left + Math.max(size.width, widest([note ?? ""])),
+    height: top + size.height,
+    title: note ? `${heading}. ${note}` : `${heading}.`,
+    marks: [...above, group([left, top], marks)],
   };
 }
 
-export function lineKey(meaning: string, colour: string, dashes?: string): Key {
-  const ends = [-9, 9].map((x) => [x, 0]);
-  return [line(ends, colour, 1.8, { "stroke-dasharray": dashes }), meaning];
+function ticksOf(axis: PlotAxis): { tick: number; label: string }[] {
+  const values = axis.ticks ?? ticks(axis.low, axis.high, 5);
+  return values.map((tick) => ({ tick, label: axis.format?.(tick) ?? formatTick(tick, TICK_DIGITS) }));
+}
+
+/** The numbers along the bottom and left of a plot, a gap away from it. Crowded ones are thinned out. */
+export function tickLabels(size: Size, [across, up]: Axes, { muted: fill, font }: Theme, gap: number): Mark[] {
+  const place = projectAxes([across, up], size);
+  const [below, beside] = [ticksOf(across), ticksOf(up)];
+  const every = widest(below.map(({ label }) => label)) > size.width / below.length ? 2 : 1;
+  const bottom = size.height + gap + font.size / 2;
+  return [
+    ...below.flatMap(({ tick, label }, at) => (at % every ? [] : text([place.x(tick), bottom], label, { fill, font }))),
+    ...beside.map(({ tick, label }) => text([-gap, place.y(tick)], label, { fill, font, anchor: "end" })),
+  ];
+}
+
+/** A plot with its heading, numbered and named axes, and legend. */
+export function framed({ heading, note, axes, size, keys, marks }: Plot): Figure {
+  const { width, height } = size;
+  const place = projectAxes(axes, size);
+  const left = Math.max(64, 38 + widest(ticksOf(axes[1]).map(({ label }) => label)));
+  const meanings = keys.map(([, meaning]) => meaning).map((meaning, _, all) => shortened(meaning, LONGEST_NAME, all));
+  const legend = keys.map(([symbol], at) =>
+    group([width + 24, 8 + at * KEY_HEIGHT], [...symbol, text([15, 0], meanings[at] as string, { anchor: "start" })]),
+  );
+  const whole = { width: width + 50 + widest(meanings), height: Math.max(height + 48, keys.length * KEY_HEIGHT + 8) };
+  return titled(heading, note, left, whole, [
+    ...tickLabels(size, axes, PAPER, 7),
+    ...ticksOf(axes[0]).map(({ tick }) => rect(place.x(tick) - 0.5, height, 1, 4, { fill: PAPER.muted })),
+    ...ticksOf(axes[1]).map(({ tick }) => rect(-4, place.y(tick) - 0.5, 4, 1, { fill: PAPER.muted })),
+    group([0, 0], marks, size),
+    rect(0, 0, width, height, { stroke: PAPER.muted }),
+    text([width / 2, height + 32], shortened(axes[0].name, width / LETTER_WIDTH)),
+    text([16 - left, height / 2], shortened(axes[1].name, height / LETTER_WIDTH), { angle: -90 }),
+    ...legend,
+  ]);
+}
+
+/** Figures side by side, or one below another. */
+export function joined(figures: Figure[], direction: "across" | "down"): Figure {
+  const whole: Figure = { width: 0, height: 0, title: figures.map(({ title }) => title).join(" "), marks: [] };
+  for (const { width, height, marks } of figures) {
+    const at: Point = direction === "across" ? [whole.width, 0] : [0, whole.height];
+    whole.marks.push(group(at, marks));
+    whole.width = Math.max(whole.width, at[0] + width);
+    whole.height = Math.max(whole.height, at[1] + height);
+  }
+  return whole;
 }

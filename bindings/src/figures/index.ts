@@ -3,14 +3,15 @@ import type { Metrics } from "../types/experiment.ts";
 import type { Plane } from "../types/inspection.ts";
 import { curveFigure } from "./curves.ts";
 import { decisionFigure } from "./decision.ts";
+import { joined } from "./frame.ts";
 import { outcomesFigure } from "./outcomes.ts";
-import { joined, toSvg } from "./svg.ts";
+import { toSvg } from "./svg.ts";
 
 const MOST_REPLAYED = 150;
-/** Parameters × rows × epochs: about a second. */
+/** Parameters × rows × epochs. Replaying this much takes about a second. */
 const MOST_REPLAY_WORK = 2e9;
 
-/** A run's history is too sparse to show how it began, so its first epochs are replayed, and it is then put back. */
+/** A run's history is too sparse to show how it began, so this replays the first epochs, and then restores the run. */
 function curveOf(trainer: Trainer, { parameters, train, test }: Plane): Metrics[] {
   const last = trainer.metrics();
   const history = trainer.history();

@@ -1,40 +1,54 @@
-/** Corners, how deep a star's notches are, a turn, and a scale that evens out the areas. */
-const SHAPES = [
-  { corners: 4, notch: 0, turn: 45, scale: 1.22 },
-  { corners: 24, notch: 0, turn: 0, scale: 1 },
-  { corners: 3, notch: 0, turn: 0, scale: 1.4 },
-  { corners: 4, notch: 0, turn: 0, scale: 1.3 },
-  { corners: 3, notch: 0, turn: 180, scale: 1.4 },
-  { corners: 5, notch: 0.5, turn: 0, scale: 1.5 },
-  { corners: 4, notch: 0.42, turn: 45, scale: 1.6 },
-  { corners: 5, notch: 0, turn: 0, scale: 1.15 },
-] as const;
-/** Classes after the eighth take the same shapes, stretched or leaning. */
-const DISTORTIONS = [
-  [1, 1, 0],
-  [1.45, 0.7, 0],
-  [0.7, 1.45, 0],
-  [1, 1, 0.7],
-] as const;
+// A drawing is a list of marks, in pixels from its top left corner. svg.ts and the page's canvas.ts render it.
 
-/** The outline of a class's mark around the origin, as an SVG path. */
-export function markPath(index: number, radius: number): string {
-  const { corners, notch, turn, scale } = SHAPES[index % SHAPES.length] ?? SHAPES[0];
-  const [wide, tall, lean] = DISTORTIONS[Math.floor(index / SHAPES.length)] ?? DISTORTIONS[0];
-  const count = notch ? 2 * corners : corners;
-  const points = Array.from({ length: count }, (_, corner) => {
-    const angle = 2 * Math.PI * (corner / count + turn / 360);
-    const reach = radius * scale * (notch && corner % 2 ? notch : 1);
-    const y = -reach * Math.cos(angle) * tall;
-    return `${(reach * Math.sin(angle) * wide - lean * y).toFixed(2)} ${y.toFixed(2)}`;
-  });
-  return `M${points.join("L")}Z`;
+import type { Heatmap } from "./heatmap.ts";
+import { PAPER, type Theme } from "./theme.ts";
+
+export type Point = [x: number, y: number];
+export type Size = Record<"width" | "height", number>;
+
+/** A shape is filled and then stroked, each only if it has a colour for that. */
+export interface Style {
+  fill?: string;
+  stroke?: string;
+  width?: number;
+  /** Only a path can be dashed. */
+  dash?: number[];
+  opacity?: number;
 }
 
-/** Targets that are numbers all take the round mark. */
-export const ROUND_MARK = 1;
+/** `angle` is in degrees, clockwise. */
+type TextStyle = Style & { font: Theme["font"]; anchor: "start" | "middle" | "end"; angle: number };
 
-/** The more points share a plot of this width, the smaller each is drawn. */
-export function markRadius(width: number, count: number, dimensions: number): number {
-  return Math.min(7, Math.max(1.6, width / (12 + 4.4 * Math.sqrt(count) + (dimensions === 1 ? 24 : 0))));
+/** Each step is x and y, or the six numbers of a cubic Bézier curve: two control points, and then its end. */
+export type Line = number[][];
+
+export type Mark =
+  | { kind: "path"; lines: Line[]; style: Style }
+  | { kind: "rect"; at: Point; size: Size; style: Style }
+  /** `symbol` is an SVG path around the origin. */
+  | { kind: "dot"; at: Point; symbol: string; style: Style }
+  | { kind: "heatmap"; size: Size; heatmap: Heatmap }
+  | { kind: "text"; at: Point; words: string; style: TextStyle }
+  /** Moves its marks, and may clip them to a size. */
+  | { kind: "group"; at: Point; marks: Mark[]; clip?: Size };
+
+/** From the middle of a line of text, where its mark is placed, down to its baseline. */
+export const BASELINE = 4;
+
+export const path = (lines: Line[], style: Style): Mark => ({ kind: "path", lines, style });
+export const segment = (from: Point, to: Point, style: Style): Mark => path([[from, to]], style);
+export const dot = (at: Point, symbol: string, style: Style): Mark => ({ kind: "dot", at, symbol, style });
+export const group = (at: Point, marks: Mark[], clip?: Size): Mark => ({ kind: "group", at, marks, clip });
+
+export function rect(x: number, y: number, width: number, height: number, style: Style): Mark {
+  return { kind: "rect", at: [x, y], size: { width, height }, style };
+}
+
+export function text(at: Point, words: string, style?: Partial<TextStyle>): Mark {
+  return {
+    kind: "text",
+    at,
+    words,
+    style: { fill: PAPER.text, font: PAPER.font, anchor: "middle", angle: 0, ...style },
+  };
 }

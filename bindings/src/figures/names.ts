@@ -2,8 +2,8 @@
 const SHORTEST_HEAD = 6;
 
 /**
- * Parts a name into a head, which is cut first where room is short, and a tail that tells it from `others`: from
- * the word at which it first differs from the most alike of them, or a one-hot column's value.
+ * Splits a name into a head, which may be cut short, and a tail that tells it from `others`. The tail starts at the
+ * first word that differs from the most similar other name, or at the "=" of a one-hot column.
  */
 export function splitName(name: string, others: readonly string[]): [head: string, tail: string] {
   let shared = 0;

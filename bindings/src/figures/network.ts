@@ -1,48 +1,82 @@
+import { range } from "d3-array";
+import { formatPart } from "../format.ts";
 import type { FullExperiment } from "../types/experiment.ts";
-import type { Picture, Plane } from "../types/inspection.ts";
-import { headings } from "./frame.ts";
+import type { Picture, PictureColumn, Plane } from "../types/inspection.ts";
+import { curveMark } from "./decision.ts";
+import { emphasis, position, rowCount, tilePoint, tileSide, widthOf } from "./diagram-layout.ts";
+import { type Figure, LONGEST_NAME, titled, widest } from "./frame.ts";
+import { outputRange, surfaceHeatmap, unitHeatmap } from "./heatmap.ts";
+import { group, type Mark, type Point, rect, type Size, text } from "./marks.ts";
 import { shortened } from "./names.ts";
-import { classInk, type Figure, INK, LETTER, label, line, MUTED, moved, numberText, tag } from "./svg.ts";
+import { PAPER, signColour, type Theme } from "./theme.ts";
+import { wireMarks, wires } from "./wires.ts";
 
-const COLUMN = 130;
-const ROW = 36;
-
-/** The units in a picture, joined by their weights. */
-export function networkFigure({ layers, output }: FullExperiment, plane: Plane, { columns }: Picture): Figure {
-  const { first = 0, count = 0 } = columns[0] ?? {};
-  const names = plane.features.slice(first, first + count).map((name) => shortened(name, 26, plane.features));
-  const kinds = [{ units: plane.features.length, activation: "input" }, ...layers, { ...output, units: plane.outputs }];
-  const rows = Math.max(...columns.map((column) => column.count));
-  const place = (column: number, unit: number): [number, number] => [
-    column * COLUMN,
-    (unit + (rows + 1 - (columns[column]?.count ?? 0)) / 2) * ROW,
+/** A unit's output along a single input. */
+export function unitCurveMarks(size: Size, values: Float32Array, theme: Theme): Mark[] {
+  const high = 1.2 * outputRange(values);
+  return [
+    rect(0, 0, size.width, size.height, { fill: theme.neutral }),
+    rect(0, size.height / 2 - 0.5, size.width, 1, { fill: theme.line }),
+    curveMark(size, values, { name: "", low: -high, high }, { stroke: theme.text, width: 1.5 }),
   ];
-  const wires = columns.flatMap(({ units }, column) =>
-    units.flatMap(({ w: [weights = []] }, unit) =>
-      Array.from(weights, (weight, input) => {
-        const ends = [place(column - 1, input), place(column, unit)];
-        return line(ends, classInk(weight < 0 ? 0 : 1), 0.2 + 3.5 * Math.tanh(Math.abs(weight) / 3), { opacity: 0.7 });
-      }),
-    ),
-  );
-  const nodes = kinds.map(({ units, activation }, column) => {
-    const drawn = columns[column]?.count ?? 0;
-    const circles = Array.from({ length: drawn }, (_, unit) =>
-      moved(
-        ...place(column, unit),
-        tag("circle", { r: 10, fill: "#fff", stroke: INK }),
-        column === 0 ? label(names[unit] ?? "", -16, 0, "end") : "",
-      ),
-    );
-    const caption = `${drawn < units ? `${drawn} of ` : ""}${numberText(units)} × ${activation}`;
-    return circles.join("") + label(caption, column * COLUMN, rows * ROW + 14, "middle", { fill: MUTED });
+}
+
+/** Under a tile, a bar for each of its unit's biases. It grows from the middle: left if negative, right if positive. */
+function biasMarks(side: number, biases: number[], theme: Theme): Mark[] {
+  const width = (side + 2) / biases.length - 2;
+  return biases.flatMap((bias, piece) => {
+    const middle = piece * (width + 2) + width / 2;
+    const bar = (from: number, length: number, fill: string) => rect(middle + from, side + 3, length, 4, { fill });
+    const length = (emphasis(bias) * width) / 2;
+    const value = bar(bias < 0 ? -length : 0, length, signColour(theme, bias));
+    return [bar(-width / 2, width, theme.line), value, bar(-0.5, 1, theme.muted)];
   });
-  const left = Math.max(60, 32 + LETTER * Math.max(...names.map((name) => name.length)));
+}
+
+/** Moves the marks that `draw` makes for each tile to that tile's top left corner. */
+function atTiles(size: Size, picture: Picture, draw: (column: number, index: number) => Mark[]): Mark[] {
+  const half = tileSide(picture, size) / 2;
+  return picture.columns.flatMap(({ count }, column) =>
+    range(count).map((index) => group(tilePoint(picture, size, column, index, [-half, -half]), draw(column, index))),
+  );
+}
+
+/** Each unit's output over the plane, with its biases. */
+export function tileMarks(size: Size, picture: Picture, plane: Plane, theme: Theme): Mark[] {
+  const side = tileSide(picture, size);
+  const tile = { width: side, height: side };
+  const cells = picture.tileSide ** plane.axes.length;
+  return atTiles(size, picture, (column, index) => {
+    const { tiles, units } = picture.columns[column] as PictureColumn;
+    const values = tiles.subarray(index * cells, (index + 1) * cells);
+    const biases = biasMarks(side, units[index]?.b ?? [], theme);
+    if (plane.axes.length === 1) return [...unitCurveMarks(tile, values, theme), ...biases];
+    // A lone output is the answer itself, and takes the colours of the main plot.
+    const isAnswer = column === picture.columns.length - 1 && plane.outputs === 1;
+    const heatmap = isAnswer
+      ? surfaceHeatmap(picture.surface, plane, theme, 1)
+      : unitHeatmap(values, picture.tileSide, theme);
+    return [{ kind: "heatmap", size: tile, heatmap }, ...biases];
+  });
+}
+
+export function networkFigure(experiment: FullExperiment, plane: Plane, picture: Picture): Figure {
+  const size = { width: 130 * picture.columns.length, height: 50 * rowCount(picture) };
+  const side = tileSide(picture, size);
+  const { first, count } = picture.columns[0] as PictureColumn;
+  const names = plane.features.slice(first, first + count).map((name) => shortened(name, LONGEST_NAME, plane.features));
+  const borders = atTiles(size, picture, (column, index) => {
+    const name = column === 0 ? [text([-6, side / 2], names[index] ?? "", { anchor: "end" })] : [];
+    return [rect(0, 0, side, side, { stroke: PAPER.muted }), ...name];
+  });
+  const kinds = ["input", ...[...experiment.layers, experiment.output].map(({ activation }) => activation)];
+  const captions = picture.columns.map((drawn, column) => {
+    const units = formatPart(drawn.count, widthOf(experiment, plane, column));
+    const at: Point = [position(picture, column, 0)[0] * size.width, size.height + 12];
+    return text(at, `${units} × ${kinds[column]}`, { fill: PAPER.muted });
+  });
+  const marks = [...wireMarks(wires(picture, size), PAPER), ...tileMarks(size, picture, plane, PAPER), ...borders];
   const note = "Blue weights are positive and orange negative; thicker is larger.";
-  return {
-    width: Math.max(380, left + (columns.length - 0.5) * COLUMN),
-    height: 88 + rows * ROW,
-    title: `The network. ${note}`,
-    body: headings("The network", note, 16) + moved(left, 54, ...wires, ...nodes),
-  };
+  const left = Math.max(16, widest(names) - 24);
+  return titled("The network", note, left, { ...size, height: size.height + 32 }, [...marks, ...captions]);
 }

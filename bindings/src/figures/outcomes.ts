@@ -1,88 +1,85 @@
+import { sum } from "d3-array";
+import { formatCount, formatNumber, formatPart } from "../format.ts";
 import type { Axis, Outcomes, Plane } from "../types/inspection.ts";
-import { framed, headings, lineKey, uprightLabel } from "./frame.ts";
-import { markRadius } from "./marks.ts";
+import { type Figure, framed, lineKey, titled, widest } from "./frame.ts";
+import { dot, group, type Mark, rect, type Size, type Style, segment, text } from "./marks.ts";
 import { shortened } from "./names.ts";
-import { classInk, type Figure, GRID, INK, LETTER, label, line, moved, numberText, tag } from "./svg.ts";
+import { paddedAxis, projectAxes } from "./scales.ts";
+import { CIRCLE, symbolPath, symbolRadius } from "./symbols.ts";
+import { classColour, PAPER, type Theme } from "./theme.ts";
 
-type Regression = NonNullable<Outcomes["regression"]>;
+export type Regression = NonNullable<Outcomes["regression"]>;
 
 /** "30 test rows" */
 export function rowsCounted({ side, count, counted }: Outcomes): string {
-  const sample = counted < count ? `${numberText(counted)} of ` : "";
-  return `${sample}${numberText(count)} ${side === "test" ? "test" : "training"} row${count === 1 ? "" : "s"}`;
+  return `${formatPart(counted, count)} ${side === "test" ? "test" : "training"} row${count === 1 ? "" : "s"}`;
 }
 
 export function errorsText({ rootMeanSquare, rSquared }: Regression): string {
-  const explained = rSquared === null ? "" : `, R² ${numberText(Math.floor(rSquared * 1000) / 1000, 3)}`;
-  return `RMSE ${numberText(rootMeanSquare, 3)}${explained}`;
+  // Rounded down, so that only an exact fit reads as 1.
+  const explained = rSquared === null ? "" : `, R² ${formatNumber(Math.floor(rSquared * 1000) / 1000)}`;
+  return `RMSE ${formatNumber(rootMeanSquare)}${explained}`;
 }
 
 /** Both axes have one range, so that right answers lie on the diagonal. */
 export function pairAxes({ target }: Plane, { pairs }: Regression): [Axis, Axis] {
-  const predicted = pairs.map(([, value = 0]) => value);
-  const [low, high] = [Math.min(target.low, ...predicted), Math.max(target.high, ...predicted)];
-  const range = { low: low - (high - low) / 20, high: high + (high - low) / 20 };
-  return [
-    { name: `Actual ${target.name}`, ...range },
-    { name: `Predicted ${target.name}`, ...range },
-  ];
+  const values = [target.low, target.high, ...pairs.map(([, predicted = 0]) => predicted)];
+  return [paddedAxis(`Actual ${target.name}`, values, 0.05), paddedAxis(`Predicted ${target.name}`, values, 0.05)];
+}
+
+const diagonalStyle = (theme: Theme): Style => ({ stroke: theme.text, dash: [5, 3] });
+
+export function pairMarks(size: Size, plane: Plane, regression: Regression, theme: Theme): Mark[] {
+  const place = projectAxes(pairAxes(plane, regression), size);
+  const symbol = symbolPath(CIRCLE, symbolRadius(size.width, regression.pairs.length, 1));
+  const style = { fill: classColour(theme, 1), opacity: 0.7 };
+  const dots = regression.pairs.map(([x = 0, y = 0]) => dot([place.x(x), place.y(y)], symbol, style));
+  return [...dots, segment([0, size.height], [size.width, 0], diagonalStyle(theme))];
 }
 
 function pairsFigure(plane: Plane, regression: Regression, note: string): Figure {
-  const side = 400;
-  const r = markRadius(side, regression.pairs.length, 1);
-  const diagonal = [0, side].map((x) => [x, side - x]);
+  const size = { width: 400, height: 400 };
   return framed({
     heading: "Predicted against actual",
     note: `${note}: ${errorsText(regression)}.`,
     axes: pairAxes(plane, regression),
-    width: side,
-    height: side,
-    keys: [lineKey("Exactly right", INK, "5 3")],
-    draw: (place) =>
-      tag(
-        "g",
-        { fill: classInk(1), "fill-opacity": 0.7 },
-        ...regression.pairs.map(([x = 0, y = 0]) => tag("circle", { cx: place.x(x), cy: place.y(y), r })),
-      ) + line(diagonal, INK, 1.2, { "stroke-dasharray": "5 3" }),
+    size,
+    keys: [lineKey("Exactly right", diagonalStyle(PAPER))],
+    marks: pairMarks(size, plane, regression, PAPER),
   });
+}
+
+/** A cell of a confusion matrix is blue if right and orange if wrong, and deeper for a larger share of its row. */
+export function cellStyle(row: number[], actual: number, predicted: number, theme: Theme): Style {
+  const count = row[predicted] ?? 0;
+  return { fill: classColour(theme, actual === predicted ? 1 : 0), opacity: count && 0.12 + (0.33 * count) / sum(row) };
 }
 
 function confusionFigure({ classes }: Plane, confusion: number[][], note: string): Figure {
   const names = classes.map((name) => shortened(name, 20, classes));
-  const longest = LETTER * Math.max(...names.map((name) => name.length));
   const cell = Math.max(44, Math.min(96, 400 / names.length));
-  const [left, top, side] = [44 + longest, 52, cell * names.length];
-  const slanted = longest > cell - 6;
-  const below = slanted ? 20 + 0.72 * longest : 24;
-  const cells = confusion.flatMap((row, actual) => {
-    const total = row.reduce((sum, count) => sum + count) || 1;
-    return row.map((count, predicted) => {
-      const look = {
-        fill: classInk(actual === predicted ? 1 : 0),
-        "fill-opacity": count && 0.1 + (0.45 * count) / total,
-      };
-      const square = tag("rect", { width: cell, height: cell, stroke: GRID, ...look });
-      return moved(predicted * cell, actual * cell, square, label(numberText(count), cell / 2, cell / 2));
-    });
-  });
-  const labels = names.map((name, index) => {
-    const middle = (index + 0.5) * cell;
-    const foot = slanted ? label(name, 0, 0, "end", { transform: "rotate(-45)" }) : label(name, 0, 0);
-    return label(name, -8, middle, "end") + moved(middle, side + 12, foot);
-  });
-  const axes = label("Predicted", side / 2, side + below + 10) + uprightLabel("Actual", 16 - left, side / 2);
-  return {
-    width: left + Math.max(side + 24, LETTER * note.length),
-    height: top + side + below + 28,
-    title: `Confusion matrix. ${note}.`,
-    body: headings("Confusion matrix", `${note}.`, left) + moved(left, top, ...cells, ...labels, axes),
-  };
+  const [left, side] = [44 + widest(names), cell * names.length];
+  const isSlanted = widest(names) > cell - 6;
+  const bottom = side + (isSlanted ? 20 + Math.SQRT1_2 * widest(names) : 24);
+  const cells = confusion.flatMap((row, actual) =>
+    row.map((count, predicted) => {
+      const shade = rect(0, 0, cell, cell, cellStyle(row, actual, predicted, PAPER));
+      const border = rect(0, 0, cell, cell, { stroke: PAPER.line });
+      return group([predicted * cell, actual * cell], [shade, border, text([cell / 2, cell / 2], formatCount(count))]);
+    }),
+  );
+  const labels = names.flatMap((name, index) => [
+    text([-8, (index + 0.5) * cell], name, { anchor: "end" }),
+    text([(index + 0.5) * cell, side + 12], name, isSlanted ? { anchor: "end", angle: -45 } : {}),
+  ]);
+  const axes = [text([side / 2, bottom + 10], "Predicted"), text([16 - left, side / 2], "Actual", { angle: -90 })];
+  const size = { width: side + 24, height: bottom + 28 };
+  return titled("Confusion matrix", `${note}.`, left, size, [...cells, ...labels, ...axes]);
 }
 
 /** A confusion matrix, or predicted against actual values. */
 export function outcomesFigure(plane: Plane, outcomes: Outcomes): Figure {
-  const note = `${rowsCounted(outcomes)} at epoch ${numberText(outcomes.epoch, 21)}`;
+  const note = `${rowsCounted(outcomes)} at epoch ${formatCount(outcomes.epoch)}`;
   return outcomes.regression
     ? pairsFigure(plane, outcomes.regression, note)
     : confusionFigure(plane, outcomes.confusion ?? [], note);

@@ -1,80 +1,82 @@
-// Figures are built from these alone, so that every name in them is escaped.
+import { range } from "d3-array";
+import type { Figure } from "./frame.ts";
+import { type Heatmap, ringsAbove } from "./heatmap.ts";
+import { BASELINE, type Line, type Mark, type Point, path, rect, type Size, type Style } from "./marks.ts";
+import { PAPER } from "./theme.ts";
 
-/** A drawing with its top left corner at the origin, and a sentence that says what it shows. */
-export interface Figure {
-  width: number;
-  height: number;
-  title: string;
-  body: string;
-}
+/** A heatmap is written as this many filled contours, because a host page's policy may forbid an embedded image. */
+const BANDS = 16;
 
-/** The page's light colours. A figure is for paper, whatever the screen's theme. */
-export const INK = "#1a2030";
-export const MUTED = "#5a6376";
-export const GRID = "#e1e4ea";
-export const TEST = "#9340c9";
-const CLASSES = ["#e0741b", "#2670d6", "#0b9a72", "#c0529b", "#a38a00", "#6a4bc4", "#b3261e", "#4d5a6b"];
-
-export const classInk = (index: number): string => CLASSES[index] ?? `hsl(${(index * 137.5) % 360},60%,42%)`;
-
-/** About as wide as a letter of the figures' font. */
-export const LETTER = 6.8;
-
-export const rounded = (value: number): number => Math.round(value * 100) / 100;
+const rounded = (value: number) => Math.round(value * 100) / 100;
+const translation = (at: Point) => `translate(${at.map(rounded).join(" ")})`;
 
 /** XML cannot hold control characters or half a surrogate pair, even as references. */
 function escaped(text: string): string {
   return text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, " ").replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
-type Attributes = Record<string, string | number | undefined>;
-
-/** `children` is markup. */
-export function tag(name: string, attributes: Attributes, ...children: string[]): string {
+/** Attributes are escaped here. `children` is markup. */
+function tag(name: string, attributes: object, children?: string): string {
   const written = Object.entries(attributes).map(([key, value]) =>
     value === undefined ? "" : ` ${key}="${typeof value === "number" ? rounded(value) : escaped(value)}"`,
   );
-  return `<${name}${written.join("")}${children.length > 0 ? `>${children.join("")}</${name}>` : "/>"}`;
+  return `<${name}${written.join("")}${children === undefined ? "/>" : `>${children}</${name}>`}`;
 }
 
-/** Text whose middle is at the height `y`. */
-export function label(words: string, x: number, y: number, anchor = "middle", more: Attributes = {}): string {
-  return tag("text", { x, y: y + 4, "text-anchor": anchor, ...more }, escaped(words));
+function paintOf({ fill, stroke, width, dash, opacity }: Style): object {
+  const line = { stroke, "stroke-width": width, "stroke-dasharray": dash?.join(" "), "stroke-opacity": opacity };
+  return { fill, "fill-opacity": fill && opacity, ...(stroke && line) };
 }
 
-export function moved(x: number, y: number, ...children: string[]): string {
-  return tag("g", { transform: `translate(${rounded(x)} ${rounded(y)})` }, ...children);
+function pathData(line: Line): string {
+  return line.map((step, at) => (at === 0 ? "M" : step.length > 2 ? "C" : "L") + step.map(rounded).join(" ")).join("");
 }
 
-export function line(points: number[][], stroke: string, width: number, more: Attributes = {}): string {
-  const d = points.map((point, index) => (index > 0 ? "L" : "M") + point.map(rounded).join(" ")).join("");
-  return tag("path", { d, fill: "none", stroke, "stroke-width": width, ...more });
+function contourBands({ side, levels, scale, colours, classes }: Heatmap, { width, height }: Size): string {
+  const inPixels = (ring: Line) => ring.map(([x = 0, y = 0]) => [(x * width) / side, (y * height) / side]);
+  const regions = colours.map((fill, index) => {
+    const signAt = (at: number) => ((classes ? classes[at] === index : index === 1) ? 1 : -1);
+    const strength = levels.map((level, at) => signAt(at) * level * scale);
+    const bands = range(BANDS).flatMap((band) => {
+      const rings = ringsAbove(strength, side, (band + 0.5) / BANDS).map(inPixels);
+      // Each band lies on those before it, and this opacity makes all the steps of colour equal.
+      return rings.length > 0 ? [path(rings, { fill, opacity: 1 / (BANDS - band) })] : [];
+    });
+    return tag("g", { fill, "fill-rule": "evenodd" }, bands.map(markup).join(""));
+  });
+  return regions.join("");
 }
 
-export function numberText(value: number, digits = 6): string {
-  const size = Math.abs(value);
-  const notation = size !== 0 && (size < 1e-4 || size >= 1e9) ? "scientific" : "standard";
-  const text = (value + 0).toLocaleString("en", { maximumSignificantDigits: digits, notation });
-  return text.replace("E", "e").replaceAll("-", "−");
-}
-
-/** Figures side by side, or one below another. */
-export function joined(figures: Figure[], direction: "across" | "down"): Figure {
-  const whole = { width: 0, height: 0, title: figures.map(({ title }) => title).join(" "), body: "" };
-  for (const { width, height, body } of figures) {
-    const [x, y] = direction === "across" ? [whole.width, 0] : [0, whole.height];
-    whole.body += moved(x, y, body);
-    whole.width = Math.max(whole.width, x + width);
-    whole.height = Math.max(whole.height, y + height);
+function markup(mark: Mark): string {
+  switch (mark.kind) {
+    case "path":
+      return tag("path", { d: mark.lines.map(pathData).join(""), ...paintOf(mark.style) });
+    case "rect":
+      return tag("rect", { x: mark.at[0], y: mark.at[1], ...mark.size, ...paintOf(mark.style) });
+    case "dot":
+      return tag("path", { d: mark.symbol, transform: translation(mark.at), ...paintOf(mark.style) });
+    case "heatmap": {
+      const { heatmap, size } = mark;
+      return markup(rect(0, 0, size.width, size.height, { fill: heatmap.background })) + contourBands(heatmap, size);
+    }
+    case "text": {
+      const { fill, font, anchor, angle } = mark.style;
+      const transform = translation(mark.at) + (angle ? ` rotate(${angle})` : "");
+      const type = { "font-family": font.family, "font-size": font.size, "font-weight": font.weight };
+      return tag("text", { transform, y: BASELINE, "text-anchor": anchor, fill, ...type }, escaped(mark.words));
+    }
+    case "group": {
+      const inside = mark.marks.map(markup).join("");
+      return tag("g", { transform: translation(mark.at) }, mark.clip ? tag("svg", mark.clip, inside) : inside);
+    }
   }
-  return whole;
 }
 
 /** The text of an SVG file. It has no script, style or link, so it is as safe inside a page as in a report. */
-export function toSvg({ width, height, title, body }: Figure): string {
-  const size = { width: Math.ceil(width), height: Math.ceil(height) };
-  const look = { "font-family": "Helvetica, Arial, sans-serif", "font-size": 12, "stroke-linejoin": "round" };
-  const root = { xmlns: "http://www.w3.org/2000/svg", role: "img", viewBox: `0 0 ${size.width} ${size.height}` };
-  const paper = tag("rect", { ...size, fill: "#fff" });
-  return `${tag("svg", { ...root, ...size, ...look, fill: INK }, tag("title", {}, escaped(title)), paper, body)}\n`;
+export function toSvg(figure: Figure): string {
+  const [width, height] = [Math.ceil(figure.width), Math.ceil(figure.height)];
+  const root = { xmlns: "http://www.w3.org/2000/svg", role: "img", viewBox: `0 0 ${width} ${height}`, width, height };
+  const marks = [rect(0, 0, width, height, { fill: PAPER.surface }), ...figure.marks];
+  const title = tag("title", {}, escaped(figure.title));
+  return `${tag("svg", { ...root, "stroke-linejoin": "round", fill: "none" }, title + marks.map(markup).join(""))}\n`;
 }

@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from "lit";
+import { classColour } from "../../../bindings/src/figures/theme.ts";
 import { formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import type { ComparisonResult, VariantResult } from "../../../bindings/src/types/comparison.ts";
 import type { Measure } from "../../../bindings/src/types/experiment.ts";
 import type { Context } from "../../ui/context.ts";
-import { classColour, css } from "../../ui/drawing/palette.ts";
 import { styled } from "../../ui/styled.ts";
 import { detailOf } from "./state.ts";
 
@@ -24,7 +24,7 @@ export function variantsOnShow({ state, palette }: Context, { variants, grid }: 
   return variants.slice(first, first + count).map((variant, at) => ({
     ...variant,
     index: first + at,
-    colour: css(classColour(palette, COLOURS[at] ?? at % palette.classes.length)),
+    colour: classColour(palette, COLOURS[at] ?? at % palette.classes.length),
     dashed: at % 2 === 1,
   }));
 }

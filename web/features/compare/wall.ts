@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { curveMark } from "../../../bindings/src/figures/decision.ts";
+import { surfaceHeatmap } from "../../../bindings/src/figures/heatmap.ts";
+import { plotAxes } from "../../../bindings/src/figures/scales.ts";
 import { formatCount } from "../../../bindings/src/format.ts";
 import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
 import type { Plane, Surface } from "../../../bindings/src/types/inspection.ts";
 import { MOST_PICTURED_RUNS } from "../../state/worker/comparing.ts";
 import type { Context } from "../../ui/context.ts";
-import { pixels, surfaceImage } from "../../ui/drawing/image.ts";
-import { strokeCurve } from "../../ui/drawing/lines.ts";
-import { paint } from "../../ui/drawing/paint.ts";
+import { paint, pixels } from "../../ui/drawing/paint.ts";
 import type { Palette } from "../../ui/drawing/palette.ts";
-import { plotAxes } from "../../ui/drawing/scales.ts";
 import { comparerOf } from "./comparer.ts";
 import type { Contest } from "./state.ts";
 import { detailOf, showWholeWall } from "./state.ts";
@@ -19,11 +19,9 @@ const SEEDS_AT_FIRST = 48;
 
 function thumbnail(surface: Surface, plane: Plane, palette: Palette): TemplateResult {
   if (plane.axes.length === 2)
-    return html`<canvas ${pixels([surface, palette], () => surfaceImage(surface, plane, palette, 0.85))}></canvas>`;
-  const curve = paint([surface, palette], (pen, size) => {
-    pen.strokeStyle = palette.text;
-    strokeCurve(pen, size, surface.values, plotAxes(plane)[1]);
-  });
+    return html`<canvas ${pixels([surface, palette], () => surfaceHeatmap(surface, plane, palette, 0.85))}></canvas>`;
+  const up = plotAxes(plane)[1];
+  const curve = paint([surface, palette], (size) => [curveMark(size, surface.values, up, { stroke: palette.text })]);
   return html`<canvas ${curve}></canvas>`;
 }
 

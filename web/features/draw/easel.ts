@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { plotAxes } from "../../../bindings/src/figures/scales.ts";
 import type { Plane } from "../../../bindings/src/types/inspection.ts";
 import { fingerprint } from "../../state/fingerprint.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context, Shown } from "../../ui/context.ts";
-import { plotAxes } from "../../ui/drawing/scales.ts";
 import { listening, type Page, type Surroundings } from "../../ui/listening.ts";
 import { styled } from "../../ui/styled.ts";
 import { BRUSHES, type Sketch, type Spot, valueAt, whyNotDrawable } from "./sketch.ts";

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { symbolPath } from "../../../bindings/src/figures/symbols.ts";
+import { classColour } from "../../../bindings/src/figures/theme.ts";
 import { capitalized, countOf, formatNumber } from "../../../bindings/src/format.ts";
 import type { Plane } from "../../../bindings/src/types/inspection.ts";
 import type { Context } from "../../ui/context.ts";
 import { iconButton, slider } from "../../ui/controls.ts";
-import { markPath } from "../../ui/drawing/marks.ts";
-import { classColour, css } from "../../ui/drawing/palette.ts";
 import { countIn, finishDrawing } from "./easel.ts";
 import { type Brush, classesUpTo, valueAt } from "./sketch.ts";
 import { changeDrawing, clearDrawing, type Drawing, labelOn, lacksPoints, stepsOf, travel } from "./state.ts";
@@ -26,7 +26,7 @@ function classChoice({ store, palette, catalog }: Context, drawing: Drawing, pla
       (name, index) => html`<button class="chip" aria-pressed=${index === label} aria-label=${name}
         title="New points are of ${name}." @click=${() => choose(index)}>
         <svg class="mark" viewBox="-7 -7 14 14" aria-hidden="true">
-          <path d=${markPath(index, 4.4)} fill=${css(classColour(palette, index))} />
+          <path d=${symbolPath(index, 4.4)} fill=${classColour(palette, index)} />
         </svg>
       </button>`,
     )}

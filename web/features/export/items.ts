@@ -1,15 +1,16 @@
 import { EXPORT_FORMATS } from "../../../bindings/src/export/formats.ts";
 import { curveFigure } from "../../../bindings/src/figures/curves.ts";
 import { decisionFigure } from "../../../bindings/src/figures/decision.ts";
+import { UNITS_SHOWN } from "../../../bindings/src/figures/diagram-layout.ts";
+import type { Figure } from "../../../bindings/src/figures/frame.ts";
 import { networkFigure } from "../../../bindings/src/figures/network.ts";
 import { outcomesFigure } from "../../../bindings/src/figures/outcomes.ts";
-import { type Figure, toSvg } from "../../../bindings/src/figures/svg.ts";
+import { toSvg } from "../../../bindings/src/figures/svg.ts";
 import type { RemoteRun } from "../../state/runner.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 import type { AtEpoch, FileKind, Written } from "../../state/worker/reports.ts";
 import type { Shown } from "../../ui/context.ts";
-import { UNITS_SHOWN } from "../../ui/drawing/diagram-layout.ts";
 import { outcomesSide } from "../outcomes/state.ts";
 import { firstUnitsOf, isLogScale, showsTestPoints } from "../train/state.ts";
 

@@ -1,10 +1,11 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
+import { unitHeatmap } from "../../../bindings/src/figures/heatmap.ts";
 import { formatNumber, formatTick } from "../../../bindings/src/format.ts";
 import type { Curve } from "../../../bindings/src/types/inspection.ts";
 import { withAxes } from "../../ui/axes.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { iconButton, slider } from "../../ui/controls.ts";
-import { pixels, unitImage } from "../../ui/drawing/image.ts";
+import { pixels } from "../../ui/drawing/paint.ts";
 import { curveOf, galleryOf, REACH, readAt, STEP, titleOf, updateGallery } from "./specimen.ts";
 import { frame, pathOf, type Quantity, slopeRange, trace, valueRange } from "./traces.ts";
 
@@ -69,7 +70,7 @@ function fieldPlot({ palette }: Context, { title, curve: { field } }: Series): u
       { ...INPUT, name: "input 2" },
     ],
     `${title} over two inputs: strongest at the centre, and fading alike in every direction.`,
-    html`<canvas ${pixels([field, palette], () => unitImage(field, Math.sqrt(field.length), palette))}></canvas>`,
+    html`<canvas ${pixels([field, palette], () => unitHeatmap(field, Math.sqrt(field.length), palette))}></canvas>`,
   );
 }
 

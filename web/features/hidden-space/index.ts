@@ -7,7 +7,7 @@ import { select, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { icon } from "../../ui/icons.ts";
 import { addTool, type Tool, toolPanel } from "../../ui/tools.ts";
-import { drawSpace, spaceAxes } from "./drawing.ts";
+import { spaceAxes, spaceMarks } from "./drawing.ts";
 import { axesOf, chooseAxes, morphSpace, showStage, stageOf } from "./state.ts";
 import styles from "./styles.css";
 
@@ -48,7 +48,7 @@ function hiddenSpace(context: Context, { frame: { hiddenSpace: space }, plane, e
   const stage = space.stages[index] as SpaceStage;
   const units = experiment.layers[index - 1]?.units ?? 0;
   const words = describe(stage, index, last, units > 2 && !stage.axes[0].startsWith("unit"));
-  const canvas = html`<canvas ${paint([space, at, palette], (pen, size) => drawSpace(pen, size, space, at, plane, palette))}></canvas>`;
+  const canvas = html`<canvas ${paint([space, at, palette], (size) => spaceMarks(size, space, at, plane, palette))}></canvas>`;
   const tour = () => {
     showStage(store, 0);
     void morphSpace(store, last);

@@ -1,3 +1,4 @@
+import { type Place, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
 import type { Plane } from "../../../bindings/src/types/inspection.ts";
 import type { UnitAddress, WeightAddress } from "../../../bindings/src/types/internals.ts";
@@ -5,7 +6,6 @@ import { Slice } from "../../state/slice.ts";
 import type { Shown, State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
-import { type Place, widthOf } from "../../ui/drawing/diagram-layout.ts";
 import { isShown } from "../../ui/part.ts";
 import { isOpen, setOpen } from "../../ui/tools.ts";
 

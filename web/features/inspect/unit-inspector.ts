@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { UNITS_SHOWN, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
+import { surfaceHeatmap, unitHeatmap } from "../../../bindings/src/figures/heatmap.ts";
+import { unitCurveMarks } from "../../../bindings/src/figures/network.ts";
 import { capitalized, formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
 import type { Range } from "../../../bindings/src/types/catalog.ts";
 import type { ParameterEdit, UnitAddress, UnitView } from "../../../bindings/src/types/internals.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { checkbox, iconButton, numberInput } from "../../ui/controls.ts";
-import { UNITS_SHOWN, widthOf } from "../../ui/drawing/diagram-layout.ts";
-import { pixels, surfaceImage, unitImage } from "../../ui/drawing/image.ts";
-import { paint } from "../../ui/drawing/paint.ts";
-import { drawUnitCurve } from "../../ui/drawing/tiles.ts";
-import { drawCurveOverSums } from "../../ui/drawing/unit-curve.ts";
+import { paint, pixels } from "../../ui/drawing/paint.ts";
+import { curveOverSums } from "../../ui/drawing/unit-curve.ts";
 import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
 import { sourceName, unitName } from "../../ui/unit-names.ts";
@@ -65,11 +65,11 @@ function pictures({ palette }: Context, { plane, frame, experiment }: Shown, uni
   // As on its tile, a lone output takes the colours of the main plot.
   const isAnswer = unit.layer === experiment.layers.length && plane.outputs === 1;
   const image = () =>
-    isAnswer ? surfaceImage(frame.picture.surface, plane, palette, 1) : unitImage(output, side, palette);
+    isAnswer ? surfaceHeatmap(frame.picture.surface, plane, palette, 1) : unitHeatmap(output, side, palette);
   const drawn =
     plane.axes.length === 2
       ? html`<canvas ${pixels([output, palette], image)}></canvas>`
-      : html`<canvas ${paint([output, palette], (pen, size) => drawUnitCurve(pen, size, output, palette))}></canvas>`;
+      : html`<canvas ${paint([output, palette], (size) => unitCurveMarks(size, output, palette))}></canvas>`;
   return html`<figure class="field-of-unit">
       <div class="fit"><div>
         <div class="area" role="img" aria-label="Its output over the inputs runs from ${range(output)}.">${drawn}</div>
@@ -78,7 +78,7 @@ function pictures({ palette }: Context, { plane, frame, experiment }: Shown, uni
     </figure>
     <figure class="curve-of-unit" title="The bars count the training points by the weighted sum that they give this unit.">
       <div class="area" role="img" aria-label="Its weighted sums on the training points run from ${range(inputs.sums)}.">
-        <canvas ${paint([inputs, palette], (pen, size) => drawCurveOverSums(pen, size, inputs, palette))}></canvas>
+        <canvas ${paint([inputs, palette], (size) => curveOverSums(size, inputs, palette))}></canvas>
       </div>
       <figcaption>
         <span>${formatTick(inputs.from)}</span><div>Its curve, and the <i class="swatch sums"></i>sums it gets</div><span>${formatTick(inputs.to)}</span>

@@ -1,11 +1,11 @@
 // The numbers that are written on the diagram's tiles.
 
 import { html, nothing } from "lit";
+import { position } from "../../../bindings/src/figures/diagram-layout.ts";
+import type { Wire } from "../../../bindings/src/figures/wires.ts";
 import { formatBrief } from "../../../bindings/src/format.ts";
 import type { Step } from "../../../bindings/src/types/internals.ts";
 import type { Context, Shown } from "../../ui/context.ts";
-import { position } from "../../ui/drawing/diagram-layout.ts";
-import type { Wire } from "../../ui/drawing/wires.ts";
 import { styled } from "../../ui/styled.ts";
 import { type Stage, stageAt } from "./stages.ts";
 import { stepOf } from "./state.ts";

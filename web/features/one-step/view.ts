@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { formatNumber } from "../../../bindings/src/format.ts";
 import type { FactorName, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/internals.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { select as menu, numberInput } from "../../ui/controls.ts";
-import { widthOf } from "../../ui/drawing/diagram-layout.ts";
 import { icon } from "../../ui/icons.ts";
 import { closeButton } from "../../ui/tools.ts";
 import { sourceName, unitName } from "../../ui/unit-names.ts";

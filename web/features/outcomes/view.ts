@@ -1,24 +1,30 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { markRadius } from "../../../bindings/src/figures/marks.ts";
-import { errorsText, pairAxes, rowsCounted } from "../../../bindings/src/figures/outcomes.ts";
+import {
+  cellStyle,
+  errorsText,
+  pairAxes,
+  pairMarks,
+  type Regression,
+  rowsCounted,
+} from "../../../bindings/src/figures/outcomes.ts";
 import { formatCount } from "../../../bindings/src/format.ts";
 import type { Outcomes, Plane } from "../../../bindings/src/types/inspection.ts";
 import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { paint } from "../../ui/drawing/paint.ts";
-import { classColour, css } from "../../ui/drawing/palette.ts";
-import { projectAxes } from "../../ui/drawing/scales.ts";
 import { helpOf } from "../../ui/help.ts";
 import { styled } from "../../ui/styled.ts";
 import { outcomesSide, showOutcomes } from "./state.ts";
 
-function confusionMatrix({ classes }: Plane, confusion: number[][]): TemplateResult {
+function confusionMatrix({ palette }: Context, { classes }: Plane, confusion: number[][]): TemplateResult {
   const row = (counts: number[], actual: number) => {
     const total = counts.reduce((sum, count) => sum + count);
-    const cell = (count: number, predicted: number) =>
-      html`<td class=${count === 0 ? "none" : actual === predicted ? "right" : "wrong"}
-        ${styled({ "--share": String(count && count / total) })}
+    const cell = (count: number, predicted: number) => {
+      const { fill, opacity } = cellStyle(counts, actual, predicted, palette);
+      return html`<td class=${count === 0 ? "none" : actual === predicted ? "right" : "wrong"}
+        ${styled({ "--fill": String(fill), "--opacity": String(opacity) })}
         title="${formatCount(count)} of ${formatCount(total)} ${classes[actual]} taken for ${classes[predicted]}">${formatCount(count)}</td>`;
+    };
     return html`<tr><th scope="row" title=${classes[actual]}>${classes[actual]}</th>${counts.map(cell)}</tr>`;
   };
   return html`<div class="confusion" role="region" aria-label="Confusion matrix" tabindex="0">
@@ -32,21 +38,9 @@ function confusionMatrix({ classes }: Plane, confusion: number[][]): TemplateRes
   </div>`;
 }
 
-function pairsPlot({ palette }: Context, plane: Plane, regression: NonNullable<Outcomes["regression"]>): unknown {
+function pairsPlot({ palette }: Context, plane: Plane, regression: Regression): unknown {
   const axes = pairAxes(plane, regression);
-  const dots = paint([regression, palette], (pen, size) => {
-    const place = projectAxes(axes, size);
-    const radius = markRadius(size.width, regression.pairs.length, 1);
-    pen.fillStyle = css(classColour(palette, 1), 0.7);
-    for (const [actual = 0, predicted = 0] of regression.pairs) {
-      pen.beginPath();
-      pen.arc(place.x(actual), place.y(predicted), radius, 0, 2 * Math.PI);
-      pen.fill();
-    }
-    pen.strokeStyle = palette.text;
-    pen.setLineDash([5, 3]);
-    pen.stroke(new Path2D(`M0 ${size.height}L${size.width} 0`));
-  });
+  const dots = paint([regression, palette], (size) => pairMarks(size, plane, regression, palette));
   const summary = `Predicted against actual ${plane.target.name}: ${errorsText(regression)}.`;
   return html`<div class="fit"><div>${withAxes(axes, summary, html`<canvas ${dots}></canvas>`)}</div></div>`;
 }
@@ -69,7 +63,7 @@ export function outcomesPlot(context: Context, { plane, frame: { outcomes } }: S
     html`<button class="chip" aria-pressed=${name === side} title=${help}
       @click=${() => showOutcomes(store, name)}>${name}</button>`;
   return html`<div class="outcomes">
-    ${regression ? pairsPlot(context, plane, regression) : confusionMatrix(plane, confusion ?? [])}
+    ${regression ? pairsPlot(context, plane, regression) : confusionMatrix(context, plane, confusion ?? [])}
     <div class="verdict">
       <p class="note" title=${helpOf("outcomes")}>${verdict(outcomes)}</p>
       ${hasTest ? [sideButton("train", "The rows it learns from."), sideButton("test", "The rows it has never seen.")] : nothing}

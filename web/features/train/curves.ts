@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { countOf, formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
+import { learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
+import { countOf, formatCount } from "../../../bindings/src/format.ts";
 import { lastEpochOf } from "../../state/curve.ts";
 import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
 import type { Context, Shown } from "../../ui/context.ts";
@@ -26,7 +27,7 @@ function timeline({ store, state }: Context, epoch: number, lastEpoch: number): 
     }} />`;
 }
 
-function curveChart(context: Context, shown: Shown, kind: "Loss" | "Accuracy"): TemplateResult {
+function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResult {
   const { store, state, palette } = context;
   const { curve, previousCurve, experiment } = state;
   const [curvePointer, logScale] = [pointerAlongCharts(state), isLogScale(state)];
@@ -34,20 +35,13 @@ function curveChart(context: Context, shown: Shown, kind: "Loss" | "Accuracy"): 
   const lastEpoch = Math.max(SHORTEST_AXIS, lastEpochOf(curve));
   const read = (curvePointer === undefined ? undefined : nearest(curve, curvePointer * lastEpoch)) ?? latest;
   const isRewound = latest.epoch < lastEpochOf(curve);
-  const format = kind === "Loss" ? formatNumber : formatShare;
-  const sides = shown.plane.test.count > 0 ? (["train", "test"] as const) : (["train"] as const);
-  const lines = chart([curve, previousCurve, palette, logScale, experiment.changes, sides.length], {
-    epochs: curve.map(({ epoch }) => epoch),
-    series: sides.map((side) => ({
-      values: curve.map((point) => point[`${side}${kind}`]),
-      colour: palette[side],
-      dashed: side === "test",
-    })),
+  const { format, ...drawn } = learningCurves(curve, kind, shown.plane.test.count > 0, logScale, palette);
+  const lines = chart([curve, previousCurve, palette, logScale, experiment.changes, drawn.series.length], {
+    ...drawn,
     palette,
-    scale: kind === "Accuracy" ? "share" : logScale ? "log" : "linear",
     lastEpoch,
-    marks: experiment.changes?.map(({ epoch }) => epoch).filter((epoch) => epoch <= lastEpoch),
-    ghost: {
+    flaggedEpochs: experiment.changes?.map(({ epoch }) => epoch).filter((epoch) => epoch <= lastEpoch),
+    previous: {
       epochs: previousCurve.map(({ epoch }) => epoch),
       values: previousCurve.map((point) => point[`train${kind}`]),
     },
@@ -70,7 +64,7 @@ function curveChart(context: Context, shown: Shown, kind: "Loss" | "Accuracy"): 
       overlay: kind === "Loss" ? timeline(context, latest.epoch, lastEpoch) : nothing,
     })}
     <div class="values">
-      ${sides.map((side) => html`<span class=${side}><i class="swatch"></i>${side} <b>${format(read[`${side}${kind}`])}</b></span>`)}
+      ${drawn.series.map(({ side }) => html`<span class=${side}><i class="swatch"></i>${side} <b>${format(read[`${side}${kind}`])}</b></span>`)}
     </div>
   </div>`;
 }

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { pointMarks } from "../../../bindings/src/figures/decision.ts";
 import { formatCount, formatShare } from "../../../bindings/src/format.ts";
 import type { DatasetEntry } from "../../../bindings/src/types/catalog.ts";
 import type { GeneratedData } from "../../../bindings/src/types/experiment.ts";
 import type { Context } from "../../ui/context.ts";
 import { checkbox, helpButton, slider } from "../../ui/controls.ts";
-import { drawPoints } from "../../ui/drawing/marks.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { fittedName } from "../../ui/fitted-name.ts";
 import { helpOf, labelOf } from "../../ui/help.ts";
@@ -22,11 +22,11 @@ function datasetTile(
   { name, label, description, fixed, task, inputs }: DatasetEntry,
 ): TemplateResult {
   const { store, state, palette } = context;
-  const thumbnail = paint([palette], (pen, size) => {
+  const thumbnail = paint([palette], (size) => {
     // Heights over a plane read best as a field of colour.
     const isField = task === "regression" && inputs === 2;
     const plane = store.runtime.engine.preview({ data: { kind: name, count: isField ? 420 : 170, testFraction: 0 } });
-    drawPoints(pen, size, plane, plane.train.points, palette, {
+    return pointMarks(size, plane, plane.train.points, palette, {
       radius: fixed ? 3.6 : isField ? 2.2 : 1.15,
       outline: false,
     });
@@ -64,7 +64,7 @@ function sliders(context: Context): TemplateResult {
       }),
     );
   return html`
-    ${generated ? control("noise", generated.noise, `${Math.round(generated.noise * 100)}%`) : nothing}
+    ${generated ? control("noise", generated.noise, formatShare(generated.noise)) : nothing}
     ${generated ? control("count", generated.count, formatCount(generated.count)) : nothing}
     ${control("testFraction", data.testFraction, formatShare(data.testFraction))}`;
 }

@@ -1,15 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { markRadius } from "../../../bindings/src/figures/marks.ts";
+import { answerMark, curveMark, dataMarks, shading } from "../../../bindings/src/figures/decision.ts";
+import { plotAxes } from "../../../bindings/src/figures/scales.ts";
+import { CIRCLE, symbolPath } from "../../../bindings/src/figures/symbols.ts";
+import { classColour } from "../../../bindings/src/figures/theme.ts";
 import { formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { Plane, Surface } from "../../../bindings/src/types/inspection.ts";
 import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
-import { pixels, surfaceImage } from "../../ui/drawing/image.ts";
-import { strokeBoundary, strokeCurve } from "../../ui/drawing/lines.ts";
-import { drawPoints, markPath, ROUND_MARK } from "../../ui/drawing/marks.ts";
-import { paint } from "../../ui/drawing/paint.ts";
-import { classColour, css, type Palette } from "../../ui/drawing/palette.ts";
-import { plotAxes } from "../../ui/drawing/scales.ts";
+import { paint, pixels } from "../../ui/drawing/paint.ts";
 import { helpOf } from "../../ui/help.ts";
 import { isFree } from "../../ui/part.ts";
 import { styled } from "../../ui/styled.ts";
@@ -24,72 +21,44 @@ function summary({ plane, frame: { metrics } }: Shown): string {
   return `The network's answer over ${plane.axes.map(({ name }) => name).join(" and ")}: ${parts.join("; ")}.`;
 }
 
-function shading(surface: Surface, plane: Plane, palette: Palette): unknown {
-  if (plane.axes.length === 1) return nothing;
-  return html`<canvas class="shading" ${pixels([surface, palette], () => surfaceImage(surface, plane, palette, 0.36))}></canvas>`;
-}
-
-function answerLine(surface: Surface, plane: Plane, palette: Palette): TemplateResult {
-  const line = paint([surface, palette], (pen, size) => {
-    pen.strokeStyle = palette.text;
-    pen.lineWidth = plane.axes.length === 1 ? 2.2 : 1.5;
-    if (plane.axes.length === 1) strokeCurve(pen, size, surface.values, plotAxes(plane)[1]);
-    else strokeBoundary(pen, size, surface);
-  });
-  return html`<canvas class="boundary" ${line}></canvas>`;
-}
-
 /** What each unit of a lone hidden layer adds to a fitted curve. With the output's bias, they sum to it. */
 function contributions({ palette }: Context, shown: Shown): unknown {
   const { contributions: curves } = shown.frame.picture;
   if (curves.length === 0) return nothing;
   const inspected = shown.frame.questions.unit?.[0];
   const selected = inspected?.layer === 0 ? inspected.unit : undefined;
-  const lines = paint([curves, palette], (pen, size) => {
-    for (const [unit, values] of curves.entries()) {
-      pen.strokeStyle = css(
-        classColour(palette, 2 + (unit % 6)),
-        selected === undefined || unit === selected ? 0.8 : 0.35,
-      );
-      pen.lineWidth = unit === selected ? 2.4 : 1.2;
-      strokeCurve(pen, size, values, plotAxes(shown.plane)[1]);
-    }
+  const styleOf = (unit: number) => ({
+    stroke: classColour(palette, 2 + (unit % 6)),
+    opacity: selected === undefined || unit === selected ? 0.8 : 0.35,
+    width: unit === selected ? 2.4 : 1.2,
   });
+  const lines = paint([curves, palette], (size) =>
+    curves.map((values, unit) => curveMark(size, values, plotAxes(shown.plane)[1], styleOf(unit))),
+  );
   return html`<canvas class="contributions" ${lines}></canvas>`;
-}
-
-function dataPoints({ palette, state }: Context, plane: Plane): TemplateResult {
-  const showTest = showsTestPoints(state);
-  const points = paint([plane, palette, showTest], (pen, size) => {
-    const count = plane.train.points.length + plane.test.points.length;
-    const radius = markRadius(size.width, count, plane.axes.length);
-    if (showTest) drawPoints(pen, size, plane, plane.test.points, palette, { radius: radius - 0.3, hollow: true });
-    drawPoints(pen, size, plane, plane.train.points, palette, { radius });
-  });
-  return html`<canvas class="points" ${points}></canvas>`;
 }
 
 function mark(shape: number, colour: string, hollow = false): TemplateResult {
   return html`<svg class="mark" viewBox="-7 -7 14 14" aria-hidden="true">
-    <path d=${markPath(shape, 4)} fill=${hollow ? "none" : colour} stroke=${hollow ? colour : "none"} stroke-width="1.4" />
+    <path d=${symbolPath(shape, 4)} fill=${hollow ? "none" : colour} stroke=${hollow ? colour : "none"} stroke-width="1.4" />
   </svg>`;
 }
 
 function legend(context: Context, { plane, frame }: Shown): TemplateResult {
   const { store, state, palette } = context;
   const { classes, target, axes, train, test } = plane;
-  const ramp = styled({ "--low": css(classColour(palette, 0)), "--high": css(classColour(palette, 1)) });
+  const ramp = styled({ "--low": classColour(palette, 0), "--high": classColour(palette, 1) });
   const scale = html`<li class="ramp">${formatNumber(target.low)}<i ${ramp}></i>${formatNumber(target.high)}</li>`;
   const line = html`<li><i class="swatch line"></i>${axes.length === 1 ? "Network" : "Boundary"}</li>`;
   return html`<ul class="legend">
-    ${classes.map((name, index) => html`<li title=${name}>${mark(index, css(classColour(palette, index)))}<span>${name}</span></li>`)}
+    ${classes.map((name, index) => html`<li title=${name}>${mark(index, classColour(palette, index))}<span>${name}</span></li>`)}
     ${classes.length === 0 && axes.length === 2 ? scale : line}
     ${frame.picture.contributions.length > 0 ? html`<li title="What each hidden unit adds to the curve: its output times its weight."><i class="swatch units"></i>Each unit</li>` : nothing}
-    <li class="split">${mark(ROUND_MARK, palette.muted)}${formatCount(train.count)} train</li>
+    <li class="split">${mark(CIRCLE, palette.muted)}${formatCount(train.count)} train</li>
     ${
       test.count > 0
         ? html`<li><button class="quiet" aria-pressed=${showsTestPoints(state)} ?disabled=${!isFree(context, "showTest")} title="${helpOf("showTest")} Click to show or hide them."
-            @click=${() => toggleTestPoints(store)}>${mark(ROUND_MARK, palette.muted, true)}${formatCount(test.count)} test</button></li>`
+            @click=${() => toggleTestPoints(store)}>${mark(CIRCLE, palette.muted, true)}${formatCount(test.count)} test</button></li>`
         : nothing
     }
   </ul>`;
@@ -99,11 +68,16 @@ function legend(context: Context, { plane, frame }: Shown): TemplateResult {
 export function decisionPlot(context: Context, shown: Shown, overlay?: unknown): TemplateResult {
   const { plane, frame } = shown;
   const { surface } = frame.picture;
+  const { palette, state } = context;
+  const showTest = showsTestPoints(state);
+  // Each layer has its own canvas, so that the points are not redrawn in every frame.
+  const heatmap = pixels([surface, palette], () => shading(surface, plane, palette));
+  const points = paint([plane, palette, showTest], (size) => dataMarks(size, plane, palette, showTest));
+  const answer = paint([surface, palette], (size) => [answerMark(size, surface, plane, palette)]);
   const layers = [
-    shading(surface, plane, context.palette),
+    plane.axes.length === 2 ? html`<canvas class="shading" ${heatmap}></canvas>` : nothing,
     contributions(context, shown),
-    dataPoints(context, plane),
-    answerLine(surface, plane, context.palette),
+    html`<canvas class="points" ${points}></canvas><canvas class="boundary" ${answer}></canvas>`,
     probe(context, shown),
     overlay,
   ];

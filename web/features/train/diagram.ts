@@ -1,14 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
+import { type Place, position, rowCount, UNITS_SHOWN, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
+import { tileMarks } from "../../../bindings/src/figures/network.ts";
+import { touches, type Wire, wireAt, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
 import { formatCount, formatNumber } from "../../../bindings/src/format.ts";
 import type { PictureColumn } from "../../../bindings/src/types/inspection.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { iconButton } from "../../ui/controls.ts";
-import { type Place, position, rowCount, UNITS_SHOWN, widthOf } from "../../ui/drawing/diagram-layout.ts";
 import { paint } from "../../ui/drawing/paint.ts";
-import { drawTiles } from "../../ui/drawing/tiles.ts";
-import { drawWires, touches, type Wire, wireAt, wires } from "../../ui/drawing/wires.ts";
 import { fittedName } from "../../ui/fitted-name.ts";
 import { styled } from "../../ui/styled.ts";
 import { unitName } from "../../ui/unit-names.ts";
@@ -25,7 +25,7 @@ function unitButton(context: Context, shown: Shown, column: number, index: numbe
   const [x, y] = position(picture, column, index);
   const selected = selectionOf(shown);
   const isSelected = selected?.column === column && selected.unit === unit;
-  // Only the finding that the sentence under the plots tells of.
+  // Only the first finding flags its units, because the sentence under the plots describes only that one.
   const finding = state.findings.slice(0, 1).find(({ layer, units }) => layer === column - 1 && units?.includes(unit));
   const look = classMap({ selected: isSelected, flagged: !!finding, off: isSelected && !!shown.frame.unit?.without });
   const point = () => pointAt(store, { column, unit });
@@ -66,10 +66,10 @@ export function diagram(context: Context, shown: Shown): TemplateResult {
   const pointedAt = placePointedAt(state);
   const { stage } = stepOf(state);
   const selected = selectionOf(shown);
-  const drawing = paint([picture, palette, pointedAt, stage], (pen, size) => {
+  const drawing = paint([picture, palette, pointedAt, stage], (size) => {
     const isLit = pointedAt ? (wire: Wire) => touches(wire, pointedAt) : stepFocus(shown, stage);
-    drawWires(pen, wires(picture, size), palette, isLit, shown.frame.explainStep && selected);
-    drawTiles(pen, size, picture, shown.plane, palette);
+    const behind = wireMarks(wires(picture, size), palette, isLit, shown.frame.explainStep && selected);
+    return [...behind, ...tileMarks(size, picture, shown.plane, palette)];
   });
   const marks = [
     selected?.column,

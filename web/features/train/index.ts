@@ -1,4 +1,4 @@
-import { UNITS_SHOWN } from "../../ui/drawing/diagram-layout.ts";
+import { UNITS_SHOWN } from "../../../bindings/src/figures/diagram-layout.ts";
 import { addFeature } from "../../ui/features.ts";
 import { probedRow, unitsOff } from "../inspect/state.ts";
 import { firstUnitsOf } from "./state.ts";

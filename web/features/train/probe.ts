@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { plotAxes, shareOf } from "../../../bindings/src/figures/scales.ts";
 import type { Axis } from "../../../bindings/src/types/inspection.ts";
 import type { Context, Shown } from "../../ui/context.ts";
-import { plotAxes, shareOf } from "../../ui/drawing/scales.ts";
 import { isShown } from "../../ui/part.ts";
 import { styled } from "../../ui/styled.ts";
 import { probeAt } from "../inspect/state.ts";

@@ -1,7 +1,7 @@
+import type { Place } from "../../../bindings/src/figures/diagram-layout.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
-import type { Place } from "../../ui/drawing/diagram-layout.ts";
 
 /** The first unit on show in each column of the diagram. */
 const firstUnits = new Slice<number[]>([]);

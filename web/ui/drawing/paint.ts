@@ -1,15 +1,12 @@
 import { noChange } from "lit";
 import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
+import { guard } from "lit/directives/guard.js";
+import { ref } from "lit/directives/ref.js";
+import type { Heatmap } from "../../../bindings/src/figures/heatmap.ts";
+import type { Mark, Size } from "../../../bindings/src/figures/marks.ts";
+import { drawMarks, imageOf } from "./canvas.ts";
 
-export interface Size {
-  width: number;
-  height: number;
-}
-
-/** Draws on a cleared canvas, in CSS pixels. */
-export type Painter = (pen: CanvasRenderingContext2D, size: Size) => void;
-
-export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
@@ -58,8 +55,8 @@ export abstract class SizedDirective<Target extends Element, Input> extends Asyn
   }
 }
 
-class Paint extends SizedDirective<HTMLCanvasElement, Painter> {
-  protected draw(canvas: HTMLCanvasElement, size: Size, painter: Painter): void {
+export class Paint extends SizedDirective<HTMLCanvasElement, (size: Size) => Mark[]> {
+  protected draw(canvas: HTMLCanvasElement, size: Size, marksAt: (size: Size) => Mark[]): void {
     const width = Math.round(size.width * devicePixelRatio);
     const height = Math.round(size.height * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -68,10 +65,21 @@ class Paint extends SizedDirective<HTMLCanvasElement, Painter> {
     pen.save();
     pen.clearRect(0, 0, width, height);
     pen.scale(width / size.width, height / size.height);
-    painter(pen, size);
+    drawMarks(pen, marksAt(size));
     pen.restore();
   }
 }
 
-/** `<canvas ${paint([a, b], painter)}>` is painted whenever a, b or its size changes. CSS must give the size. */
+/** `<canvas ${paint([a, b], (size) => marks)}>` is painted whenever a, b or its size changes. CSS must give the size. */
 export const paint = directive(Paint);
+
+/** `<canvas ${pixels([a, b], () => heatmap)}>` holds a pixel for each cell. The browser stretches it at little cost. */
+export function pixels(dependencies: unknown[], make: () => Heatmap): unknown {
+  const fill = (canvas?: Element) => {
+    if (!(canvas instanceof HTMLCanvasElement)) return;
+    const image = imageOf(make());
+    if (canvas.width !== image.width || canvas.height !== image.height) canvas.width = canvas.height = image.width;
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
+  };
+  return guard(dependencies, () => ref(fill));
+}

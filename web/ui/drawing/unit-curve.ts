@@ -1,47 +1,27 @@
-import type { Axis } from "../../../bindings/src/types/inspection.ts";
+import { type Mark, path, rect, type Size } from "../../../bindings/src/figures/marks.ts";
+import { paddedAxis, projectAxes } from "../../../bindings/src/figures/scales.ts";
+import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts";
 import type { UnitView } from "../../../bindings/src/types/internals.ts";
-import type { Size } from "./paint.ts";
-import { classColour, css, type Palette } from "./palette.ts";
-import { projectAxes } from "./scales.ts";
 
-/** The sums across, and the unit's output up. */
-export function unitCurveAxes({ from, to, curve, values }: UnitView["inputs"]): [Axis, Axis] {
-  const all = [0, ...(curve.length > 0 ? curve : values)];
-  const [low, high] = [Math.min(...all), Math.max(...all)];
-  const spare = (high - low || 1) / 10;
-  return [
-    { name: "weighted sum", low: from, high: to },
-    { name: "output", low: low - spare, high: high + spare },
-  ];
-}
-
-/** A unit's activation curve, over the histogram of the sums that it really gets. */
-export function drawCurveOverSums(
-  pen: CanvasRenderingContext2D,
-  size: Size,
-  inputs: UnitView["inputs"],
-  palette: Palette,
-): void {
+/** A unit's activation curve, over the histogram of the weighted sums that it really gets. */
+export function curveOverSums(size: Size, inputs: UnitView["inputs"], theme: Theme): Mark[] {
   const { from, to, counts, curve, sums, values } = inputs;
-  const place = projectAxes(unitCurveAxes(inputs), size);
-  pen.fillStyle = palette.line;
-  pen.fillRect(place.x(0) - 0.5, 0, 1, size.height);
-  pen.fillRect(0, place.y(0) - 0.5, size.width, 1);
-
+  const outputs = [0, ...(curve.length > 0 ? curve : values)];
+  const place = projectAxes([{ name: "weighted sum", low: from, high: to }, paddedAxis("output", outputs, 0.1)], size);
   const [width, tallest] = [size.width / counts.length, Math.max(...counts)];
-  pen.fillStyle = css(classColour(palette, 2), 0.5);
-  for (const [bin, count] of counts.entries()) {
-    if (count > 0)
-      pen.fillRect(bin * width, size.height, width - 0.5, -Math.max(1, (0.7 * size.height * count) / tallest));
-  }
-
-  pen.strokeStyle = pen.fillStyle = palette.text;
-  pen.lineWidth = 1.8;
-  pen.beginPath();
-  for (const [at, value] of curve.entries())
-    pen.lineTo(place.x(from + ((to - from) * at) / (curve.length - 1)), place.y(value));
-  pen.stroke();
-  // A softmax unit's output also depends on its rivals, so it has a cloud of points and no curve.
-  if (curve.length > 0) return;
-  for (const [at, sum] of sums.entries()) pen.fillRect(place.x(sum) - 1, place.y(values[at] as number) - 1, 2, 2);
+  const bars = Array.from(counts, (count, bin) => {
+    const height = count && Math.max(1, (0.7 * size.height * count) / tallest);
+    return rect(bin * width, size.height - height, width - 0.5, height, { fill: classColour(theme, 2), opacity: 0.5 });
+  });
+  const behind = [
+    rect(place.x(0) - 0.5, 0, 1, size.height, { fill: theme.line }),
+    rect(0, place.y(0) - 0.5, size.width, 1, { fill: theme.line }),
+    ...bars,
+  ];
+  const line = Array.from(curve, (value, at) => [(size.width * at) / (curve.length - 1), place.y(value)]);
+  if (line.length > 0) return [...behind, path([line], { stroke: theme.text, width: 1.8 })];
+  // A softmax unit's output also depends on the other units, so it has a cloud of points and no curve.
+  const point = (sum: number, at: number) =>
+    rect(place.x(sum) - 1, place.y(values[at] as number) - 1, 2, 2, { fill: theme.text });
+  return [...behind, ...Array.from(sums, point)];
 }

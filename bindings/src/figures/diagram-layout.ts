@@ -1,6 +1,6 @@
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
-import type { Picture, Plane } from "../../../bindings/src/types/inspection.ts";
-import type { Size } from "./paint.ts";
+import type { FullExperiment } from "../types/experiment.ts";
+import type { Picture, Plane } from "../types/inspection.ts";
+import type { Point, Size } from "./marks.ts";
 
 // Tiles, lines and the buttons over them are all placed from here, so they always meet.
 
@@ -27,14 +27,20 @@ export function rowCount({ columns }: Picture): number {
   return Math.max(FEWEST_ROWS, ...columns.map(({ count }, column) => (column === 0 ? 1.15 * count : count)));
 }
 
-/** The centre of the `shown`-th tile of a column, as shares of the diagram's width and height. */
-export function position(picture: Picture, column: number, shown: number): [number, number] {
+/** The centre of a column's `index`-th drawn tile, as shares of the diagram's width and height. */
+export function position(picture: Picture, column: number, index: number): [number, number] {
   const count = picture.columns[column]?.count ?? 1;
   // Features are spread out where there is room, for the names under them.
   const rows = column === 0 ? Math.max(FEWEST_ROWS, count) : rowCount(picture);
-  // When they fill the height, the last name takes its room from above the first tile, as the last bias does.
+  // Tiles are raised by a share of a row, to leave room for the bias or the name under the last one.
   const lift = column === 0 && count >= FEWEST_ROWS ? 0.12 : 0.06;
-  return [(column + 0.5) / picture.columns.length, 0.5 + (shown - lift - (count - 1) / 2) / rows];
+  return [(column + 0.5) / picture.columns.length, 0.5 + (index - lift - (count - 1) / 2) / rows];
+}
+
+/** The point that lies at an offset from a tile's centre, in pixels. */
+export function tilePoint(picture: Picture, size: Size, column: number, index: number, offset: Point): Point {
+  const [x, y] = position(picture, column, index);
+  return [x * size.width + offset[0], y * size.height + offset[1]];
 }
 
 /** The style sheet has the same rule, as `--tile`. */

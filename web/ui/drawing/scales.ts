@@ -1,1 +1,0 @@
-export * from "../../../bindings/src/figures/scales.ts";
