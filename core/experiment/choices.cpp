@@ -21,7 +21,7 @@ Experiment read_draft(Json& draft, std::vector<const Setting*> remembered) {
   }
 }
 
-/// Two networks of the same size can still name their parameters differently.
+/// Nothing, if the weights have a parameter that this network lacks.
 std::optional<Weights> weights_if_they_fit(const Json& weights, const Experiment& experiment) {
   try {
     if (!weights.is_null()) return read_weights(Field(weights), experiment.layers);
@@ -90,9 +90,21 @@ std::string Choices::name_of_weights(const Experiment& experiment) const {
   const Init& init = experiment.init;
   std::string name = text({"weights:", std::to_string(experiment.seed), " ", init.kind->name, " ", init.scale, " ",
                            init.bias ? Phrase(*init.bias) : Phrase("random")});
-  for (const LayerSpec& layer : experiment.layers)
-    name += text({" ", layer.inputs, "x", layer.units, ":", layer.parameter_count()});
-  return is_fixed("weights") ? name : text({name, " ", fingerprint(experiment)});
+  if (!is_fixed("weights")) name += " " + fingerprint(experiment);
+  std::string sizes = " /";
+  for (const LayerSpec& layer : experiment.layers) {
+    name += text({" ", layer.inputs, "x", layer.units});
+    sizes += text({" ", layer.parameter_count()});
+  }
+  return name + sizes;
+}
+
+/// The weights that were chosen for this network. One whose units have only gained a parameter, such as a bias, goes
+/// on from the base's.
+std::optional<Weights> Choices::weights_for(const Experiment& experiment) const {
+  const std::string name = name_of_weights(experiment), before = name_of_weights(base_);
+  const bool has_same_units = name.starts_with(before.substr(0, before.find('/') + 1));
+  return weights_if_they_fit(chosen(has_same_units && !chosen_.contains(name) ? before : name), experiment);
 }
 
 Json Choices::chosen(const std::string& name) const {
@@ -127,7 +139,7 @@ Revision Choices::revise(const Field& change) && {
   const bool weights_belong = weights == name_of_weights(base_);
   // Choosing the initializer that is already there is the way to ask for its weights in place of given ones.
   if (weights_belong && stated.contains("init") && !is_fixed("weights")) chosen_.erase(weights);
-  if (!stated.contains("weights")) wanted.weights = weights_if_they_fit(chosen(weights), wanted);
+  if (!stated.contains("weights")) wanted.weights = weights_for(wanted);
   if (!stated.contains("changes")) {
     for (Change made : base_.changes) {
       if (!weights_belong) made.weights.reset();
@@ -183,7 +195,7 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   Experiment result = read_draft(held, std::move(remembered));
   const bool is_same_network = name_of_weights(result) == name_of_weights(wanted);
   if (is_fixed("weights") || !stated.contains("weights")) {
-    result.weights = weights_if_they_fit(chosen(name_of_weights(result)), result);
+    result.weights = weights_for(result);
   } else if (is_same_network) {
     result.weights = weights_if_they_fit(weights_of(wanted), result);
   }

@@ -276,6 +276,13 @@ describe("nothing is lost or altered unasked", () => {
     });
   }
 
+  test("given weights stay when a unit gains a bias", async () => {
+    const weights = [{ w: [[1, 2]] }, { w: [[3]], b: [4] }];
+    const tab = await Tab.open({ experiment: { ...SMALL, layers: [{ units: 1, bias: false }], weights } });
+    await tab.edit({ layers: [{ bias: true }] });
+    assert.deepEqual(tab.state.experiment.weights, [{ ...weights[0], b: [0] }, weights[1]]);
+  });
+
   test("a change to a rewound run says that it drops weights set later, and can be undone", async () => {
     const tab = await Tab.open({ experiment: SMALL });
     await tab.steps(5);
