@@ -9,7 +9,8 @@ const forgotten = new FinalizationRegistry<NativeRun>((native) => native.delete(
 /** One run of an experiment. It gives the same bits however its epochs are cut into calls. */
 export class Trainer {
   #native: NativeRun | undefined;
-  readonly #ask = asker<Core.RunCalls>(() => this.#run);
+  /** @internal Any of the `RunCalls` in `bindings/embind/calls.hpp`. */
+  readonly ask = asker<Core.RunCalls>(() => this.#run);
 
   /** @internal */
   constructor(native: NativeRun) {
@@ -34,7 +35,7 @@ export class Trainer {
 
   /** Like `train`, but returns false if the time runs out first. The next call goes on, even inside an epoch. */
   trainWithin(epochs: number, milliseconds: number): boolean {
-    const until = this.#ask("target", epochs);
+    const until = this.ask("target", epochs);
     return repeatWithin(milliseconds, () => this.#run.advance(until, SLICE));
   }
 
@@ -49,97 +50,97 @@ export class Trainer {
   }
 
   metrics(): Metrics {
-    return this.#ask("metrics");
+    return this.ask("metrics");
   }
 
   /** The metrics at up to 256 evenly spaced epochs, of which those later than `after`. */
   history(after?: number): Metrics[] {
-    return this.#ask("history", { after });
+    return this.ask("history", { after });
   }
 
   /** Whether it is learning, has levelled off or has ended, and a sentence that says so. */
   trend(): Core.Trend {
-    return this.#ask("trend");
+    return this.ask("trend");
   }
 
   /** Raw input rows to one array of outputs a row. */
   predict(rows: readonly ArrayLike<number>[]): number[][] {
-    return this.#ask("predict", { rows: rows as number[][] });
+    return this.ask("predict", { rows: rows as number[][] });
   }
 
   /** Changes settings or weights from this epoch on, and records that in the experiment's `changes`. */
   update(change: Change): void {
-    this.#ask("update", change);
+    this.ask("update", change);
   }
 
   /** The current settings in full, with the current weights. */
   save(): FullExperiment {
-    return this.#ask("save");
+    return this.ask("save");
   }
 
   /** The recipe of this run: training it for `epoch` epochs gives this run again. */
   experiment(): FullExperiment {
-    return this.#ask("experiment");
+    return this.ask("experiment");
   }
 
   /** The settings in force, which `changes` may have moved from the experiment's. */
   settings(): Settings {
-    return this.#ask("settings");
+    return this.ask("settings");
   }
 
   /** Chooses the input columns that pictures are drawn over, and describes the data on that plane. */
   plane(columns?: number[]): Core.Plane {
-    return this.#ask("plane", { columns });
+    return this.ask("plane", { columns });
   }
 
   /** The network's answer and its units' outputs over the plane. */
   picture(request: Core.PictureRequest = {}): Core.Picture {
-    return this.#ask("picture", request);
+    return this.ask("picture", request);
   }
 
   /** The network's answers beside the right ones: by default on the test rows, if there are any. */
   outcomes(side?: Core.Part): Core.Outcomes {
-    return this.#ask("outcomes", { side });
+    return this.ask("outcomes", { side });
   }
 
   /** What holds the run back, the likeliest cause first. A healthy run has no findings. */
   diagnose(): Core.Finding[] {
-    return this.#ask("diagnose");
+    return this.ask("diagnose");
   }
 
   /** One unit's parameters, its output over the plane, the sums it gets, and the metrics without it. */
   unit(request: Core.UnitRequest): Core.UnitView {
-    return this.#ask("unit", request);
+    return this.ask("unit", request);
   }
 
   /** Sets one parameter. It is an `update` of the weights, and is recorded as one. */
   edit(edit: Core.ParameterEdit): void {
-    this.#ask("edit", edit);
+    this.ask("edit", edit);
   }
 
   /** Every unit's sum and value for one raw input row. */
   trace(row: ArrayLike<number>): Core.Trace {
-    return this.#ask("trace", row as number[]);
+    return this.ask("trace", row as number[]);
   }
 
   /** Every number of a training step on one training row, made on a copy of the run. */
   explainStep(request: Core.StepRequest = {}): Core.Step {
-    return this.#ask("explainStep", request);
+    return this.ask("explainStep", request);
   }
 
   /** The data and a mesh of the plane as each layer has transformed them. `axes` picks two units of a layer. */
   hiddenSpace(axes?: ([number, number] | null)[]): Core.HiddenSpace {
-    return this.#ask("hiddenSpace", { axes });
+    return this.ask("hiddenSpace", { axes });
   }
 
   /** Each layer's gradient, weights and activity, now and at the epochs that `remember` has kept. */
   layers(): Core.LayerMoment[] {
-    return this.#ask("layers");
+    return this.ask("layers");
   }
 
   /** Keeps a snapshot of this epoch, for `seek` and `layers`. At most 64 are kept, in at most 64 MB. */
   remember(): void {
-    this.#ask("remember");
+    this.ask("remember");
   }
 
   /** Goes to any epoch of the run, earlier or later, replaying from the nearest snapshot or from the start. */
@@ -149,13 +150,13 @@ export class Trainer {
 
   /** Like `seek`, but returns false if the time runs out first. */
   seekWithin(epoch: number, milliseconds: number): boolean {
-    const until = this.#ask("approach", epoch);
+    const until = this.ask("approach", epoch);
     return repeatWithin(milliseconds, () => this.#run.advance(until, SLICE));
   }
 
   /** Forgets the `changes` that lie ahead, so that the run goes on from here as a new one. */
   branch(): void {
-    this.#ask("branch");
+    this.ask("branch");
   }
 
   /** Frees the trainer's memory. A second call does nothing. */

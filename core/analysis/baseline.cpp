@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/vectors.hpp"
+
 namespace mlp {
 namespace {
 
@@ -13,17 +15,13 @@ constexpr Size kMostNeighbours = 7;
 constexpr Size kMostTerms = 8'000'000;
 
 double loss_of_guessing(const Experiment& experiment, const Rows& rows) {
-  const Size outputs = experiment.output().units;
   const Size first = padded(experiment.features.size());
-  const auto count = static_cast<double>(rows.shape(0));
-  std::vector<double> means(outputs);
-  std::vector<double> variances(outputs);
-  for (Size unit = 0; unit < outputs; ++unit) {
-    for (Size row = 0; row < rows.shape(0); ++row) means[unit] += rows(row, first + unit) / count;
-    for (Size row = 0; row < rows.shape(0); ++row) {
-      const double distance = rows(row, first + unit) - means[unit];
-      variances[unit] += distance * distance / count;
-    }
+  std::vector<double> means, variances;
+  for (Size unit = 0; unit < experiment.output().units; ++unit) {
+    const Vector targets = vector_of(rows.shape(0), [&](Size row) { return rows(row, first + unit); });
+    const Vector deviations = centred(targets);
+    means.push_back(mean_of(targets));
+    variances.push_back(dot(deviations, deviations) / static_cast<double>(targets.size()));
   }
   return experiment.loss->of_guessing(means, variances, experiment.output().activation->name == "softmax");
 }

@@ -20,6 +20,8 @@ Json as_json(const Value& value);
 
 template <class Struct>
 void add_members(Json& json, const Struct& value) {
+  // An ordered object copies all of its members when it grows.
+  json.get_ref<Json::object_t&>().reserve(json.size() + boost::pfr::tuple_size_v<Struct>);
   each_member(value, [&]<class Type>(const char* key, const Type& member) {
     if constexpr (kIs<Type, Omittable>) {
       if (member) json[key] = as_json(*member);

@@ -3,6 +3,7 @@
 // Challenges as other languages see them. A check is a loop of `grade` and `run_answer`, so that it can show progress.
 
 #include "analysis/challenge/grade.hpp"
+#include "api/as_json.hpp"
 
 namespace mlp::api {
 
@@ -25,10 +26,27 @@ struct GradeRequest {
   Given<std::vector<Metrics>> runs;
 };
 
-Task open_challenge(const Given<ChallengeSpec>& challenge);
+inline Task open_challenge(const Given<ChallengeSpec>& challenge) {
+  return describe(read_challenge(challenge.renamed("challenge")));
+}
+
 /// The run that a check makes of the answer, on the answer's own seed.
-Experiment graded_part(const AnswerRequest& request);
-Metrics run_answer(const AnswerRunRequest& request);
-GradeSoFar grade(const GradeRequest& request);
+inline Experiment graded_part(const AnswerRequest& request) {
+  return mlp::graded_part(read_challenge(request.challenge), read_experiment(request.answer));
+}
+
+inline Metrics run_answer(const AnswerRunRequest& request) {
+  const Challenge challenge = read_challenge(request.challenge);
+  const Size run = request.run.count({}, 0, challenge.seeds.size() - 1);
+  return mlp::run_answer(challenge, request.answer, run);
+}
+
+inline GradeSoFar grade(const GradeRequest& request) {
+  const Challenge challenge = read_challenge(request.challenge);
+  std::vector<Metrics> runs;
+  for (const Field& run : request.runs.items()) runs.push_back(metrics_from(run.json()));
+  if (runs.size() > challenge.seeds.size()) request.runs.refuse({"there are more runs than seeds"});
+  return mlp::grade(challenge, request.answer, runs);
+}
 
 }  // namespace mlp::api

@@ -2,6 +2,7 @@
 
 #include "analysis/comparison/summary.hpp"
 #include "analysis/inspection/picture.hpp"
+#include "api/as_json.hpp"
 
 namespace mlp::api {
 
@@ -40,14 +41,59 @@ struct SummaryRequest {
   bool runs = true;
 };
 
-std::unique_ptr<Comparison> create_comparison(const Given<ComparisonSpec>& spec);
-double count_runs(Comparison& comparison);
+inline std::unique_ptr<Comparison> create_comparison(const Given<ComparisonSpec>& spec) {
+  auto comparison = std::make_unique<Comparison>(read_plan(spec));
+  comparison->results.resize(comparison->plan.runs());
+  return comparison;
+}
+
+inline double count_runs(Comparison& comparison) { return static_cast<double>(comparison.plan.runs()); }
+
 /// Works on a run, and returns true once it has ended.
-bool advance_run(Comparison& comparison, double run, double work);
+inline bool advance_run(Comparison& comparison, double run, double work) {
+  auto& [plan, results, current, trainer, losses] = comparison;
+  if (!trainer || current != static_cast<Size>(run)) {
+    current = static_cast<Size>(run);
+    losses.clear();
+    // The last run's memory is freed before the next one's is taken.
+    trainer.reset();
+    trainer = std::make_unique<Trainer>(plan.experiment_of(current));
+  }
+  const auto allowed = static_cast<Work>(work);
+  while (losses.size() < plan.checkpoints.size()) {
+    if (!trainer->advance(plan.checkpoints[losses.size()], allowed) || !trainer->measure(allowed)) return false;
+    const Metrics now = trainer->metrics();
+    losses.push_back(now.status == Status::diverged ? kUnbounded : now.train_loss.value_or(kUnbounded));
+  }
+  return true;
+}
+
 /// The record of the run that has just ended.
-RunRecord record_run(Comparison& comparison, const RecordRequest& request);
-void add_run(Comparison& comparison, const FinishedRun& record);
-ComparisonResult summary(Comparison& comparison, const SummaryRequest& request);
-Experiment experiment_of_run(Comparison& comparison, const Given<Size>& run);
+inline RunRecord record_run(Comparison& comparison, const RecordRequest& request) {
+  const auto& [plan, results, current, trainer, losses] = comparison;
+  if (!trainer || losses.size() < plan.checkpoints.size()) throw Refusal("", "no run has just ended");
+  RunRecord record{current, trainer->metrics(), losses};
+  if (request.side.present()) {
+    const InputPlane plane(trainer->experiment(), trainer->dataset(), Field());
+    record.surface.emplace(draw_surface(*trainer, plane, request.side.count({}, 2, 64), {})).margins.clear();
+  }
+  return record;
+}
+
+inline void add_run(Comparison& comparison, const FinishedRun& record) {
+  // A record is the core's own, and may hold losses beyond float32 that a Field would refuse.
+  RunResult result{.metrics = metrics_from(record.metrics.json()), .losses = unchecked_numbers(record.losses.json())};
+  if (result.losses.size() != comparison.plan.checkpoints.size())
+    throw Refusal("", "this record is of another comparison");
+  comparison.results[record.run.count({}, 0, comparison.plan.runs() - 1)] = std::move(result);
+}
+
+inline ComparisonResult summary(Comparison& comparison, const SummaryRequest& request) {
+  return summarize(comparison.plan, comparison.results, request.runs);
+}
+
+inline Experiment experiment_of_run(Comparison& comparison, const Given<Size>& run) {
+  return comparison.plan.experiment_of(run.count({}, 0, comparison.plan.runs() - 1));
+}
 
 }  // namespace mlp::api

@@ -2,6 +2,7 @@
 
 // What other languages can ask about an experiment without a run.
 
+#include "analysis/comparison/summary.hpp"
 #include "analysis/inspection/plane.hpp"
 #include "experiment/choices.hpp"
 
@@ -39,18 +40,49 @@ struct Examples {
   std::vector<double> test_rows;
 };
 
-Experiment complete(const Given<ExperimentJson>& experiment);
+inline Choices read_choices(const ChoicesRequest& request) {
+  Experiment base = read_experiment(request.base.renamed(""));
+  if (request.epoch.present()) base = with_changes_made(std::move(base), request.epoch.whole({}, 0));
+  return Choices(std::move(base), request.fixed.strings(), request.aside);
+}
+
+inline Experiment complete(const Given<ExperimentJson>& experiment) { return read_experiment(experiment); }
+
 /// Starts again with the change made.
-Revision revise(const ChoicesRequest& request);
+inline Revision revise(const ChoicesRequest& request) {
+  return read_choices(request).revise(request.change.renamed(""));
+}
+
 /// Takes the change as a whole experiment, and puts back the values of the fixed controls.
-Revision hold(const ChoicesRequest& request);
+inline Revision hold(const ChoicesRequest& request) { return read_choices(request).hold(request.change.renamed("")); }
+
 /// The exercise that starts with what is in force at an epoch.
-Experiment hand_out(const HandOutRequest& request);
+inline Experiment hand_out(const HandOutRequest& request) {
+  const Experiment experiment = read_experiment(request.experiment.renamed(""));
+  const Epoch last_change = experiment.changes.empty() ? 0 : experiment.changes.back().epoch;
+  return mlp::hand_out(experiment, request.epoch.whole(last_change, 0));
+}
+
 /// The controls that the names stand for.
-std::vector<std::string> controls(const ControlsRequest& request);
-Goal suggest_goal(const Given<ExperimentJson>& experiment);
+inline std::vector<std::string> controls(const ControlsRequest& request) {
+  return read_controls(request.names.renamed(request.path.string("").c_str()));
+}
+
+inline Goal suggest_goal(const Given<ExperimentJson>& experiment) {
+  return mlp::suggest_goal(read_experiment(experiment));
+}
+
 /// Its plane, as a run would describe it.
-Plane preview(const Given<ExperimentJson>& experiment);
-Examples tabulate(const Given<ExperimentJson>& experiment);
+inline Plane preview(const Given<ExperimentJson>& experiment) {
+  const Experiment read = read_experiment(experiment);
+  const Dataset dataset = read.dataset();
+  return InputPlane(read, dataset, Field()).describe();
+}
+
+inline Examples tabulate(const Given<ExperimentJson>& experiment) {
+  const Dataset dataset = read_experiment(experiment).dataset();
+  const auto& test_rows = dataset.test().origin;
+  return {dataset.examples().inputs, dataset.examples().targets, {test_rows.begin(), test_rows.end()}};
+}
 
 }  // namespace mlp::api

@@ -1,10 +1,10 @@
 #include "analysis/inspection/hidden_space.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <utility>
+#include <xtensor/core/xnoalias.hpp>
 
 #include "analysis/inspection/picture.hpp"
+#include "analysis/vectors.hpp"
 
 namespace mlp {
 namespace {
@@ -12,7 +12,9 @@ namespace {
 constexpr Size kMostPoints = 300;
 /// The cosine of an angle that is far too small to see.
 constexpr double kSameDirection = 1 - 1e-10;
-using Vector = std::vector<double>;
+
+/// For each unit of a layer, its value at each of the points and then at each node of the mesh.
+using Units = std::vector<Vector>;
 
 /// Where each of the points, and then each node of the mesh, lies.
 struct Stage {
@@ -21,70 +23,55 @@ struct Stage {
   double explained = 1;
 };
 
-double dot(const Vector& a, const Vector& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
+Vector head(const Vector& values, Size count) { return vector_of(count, values); }
 
-Vector column_of(const Table& values, Size unit) {
-  Vector column(values.shape(0));
-  for (Size row = 0; row < column.size(); ++row) column[row] = values(row, unit);
-  return column;
-}
-
-/// The first `count` rows of the table, each times a direction.
-Vector project(const Table& values, Size count, const Vector& direction) {
-  Vector scores(count);
-  for (Size row = 0; row < count; ++row)
-    scores[row] = std::inner_product(direction.begin(), direction.end(), values.data() + row * direction.size(), 0.0);
+/// X d: how far along a direction each row lies.
+Vector project(const Units& units, const Vector& direction) {
+  Vector scores(units[0].shape(), 0.0);
+  for (Size unit = 0; unit < units.size(); ++unit) xt::noalias(scores) += direction(unit) * units[unit];
   return scores;
 }
 
-/// The direction along which the first `points` rows of a centred table vary most, by power iteration. Its sign
-/// follows `guide`, so that the picture does not flip from one layer or epoch to the next.
-Vector principal_direction(const Table& centred, Size points, const Vector& guide) {
-  const Size width = centred.shape(1);
-  const Size rounds = std::clamp<Size>(4'000'000 / (points * width), 8, 80);
-  Vector scores(points);
+/// The direction along which the first `points` rows of centred units vary most, by power iteration. It starts from
+/// `guide`, and so keeps its sign, and the picture does not flip from one layer or epoch to the next.
+Vector principal_direction(Units units, Size points, const Vector& guide) {
+  constexpr Size kMostProducts = 4'000'000, kFewestRounds = 8, kMostRounds = 80;
+  for (Vector& unit : units) unit = head(unit, points);
   // The small ramp keeps the starting vector from being orthogonal to every component.
-  for (Size row = 0; row < points; ++row) scores[row] = guide[row] + 1e-3 * static_cast<double>(row % 5);
-  Vector direction(width);
-  for (Size round = 0; round < rounds; ++round) {
-    const Vector before = std::exchange(direction, Vector(width));
-    for (Size row = 0; row < points; ++row) {
-      const double* values = centred.data() + row * width;
-      for (Size unit = 0; unit < width; ++unit) direction[unit] += scores[row] * values[unit];
-    }
-    const double length = std::sqrt(dot(direction, direction));
-    for (double& part : direction) part = length > 0 ? part / length : 0;
+  Vector scores = vector_of(points, [&](Size row) { return guide(row) + 1e-3 * static_cast<double>(row % 5); });
+  Vector direction(Vector::shape_type{units.size()}, 0.0);
+  for (Size round = std::clamp(kMostProducts / (points * units.size()), kFewestRounds, kMostRounds); round > 0;
+       --round) {
+    const Vector before = direction;
+    direction = vector_of(units.size(), [&](Size unit) { return dot(units[unit], scores); });  // d = Xᵀ scores
+    if (const double length = std::sqrt(dot(direction, direction)); length > 0) direction /= length;
     if (dot(direction, before) > kSameDirection) break;
-    scores = project(centred, points, direction);
+    scores = project(units, direction);
   }
   return direction;
 }
 
-Stage principal_components(Table values, Size points, const Stage& before) {
-  const Size width = values.shape(1);
+Stage principal_components(Units units, Size points, const Stage& before) {
+  const auto variance_of = [&](const Vector& values) { return dot(head(values, points), values); };
   double variance = 0;
-  for (Size unit = 0; unit < width; ++unit) {
-    double mean = 0;
-    for (Size row = 0; row < points; ++row) mean += values(row, unit) / static_cast<double>(points);
-    for (Size row = 0; row < values.shape(0); ++row) values(row, unit) -= mean;
-    for (Size row = 0; row < points; ++row) variance += values(row, unit) * values(row, unit);
+  for (Vector& unit : units) {
+    unit -= mean_of(head(unit, points));
+    variance += variance_of(unit);
   }
   Stage stage{.names = {"component 1", "component 2"}};
-  double captured = 0;
   for (Size axis = 0; axis < 2; ++axis) {
-    const Vector direction = principal_direction(values, points, before.along[axis]);
-    const Vector& scores = stage.along[axis] = project(values, values.shape(0), direction);
-    for (Size row = 0; row < scores.size(); ++row) {
-      if (row < points) captured += scores[row] * scores[row];
-      for (Size unit = 0; unit < width; ++unit) values(row, unit) -= scores[row] * direction[unit];
-    }
+    const Vector direction = principal_direction(units, points, before.along[axis]);
+    stage.along[axis] = project(units, direction);
+    // The next component is found in what this one leaves.
+    for (Size unit = 0; unit < units.size(); ++unit) xt::noalias(units[unit]) -= direction(unit) * stage.along[axis];
   }
-  stage.explained = variance > 0 ? std::min(1.0, captured / variance) : 1;
+  if (variance > 0)
+    stage.explained = std::min(1.0, (variance_of(stage.along[0]) + variance_of(stage.along[1])) / variance);
   return stage;
 }
 
-Stage hidden_stage(const Table& values, Size points, const Stage& before, const Field& chosen) {
-  const Size width = values.shape(1);
+Stage hidden_stage(const Units& values, Size points, const Stage& before, const Field& chosen) {
+  const Size width = values.size();
   const bool is_chosen = chosen.present() && !chosen.json().is_null();
   if (!is_chosen && width > 2) return principal_components(values, points, before);
   const std::vector<Field> units = is_chosen ? chosen.items() : std::vector<Field>(2);
@@ -92,22 +79,22 @@ Stage hidden_stage(const Table& values, Size points, const Stage& before, const 
   Stage stage;
   for (Size axis = 0; axis < 2; ++axis) {
     const Size unit = units[axis].count(axis, 0, width - 1);
-    stage.along[axis] = unit < width ? column_of(values, unit) : Vector(values.shape(0));
+    stage.along[axis] = unit < width ? values[unit] : Vector(values[0].shape(), 0.0);
     stage.names[axis] = unit < width ? text({"unit ", unit + 1}) : "";
   }
   return stage;
 }
 
 /// A single output has one dimension, so the points keep the heights that they had.
-Stage output_stage(const Table& sums, Size points, const Stage& before) {
-  if (sums.shape(1) > 1) return principal_components(sums, points, before);
-  return {.along = {column_of(sums, 0), before.along[1]}, .names = {"the output's sum", ""}};
+Stage output_stage(const Units& sums, Size points, const Stage& before) {
+  if (sums.size() > 1) return principal_components(sums, points, before);
+  return {.along = {sums[0], before.along[1]}, .names = {"the output's sum", ""}};
 }
 
 SpaceStage describe(const Stage& stage, const std::string& name) {
   const auto floats = [](const Vector& values) {
     std::vector<float> result(values.size());
-    std::ranges::transform(values, result.begin(), drawable);
+    std::ranges::transform(values.storage(), result.begin(), drawable);
     return result;
   };
   return {name, stage.names, stage.explained, floats(stage.along[0]), floats(stage.along[1])};
@@ -123,7 +110,7 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   const Size points = std::min(dataset.train().count(), kMostPoints);
   const Table mesh = plane.cells(affordable_side(trainer.network(), plane, plane.dimensions() == 1 ? 101 : 33));
   Table inputs = zero_table(points + mesh.shape(0), mesh.shape(1));
-  Vector targets;
+  std::vector<double> targets;
   for (Size point = 0; point < points; ++point) {
     const Size row = dataset.train().origin[point * dataset.train().count() / points];
     std::copy_n(&dataset.examples().inputs(row, 0), mesh.shape(1), &inputs(point, 0));
@@ -131,9 +118,10 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   }
   std::ranges::copy(mesh.storage(), &inputs(points, 0));
 
-  std::vector<Table> seen;
+  const Vector zero(Vector::shape_type{inputs.shape(0)}, 0.0);
+  std::vector<Units> seen;
   seen.reserve(experiment.layers.size());
-  for (const LayerSpec& layer : experiment.layers) seen.push_back(zero_table(inputs.shape(0), layer.units));
+  for (const LayerSpec& layer : experiment.layers) seen.emplace_back(layer.units, zero);
   Inference(trainer.network(), trainer.parameters())
       .over(dataset.encode(inputs, "plane"), [&](const Pass& pass, Size first) {
         for (Size index = 0; index < seen.size(); ++index) {
@@ -141,16 +129,15 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
           const float* values = index + 1 == seen.size() ? layer.sum : layer.value;
           for (Size row = 0; row < pass.rows(); ++row) {
             for (Size unit = 0; unit < layer.grid.units; ++unit)
-              seen[index](first + row, unit) = drawable(values[layer.grid.at(unit, row)]);
+              seen[index][unit](first + row) = drawable(values[layer.grid.at(unit, row)]);
           }
         }
       });
 
-  Stage stage;
-  for (Size axis = 0; axis < 2; ++axis) {
-    stage.along[axis] =
-        axis < plane.dimensions() ? column_of(inputs, plane.axis(axis).column) : Vector(inputs.shape(0));
-    stage.names[axis] = axis < plane.dimensions() ? plane.axis(axis).range.name : "";
+  Stage stage{.along = {zero, zero}};
+  for (Size axis = 0; axis < plane.dimensions(); ++axis) {
+    stage.along[axis] = vector_of(zero.size(), [&](Size row) { return inputs(row, plane.axis(axis).column); });
+    stage.names[axis] = plane.axis(axis).range.name;
   }
   std::vector<SpaceStage> stages;
   stages.push_back(describe(stage, "Input"));

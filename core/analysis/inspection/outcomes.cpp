@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/inspection/picture.hpp"
+#include "analysis/vectors.hpp"
 
 namespace mlp {
 namespace {
@@ -45,24 +46,19 @@ Table confusion_of(const Answers& answers, Size classes) {
 }
 
 RegressionOutcomes regression_of(const Answers& answers) {
-  const auto& [actual, predicted] = answers;
-  const auto count = static_cast<double>(actual.size());
-  // Measured from the first row, so that targets that are all the same have no spread at all.
-  double offset = 0;
-  for (const double value : actual) offset += (value - actual[0]) / count;
-  double missed = 0, spread = 0;
-  for (Size row = 0; row < actual.size(); ++row) {
-    const double miss = predicted[row] - actual[row], distance = actual[row] - actual[0] - offset;
-    missed += miss * miss;
-    spread += distance * distance;
-  }
+  const Size count = answers.actual.size();
+  const Vector actual = vector_of(count, [&](Size row) { return answers.actual[row]; });
+  const Vector predicted = vector_of(count, [&](Size row) { return answers.predicted[row]; });
+  const Vector residuals = predicted - actual, deviations = centred(actual);
+  const double missed = dot(residuals, residuals), spread = dot(deviations, deviations);
   Table pairs = zero_table(std::min(actual.size(), kMostPairs), 2);
   for (Size index = 0; index < pairs.shape(0); ++index) {
     const Size row = index * actual.size() / pairs.shape(0);
     pairs(index, 0) = actual[row];
     pairs(index, 1) = predicted[row];
   }
-  return {std::move(pairs), std::sqrt(missed / count), spread > 0 ? std::optional(1 - missed / spread) : std::nullopt};
+  return {std::move(pairs), std::sqrt(missed / static_cast<double>(count)),
+          spread > 0 ? std::optional(1 - missed / spread) : std::nullopt};
 }
 
 }  // namespace

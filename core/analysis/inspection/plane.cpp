@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/vectors.hpp"
+
 namespace mlp {
 namespace {
 
@@ -34,26 +36,20 @@ Interval input_range(const DataSpec& data, Size column) {
 /// How much of an input's variance the target accounts for: by the means of the classes, or by a straight line.
 double relevance(const DataSpec& data, const Examples& examples, Size column) {
   // From both sides of the split, so that every seed gets the same plane.
-  std::vector<Size> rows(std::min(data.count, kMostPointsShown));
-  for (Size index = 0; index < rows.size(); ++index) rows[index] = index * data.count / rows.size();
-  double mean = 0;
-  double target_mean = 0;
-  for (const Size row : rows) {
-    mean += examples.inputs(row, column) / static_cast<double>(rows.size());
-    target_mean += examples.targets[row] / static_cast<double>(rows.size());
-  }
+  const Size count = std::min(data.count, kMostPointsShown);
+  const auto row = [&](Size index) { return index * data.count / count; };
+  const Vector input = centred(vector_of(count, [&](Size index) { return examples.inputs(row(index), column); }));
+  Vector targets = vector_of(count, [&](Size index) { return examples.targets[row(index)]; });
+  if (data.classes == 0) targets = centred(targets);
   // The input is projected on each class's indicator, or on the centred target.
-  std::vector<double> products(std::max<Size>(data.classes, 1));
-  std::vector<double> squares(products.size());
-  double variance = 0;
-  for (const Size row : rows) {
-    const double input = examples.inputs(row, column) - mean;
-    const Size group = data.classes > 0 ? static_cast<Size>(examples.targets[row]) : 0;
-    const double target = data.classes > 0 ? 1 : examples.targets[row] - target_mean;
-    products[group] += input * target;
+  std::vector<double> products(std::max<Size>(data.classes, 1)), squares(products.size());
+  for (Size index = 0; index < count; ++index) {
+    const Size group = data.classes > 0 ? static_cast<Size>(targets(index)) : 0;
+    const double target = data.classes > 0 ? 1 : targets(index);
+    products[group] += input(index) * target;
     squares[group] += target * target;
-    variance += input * input;
   }
+  const double variance = dot(input, input);
   double explained = 0;
   for (Size group = 0; group < products.size(); ++group) {
     if (squares[group] > 0) explained += products[group] * (products[group] / squares[group]);
