@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { compile, configure } from "./compile.ts";
 import { writeCoreTypes } from "./core-types.ts";
+import { checkIncludes } from "./includes.ts";
 import { announce, run, runPackage } from "./shell.ts";
 import { ensurePrefix, ensureToolchain } from "./toolchain.ts";
 
@@ -15,7 +16,7 @@ export function filesIn(folder: string, pattern: RegExp): string[] {
 }
 
 const cppFiles = () =>
-  ["core", "bindings", "tests"].flatMap((folder) => filesIn(folder, /^(?!.*node_modules).*\.[ch]pp$/));
+  ["core", "bindings", "examples", "tests"].flatMap((folder) => filesIn(folder, /^(?!.*node_modules).*\.[ch]pp$/));
 
 export function format(): void {
   ensureToolchain().run("clang-format", ["-i", ...cppFiles()]);
@@ -29,6 +30,8 @@ export function lint(): void {
   writeCoreTypes();
   announce("tsc");
   runPackage("tsc", []);
+  announce("The direction of includes");
+  checkIncludes(filesIn("core", /\.[ch]pp$/));
   announce("actionlint");
   run(join(ensurePrefix("actionlint", ["actionlint=1.7.12"]), "bin", "actionlint"), filesIn(".github", /\.yml$/));
   announce("clang-format");

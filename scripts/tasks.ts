@@ -54,6 +54,7 @@ async function test(): Promise<void> {
     compile("native");
     announce("Running tests/core under ASan and UBSan");
     run("build/native/tests/core/core_tests", [], {}, { timeout: TEST_FILE_MS });
+    run("build/native/tests/core/xor_example", [], {}, { timeout: TEST_FILE_MS });
   }
   if (wanted("node") || wanted("browser")) await build();
   if (wanted("node")) {

@@ -84,8 +84,8 @@ std::string Choices::name_of(const Setting& setting, const DataSpec& data) const
   return setting.name_for(data, is_fixed(setting.control));
 }
 
-/// A new seed or initializer asks for new weights. A teacher's weights go with any data, and others only with their
-/// own.
+/// The name under which weights are remembered. It changes with the seed, the initializer and the network's shape,
+/// and also with the data unless a teacher has fixed the weights.
 std::string Choices::name_of_weights(const Experiment& experiment) const {
   const Init& init = experiment.init;
   std::string name = text({"weights:", std::to_string(experiment.seed), " ", init.kind->name, " ", init.scale, " ",
@@ -112,7 +112,7 @@ Json Choices::chosen(const std::string& name) const {
   return found != chosen_.end() ? *found : Json();
 }
 
-/// The choice that an experiment stands for by itself. A layer that it lacks would be a copy of the one before.
+/// A setting's value in the experiment. For a layer that it lacks, the value is that of the layer before.
 Json Choices::implied(const Setting& setting, const Experiment& experiment, const Json& json) const {
   if (setting.layer <= experiment.hidden().size()) return setting.get(json);
   if (setting.layer > 1) return chosen(name_of(in_layer_before(setting), experiment.data));

@@ -24,12 +24,10 @@ void read_output(const Field& field, Experiment& experiment) {
   if (classes == 0 && name == "softmax") {
     field["activation"].refuse({"softmax needs classes; for regression choose from identity, sigmoid, tanh"});
   }
-  const Activation& activation = named(activations(), name);
   experiment.layers.push_back({
-      .activation = &activation,
+      .activation = &named(activations(), name),
       .inputs = experiment.layers.empty() ? experiment.features.size() : experiment.layers.back().units,
       .units = classes > 2 || name == "softmax" ? classes : 1,
-      .option = activation.option ? activation.option->fallback : 0,
       .bias = field["bias"].boolean(true),
   });
 }

@@ -66,12 +66,18 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   Names keys{"units", "activation", "bias"};
   if (activation.option) keys.push_back(activation.option->name);
   if (!activation.learned.empty()) keys.emplace_back("learned");
+  for (const Operation& operation : operations()) {
+    if (!operation.key.empty()) keys.push_back(operation.key);
+  }
   field.allow_only(keys);
 
   LayerSpec layer{.activation = &activation, .inputs = inputs, .units = field["units"].count(4, 1, limits::kUnits)};
   if (activation.option) layer.option = read_option(field[activation.option->name], *activation.option);
-  layer.bias = field["bias"].boolean(true) && layer.sums().takes_bias;
+  layer.bias = field["bias"].boolean(true) && layer.takes_bias();
   read_learned_start(field["learned"], layer);
+  for (const Operation& operation : operations()) {
+    if (field[operation.key].present()) layer.keys[operation.key] = field[operation.key].number({}, 0, 1);
+  }
   return layer;
 }
 
@@ -81,7 +87,8 @@ Json to_json(const LayerSpec& layer) {
   for (Size p = 0; p < layer.activation->learned.size(); ++p) {
     if (const auto& start = layer.learned_start[p]) json["learned"][layer.activation->learned[p].name] = *start;
   }
-  if (layer.sums().takes_bias) json["bias"] = layer.bias;
+  if (layer.takes_bias()) json["bias"] = layer.bias;
+  for (const auto& [key, number] : layer.keys) json[key] = number;
   return json;
 }
 

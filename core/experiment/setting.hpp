@@ -26,7 +26,7 @@ struct Setting {
   [[nodiscard]] std::string name_for(const DataSpec& data, bool is_fixed) const;
 };
 
-/// All but the number of layers, a table's rows and the weights. Each layer's three come after the layer before's.
+/// Every setting but the number of layers, a table's rows and the weights. The hidden layers' come last, in order.
 std::span<const Setting> settings();
 
 inline constexpr Size kSettingsOfALayer = 3;

@@ -1,7 +1,7 @@
 #pragma once
 
-// Matrix products. Each call cuts its product into register tiles and adds them to a program, which does the
-// arithmetic.
+// Matrix products. Each call cuts its product into register tiles, and adds them to a program to be run later.
+// Sums run in order of depth, whatever the tiling.
 
 #include "math/program.hpp"
 #include "math/simd.hpp"

@@ -20,6 +20,17 @@ struct ActivationForms {
   std::string_view js_helper;
 };
 
+/// For an operation that turns a layer's input into its sums.
+struct OperationForms {
+  /// Nested operators in `x` and the names of its parameters. The second, if any, is for one unit's row of `w`, and is
+  /// looped over where the first would need too much memory.
+  std::string_view onnx, onnx_by_unit;
+  /// A module's constructor call in `inputs` and `sums`, a layer's class, and a function of the parameters and `x`.
+  std::string_view pytorch, keras, js;
+  /// Their source, where the framework does not have them. Keras's may pass `**penalties` to `add_weight`.
+  std::string_view pytorch_helper, keras_helper, js_helper;
+};
+
 /// Expressions in the columns `x1` and `x2`.
 struct FeatureForms {
   std::string_view onnx, numpy, js;

@@ -13,6 +13,8 @@ Size LayerSpec::pieces() const {
 
 const Operation& LayerSpec::sums() const { return named(operations(), activation->sums); }
 
+bool LayerSpec::takes_bias() const { return sums().takes_bias; }
+
 double LayerSpec::parameter_count() const {
   double count = 0;
   for (const Parameter& own : parameters_of(*this))

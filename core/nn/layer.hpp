@@ -15,10 +15,12 @@ struct Operation;
 struct LayerSpec {
   const Activation* activation;
   Size inputs, units;
-  double option = 0;
-  bool bias = true;
+  double option = activation->option ? activation->option->fallback : 0;
+  bool bias = takes_bias();
   /// Where each unit's learned parameters start, if not at the activation's usual values.
   std::array<std::optional<double>, kMostLearned> learned_start;
+  /// The numbers that it gives for the keys of operations.
+  std::map<std::string_view, double> keys;
 
   /// How many weighted sums each unit has: several for maxout, and otherwise one.
   [[nodiscard]] Size pieces() const;
@@ -27,6 +29,7 @@ struct LayerSpec {
   }
   /// The operation that gives the activation its z.
   [[nodiscard]] const Operation& sums() const;
+  [[nodiscard]] bool takes_bias() const;
   /// A double, because the layers of a refused experiment can overflow any Size.
   [[nodiscard]] double parameter_count() const;
 };

@@ -26,14 +26,15 @@ void descend(Buffer& parameters, Buffer& gradient, Step step) {
   } while ((first += kParameterBlock) < size);
 }
 
-/// Behind a dead unit a running mean would decay into denormal numbers, so it is flushed.
+/// A dead unit's gradient is zero, so its running mean would decay into slow denormal numbers if it were not flushed.
 Vec update_mean(float* mean, float keep, Vec addition) {
   const Vec updated = flush_tiny(keep * load(mean) + addition);
   store(mean, updated);
   return updated;
 }
 
-/// The root of the running mean of squares. The floor keeps that mean normal, and its root is far below ε.
+/// The root of the running mean of squares. A gradient counts as at least kTiny, which is far below ε, so that the
+/// mean never becomes denormal.
 Vec update_root_mean_square(float* mean, float keep, float take, Vec gradient) {
   const Vec size = xsimd::max(xsimd::abs(gradient), Vec(kTiny));
   const Vec updated = keep * load(mean) + (take * size) * size;

@@ -7,6 +7,9 @@
 
 namespace mlp {
 
+/// Training on a block costs about this many forward passes.
+constexpr Work kTrainingCost = 3;
+
 // The three steps of the textbook are in learn_from (forward, backward) and update.
 
 inline void Descent::learn_from(Pass& pass, Size batch_rows) {
@@ -50,7 +53,7 @@ bool Descent::run_epoch(Epoch epoch, Work& work) {
     Pass& pass = batch_end - next_row_ >= kBlockRows ? *batch.block : *batch.rest;
     learn_from(pass, batch.rows);
     next_row_ += pass.rows();
-    work -= 3 * pass.work();
+    work -= kTrainingCost * pass.work();
     if (next_row_ == batch_end) {
       update();
       batch_start_ = batch_end;
@@ -98,7 +101,7 @@ void Descent::restore(const State& state) {
   planned_ = false;
 }
 
-/// Put off until training goes on, so that switching the optimizer and back again loses nothing.
+/// Runs only when training resumes, so that switching to another optimizer and back keeps the first one's moments.
 [[gnu::noinline]] void Descent::plan() {
   if (state_.optimizer != settings_.optimizer) {
     state_.optimizer = settings_.optimizer;

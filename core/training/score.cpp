@@ -20,7 +20,7 @@ Vec decide(const Grid& grid, const float* values, Size row, float threshold) {
 
 }  // namespace
 
-// The sums decide rather than the outputs, which tie once they saturate.
+// The class is read from the sums, because saturated outputs can be equal where their sums are not.
 Vec Scorer::classes(const Pass& pass, Size row) const {
   return decide(pass.output().grid, pass.output().sum, row, threshold_);
 }
@@ -28,7 +28,7 @@ Vec Scorer::classes(const Pass& pass, Size row) const {
 void Scorer::report(const Score& train, const Score& test, Metrics& metrics) const {
   const auto side = [&](const Score& score, std::optional<double>& loss, std::optional<double>& accuracy) {
     loss = accuracy = std::nullopt;
-    // A run's own loss is only infinite if its starting weights overflow, when it has no earlier state to report.
+    // A run that overflows reports its last finite epoch, but one whose starting weights overflow has no such epoch.
     if (score.rows == 0 || !std::isfinite(score.loss)) return;
     loss = score.loss / static_cast<double>(score.rows);
     if (classifies_) accuracy = static_cast<double>(score.correct) / static_cast<double>(score.rows);

@@ -20,11 +20,13 @@ bool all_within(const Buffer& values, float limit) {
 /// In place, because passes point into the buffers.
 void overwrite(Buffer& to, const Buffer& from) { copy_vectors(from.data(), from.size(), to.data()); }
 
-/// Scoring a row costs at most half as much as training on it, so this keeps the history under 5% of the time.
-/// It is odd so that a loss that swings from one epoch to the next shows both sides.
+/// How many epochs lie between two points of the history. The number is odd, so that a loss that swings from one
+/// epoch to the next shows both its sides.
 Epoch history_spacing(const Dataset& dataset) {
+  // Scoring a row costs at most half as much as training on it, so the history takes under 5% of the time.
+  constexpr Size kRowsTrainedPerRowScored = 12;
   const Size train = dataset.train().count();
-  return static_cast<Epoch>((12 * (train + dataset.test().count()) / train) | 1U);
+  return static_cast<Epoch>((kRowsTrainedPerRowScored * (train + dataset.test().count()) / train) | 1U);
 }
 
 }  // namespace
@@ -122,7 +124,7 @@ void Trainer::diverge() {
   has_new_epoch_ = false;
 }
 
-/// What falls due between two epochs: checking for overflow, the history, the goal, and changes.
+/// Checks for overflow, records the history, tests the goal and makes the changes that are due.
 [[gnu::noinline]] bool Trainer::between_epochs(Work& work) {
   const auto& changes = experiment_.changes;
   while (true) {
@@ -174,8 +176,8 @@ void Trainer::update(Change change) {
   next_check_ = std::min(next_check_, when);
   advance(epoch_);
 
-  // Dragging a slider makes many changes at one epoch, and only the last of each key needs recording. A divergence
-  // leaves its mark on the optimizer, though, so a replay has to pass through the change that caused it.
+  // Dragging a slider makes many changes at one epoch, and they are merged into one. A change that made the run
+  // diverge is kept apart: diverging resets the optimizer, and a replay must reset it too.
   if (added == changes.begin() || added[-1].epoch != when || had_diverged || status_ == Status::diverged) return;
   added->apply_to(added[-1]);
   if (added->weights) added[-1].weights = std::move(added->weights);

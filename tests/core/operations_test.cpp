@@ -27,7 +27,7 @@ void try_operation(std::string_view name, std::string_view activation, double op
         for (Size piece = 0; piece < own.pieces; ++piece) fill_at_random(own.in(parameters.data(), piece), random);
       }
       Tensor block{.grid = {lanes, 0, rows}};
-      const Layer source{{.units = name == "activation" ? kUnits : kInputs}};
+      const Layer source{{.activation = specs[0].activation, .units = name == "activation" ? kUnits : kInputs}};
       LayerPass before{source, Mode::training, block, parameters.data(), gradients.data()};
       Tensor& in = before.tensor("value");
       fill_at_random(in.value(), random);

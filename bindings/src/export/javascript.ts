@@ -12,14 +12,6 @@ import {
 } from "./model.ts";
 import { countUses, fillForm, joinParts, lines, listText, numberText, quote, weightsText } from "./source-text.ts";
 
-const DENSE = `function dense({ w, b }, x) {
-  return w.map((weights, unit) => weights.reduce((sum, weight, i) => sum + weight * x[i], b ? b[unit] : 0));
-}`;
-
-const DISTANCES = `function squaredDistances({ w }, x) {
-  return w.map((centre) => centre.reduce((sum, coordinate, i) => sum + (x[i] - coordinate) ** 2, 0));
-}`;
-
 const list = (items: string[], indent = "") => listText(items, indent, "  ");
 const texts = (items: string[]) => list(items.map((item) => quote(item, "js")));
 
@@ -40,7 +32,7 @@ function featureStep(model: Model): string | false {
 }
 
 function layerStep(layer: ModelLayer, name: string): string {
-  const sums = `${layer.measuresDistance ? "squaredDistances" : "dense"}(${name}, x)`;
+  const sums = `${layer.sumForms.js}(${name}, x)`;
   const learned = layer.learned.map(({ name: own }): [string, string] => [own, `${name}.${own}[unit]`]);
   const form = fillForm(layer.forms.js, layer, learned);
   if (form === "z") return `  x = ${sums};`;
@@ -100,7 +92,7 @@ export function predict(rows) {
 }
 
 export default predict;`;
-  const helpers = model.layers.flatMap((layer) => [layer.measuresDistance ? DISTANCES : DENSE, layer.forms.jsHelper]);
+  const helpers = model.layers.flatMap((layer) => [layer.sumForms.jsHelper, layer.forms.jsHelper]);
   return `${joinParts("\n\n", [
     `// A network from MLP Playground: ${outline(model)}.`,
     names(model),

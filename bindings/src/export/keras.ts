@@ -26,21 +26,10 @@ function penalties({ l1, l2 }: Training, prefix: string): (string | false)[] {
   ];
 }
 
-function squaredDistance(training: Training): string {
-  return `${REGISTER}
-class SquaredDistance(layers.Layer):
-    """How far the input is from each unit's centre, squared."""
-
-    def __init__(self, units, **kwargs):
-        super().__init__(**kwargs)
-        self.units = units
-
-    def build(self, input_shape):
-        shape = (input_shape[-1], self.units)
-        self.kernel = ${call("self.add_weight", "shape=shape", ...penalties(training, ""))}
-
-    def call(self, x):
-        return ops.sum(ops.square(ops.expand_dims(x, -1) - self.kernel), axis=1)`;
+/** A layer for sums that Keras does not have. */
+function sumsClass(source: string, training: Training): string {
+  const addWeight = (_: string, args: string) => call("add_weight", args, ...penalties(training, ""));
+  return lines(REGISTER, source.replace(/add_weight\((.*), \*\*penalties\)/g, addWeight));
 }
 
 /** A layer for an activation that Keras does not have. */
@@ -65,18 +54,19 @@ function activationClass(layer: ModelLayer): string {
 
 function kerasLayers(layer: ModelLayer, name: string, form: string, isPenalized: boolean): string[] {
   const named = `name="${name}"`;
-  const isInsideDense = isName(form) && !layer.measuresDistance;
+  const isDense = layer.sumForms.keras === "layers.Dense";
+  const isInsideDense = isName(form) && isDense;
   const activation = isInsideDense && form !== "linear" && `activation="${form}"`;
-  const sums = layer.measuresDistance
-    ? call("SquaredDistance", `${layer.sums}`, named)
-    : call(
+  const sums = isDense
+    ? call(
         "layers.Dense",
         `${layer.sums}`,
         activation,
         !layer.b && "use_bias=False",
         named,
         isPenalized && "**penalties",
-      );
+      )
+    : call(layer.sumForms.keras, `${layer.sums}`, named);
   if (isInsideDense) return [sums];
   if (isName(form)) return [sums, `layers.Activation("${form}")`];
   if (isLayer(form)) return [sums, fillForm(form, layer)];
@@ -145,9 +135,10 @@ function weightsOf({ w, b, inputs, sums, learned }: ModelLayer, name: string): N
 
 export function writeKeras(model: ModelWithRows): string {
   const ownActivations = model.layers.filter(({ forms }) => !isName(forms.keras) && !isLayer(forms.keras));
+  const ownSums = new Set(model.layers.map(({ sumForms }) => sumForms.kerasHelper).filter(Boolean));
   const definitions = [
     model.training.l1 > 0 && SOFT_THRESHOLD,
-    model.layers.some((layer) => layer.measuresDistance) && squaredDistance(model.training),
+    ...[...ownSums].map((source) => sumsClass(source, model.training)),
     ...new Set(ownActivations.map(activationClass)),
     buildModel(model),
     LOAD_MODEL,

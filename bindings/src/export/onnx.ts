@@ -53,25 +53,21 @@ function features(graph: GraphBuilder, x: string, model: Model): string {
   return graph.node("Concat", computed, { axis });
 }
 
-/** Subtracts and then squares, because the quicker |x|² − 2x·w + |w|² loses its precision near a centre. */
-function squaredDistances(graph: GraphBuilder, x: string, w: string, layer: ModelLayer): string {
-  if (layer.w.length <= MOST_DIFFERENCES) {
-    const form = "ReduceSumSquare(Sub(Unsqueeze(x, [1]), w), axes=[2], keepdims=0)";
-    return graph.form(form, new Map(Object.entries({ x, w })));
-  }
+function sums(graph: GraphBuilder, x: string, layer: ModelLayer): string {
+  const { onnx, onnxByUnit } = layer.sumForms;
+  const w = graph.tensor("weight", layer.w, [layer.sums, layer.inputs]);
+  const variables = new Map(Object.entries({ x, w }));
+  if (layer.b) variables.set("b", graph.tensor("bias", layer.b));
+  if (!onnxByUnit || layer.w.length <= MOST_DIFFERENCES) return graph.form(onnx, variables);
   const unit = new GraphBuilder(`${graph.scope}/unit`);
   const centre: Port = { name: `${unit.scope}/centre`, type: "float32", shape: [layer.inputs] };
-  unit.form("ReduceSumSquare(Sub(x, w), axes=[1], keepdims=0)", new Map(Object.entries({ x, w: centre.name })));
+  unit.form(onnxByUnit, new Map(Object.entries({ x, w: centre.name })));
   const body = unit.finish(unit.scope, centre, { name: `${unit.scope}/distances`, type: "float32", shape: [BATCH] });
   return graph.node("Transpose", [graph.node("Scan", [w], { body: { graph: body }, num_scan_inputs: { int: 1 } })]);
 }
 
 function addLayer(graph: GraphBuilder, x: string, layer: ModelLayer): string {
-  const w = graph.tensor("weight", layer.w, [layer.sums, layer.inputs]);
-  const z = layer.measuresDistance
-    ? squaredDistances(graph, x, w, layer)
-    : graph.node("Gemm", layer.b ? [x, w, graph.tensor("bias", layer.b)] : [x, w], { transB: { int: 1 } });
-  const variables = new Map<string, Operand>(constantsOf(layer)).set("z", z);
+  const variables = new Map<string, Operand>(constantsOf(layer)).set("z", sums(graph, x, layer));
   for (const { name, values } of layer.learned) variables.set(name, graph.tensor(name, values));
   return graph.form(layer.forms.onnx, variables);
 }

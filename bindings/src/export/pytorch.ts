@@ -2,17 +2,6 @@ import { layerName, type Model, type ModelLayer, type ModelWithRows, outputOf } 
 import { evaluateHeading, inUsersUnits, type NamedWeights, predictHeading, snakeCase, writePython } from "./python.ts";
 import { countUses, fillForm, lines } from "./source-text.ts";
 
-const SQUARED_DISTANCE = `class SquaredDistance(nn.Module):
-    """How far the input is from each unit's centre, squared."""
-
-    def __init__(self, inputs, units):
-        super().__init__()
-        self.weight = nn.Parameter(torch.randn(units, inputs))
-
-    def forward(self, x):
-        # The shortcut through a matrix product loses precision near a centre.
-        return torch.cdist(x, self.weight, compute_mode="donot_use_mm_for_euclid_dist") ** 2`;
-
 const LOAD_MODEL = `def load_model():
     """The network with its trained weights. Network() alone starts afresh."""
     model = Network()
@@ -23,10 +12,9 @@ const LOAD_MODEL = `def load_model():
 const learnedName = (layer: string, parameter: string) => `${layer}_${snakeCase(parameter)}`;
 
 function members(layer: ModelLayer, name: string): string[] {
-  const shape = `${layer.inputs}, ${layer.sums}`;
-  const linear = `nn.Linear(${shape}${layer.b ? "" : ", bias=False"})`;
+  const shape = Object.entries({ inputs: `${layer.inputs}`, sums: `${layer.sums}` });
   return [
-    `self.${name} = ${layer.measuresDistance ? `SquaredDistance(${shape})` : linear}`,
+    `self.${name} = ${fillForm(layer.sumForms.pytorch, layer, shape)}`,
     ...layer.learned.map(
       ({ name: own, initial }) =>
         `self.${learnedName(name, own)} = nn.Parameter(torch.full((${layer.units},), ${initial}, dtype=torch.float32))`,
@@ -111,7 +99,7 @@ export function writePyTorch(model: ModelWithRows): string {
     title: "PyTorch",
     imports: "import numpy as np\nimport torch\nimport torch.nn.functional as F\nfrom torch import nn",
     definitions: [
-      model.layers.some((layer) => layer.measuresDistance) && SQUARED_DISTANCE,
+      ...new Set(model.layers.map((layer) => layer.sumForms.pytorchHelper).filter(Boolean)),
       network(model),
       LOAD_MODEL,
       predict(model),

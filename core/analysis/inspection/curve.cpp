@@ -58,7 +58,8 @@ class SampleLayer {
   static std::array<LayerSpec, 2> layers_for(LayerSpec layer) {
     layer.inputs = 2;
     layer.units = kUnits;
-    layer.bias = layer.sums().takes_bias;
+    layer.bias = layer.takes_bias();
+    layer.keys.clear();
     return {LayerSpec{.activation = &named(activations(), "identity"), .inputs = 2, .units = 2, .bias = false}, layer};
   }
 

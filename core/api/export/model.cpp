@@ -31,7 +31,7 @@ ModelLayer describe_layer(const LayerSpec& layer, const LayerWeights& weights) {
                        .inputs = layer.inputs,
                        .units = layer.units,
                        .sums = layer.units * layer.pieces(),
-                       .measures_distance = layer.sums().name == "distances",
+                       .sum_forms = layer.sums().exports(layer),
                        .forms = forms_of(layer),
                        .w = floats("w")};
   if (activation.option) described.option = ModelOption{activation.option->name, layer.option};

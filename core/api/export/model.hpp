@@ -25,8 +25,7 @@ struct ModelLayer {
   Size inputs, units;
   /// The rows of `w`: more than the units where each has several pieces.
   Size sums;
-  /// Each sum is the squared distance between the input and its row of `w`.
-  bool measures_distance;
+  OperationForms sum_forms;
   ActivationForms forms;
   Omittable<ModelOption> option;
   /// [sum][input]

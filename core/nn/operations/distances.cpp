@@ -50,6 +50,41 @@ void backward(Program& program, LayerPass& layer, Tensor& a, const Tensor& z) {
   program.add([=] { subtract_inputs(a, z, totals); });
 }
 
+/// Each works from the differences, because ‖a‖² − 2 a·w + ‖w‖² loses its precision near a centre.
+constexpr OperationForms kForms{
+    .onnx = "ReduceSumSquare(Sub(Unsqueeze(x, [1]), w), axes=[2], keepdims=0)",
+    .onnx_by_unit = "ReduceSumSquare(Sub(x, w), axes=[1], keepdims=0)",
+    .pytorch = "SquaredDistance(inputs, sums)",
+    .keras = "SquaredDistance",
+    .js = "squaredDistances",
+    .pytorch_helper = R"py(class SquaredDistance(nn.Module):
+    """How far the input is from each unit's centre, squared."""
+
+    def __init__(self, inputs, units):
+        super().__init__()
+        self.weight = nn.Parameter(torch.randn(units, inputs))
+
+    def forward(self, x):
+        # The shortcut through a matrix product loses precision near a centre.
+        return torch.cdist(x, self.weight, compute_mode="donot_use_mm_for_euclid_dist") ** 2)py",
+    .keras_helper = R"py(class SquaredDistance(layers.Layer):
+    """How far the input is from each unit's centre, squared."""
+
+    def __init__(self, units, **kwargs):
+        super().__init__(**kwargs)
+        self.units = units
+
+    def build(self, input_shape):
+        shape = (input_shape[-1], self.units)
+        self.kernel = self.add_weight(shape=shape, **penalties)
+
+    def call(self, x):
+        return ops.sum(ops.square(ops.expand_dims(x, -1) - self.kernel), axis=1))py",
+    .js_helper = R"js(function squaredDistances({ w }, x) {
+  return w.map((centre) => centre.reduce((sum, coordinate, i) => sum + (x[i] - coordinate) ** 2, 0));
+})js",
+};
+
 }  // namespace
 
 extern constexpr Operation kDistances{
@@ -58,6 +93,7 @@ extern constexpr Operation kDistances{
     .parameters = parameters,
     .forward = forward,
     .backward = backward,
+    .exports = [](const LayerSpec& /*layer*/) { return kForms; },
     .lowest = 0,
 };
 

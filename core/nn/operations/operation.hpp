@@ -57,12 +57,16 @@ struct LayerPass {
 /// One step of a layer. Its passes compute nothing themselves: they run once, and add their arithmetic to a program.
 struct Operation {
   std::string_view name;
+  /// The key by which a hidden layer asks for it with a number from 0 to 1, if it has one.
+  std::string_view key;
   bool (*is_in)(const LayerSpec& layer);
   std::vector<Parameter> (*parameters)(const LayerSpec& layer);
   /// Returns its output, which may be `in` itself if it has nothing to do in this mode.
   Tensor& (*forward)(Program& program, LayerPass& layer, Tensor& in);
   /// From the gradient of `out` to those of its parameters and of `in`.
   void (*backward)(Program& program, LayerPass& layer, Tensor& in, const Tensor& out);
+  /// Null for the activation, since each function has forms of its own.
+  OperationForms (*exports)(const LayerSpec& layer) = nullptr;
   /// Whether its forward pass reads the mode. If so, no score is ever taken from a training pass.
   bool differs_by_mode = false;
   /// For an operation that gives z: whether a layer may have a bias, and the lowest z that it can give.

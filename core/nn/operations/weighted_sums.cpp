@@ -11,7 +11,7 @@ View<Float> side_by_side(View<Float> b, View<Float> w) {
   return {b.data, w.rows, w.columns + 1, w.stride, w.row_major};
 }
 
-/// `a` below the row of ones that lies before it. It must be row-major, or have a single column.
+/// [1; a]: a tensor has a row of ones just before its values. It must be row-major, or have a single column.
 Operand below_ones(Operand a) {
   return {a.data - (a.row_major ? a.stride : 1), a.rows + 1, a.columns, a.stride, a.row_major};
 }
@@ -65,6 +65,18 @@ void backward(Program& program, LayerPass& layer, Tensor& a, const Tensor& z) {
   }
 }
 
+OperationForms exports(const LayerSpec& layer) {
+  return {
+      .onnx = layer.bias ? "Gemm(x, w, b, transB=1)" : "Gemm(x, w, transB=1)",
+      .pytorch = layer.bias ? "nn.Linear(inputs, sums)" : "nn.Linear(inputs, sums, bias=False)",
+      .keras = "layers.Dense",
+      .js = "dense",
+      .js_helper = R"js(function dense({ w, b }, x) {
+  return w.map((weights, unit) => weights.reduce((sum, weight, i) => sum + weight * x[i], b ? b[unit] : 0));
+})js",
+  };
+}
+
 }  // namespace
 
 extern constexpr Operation kWeightedSums{
@@ -73,6 +85,7 @@ extern constexpr Operation kWeightedSums{
     .parameters = parameters,
     .forward = forward,
     .backward = backward,
+    .exports = exports,
     .takes_bias = true,
 };
 
