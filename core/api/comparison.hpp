@@ -72,7 +72,7 @@ inline bool advance_run(Comparison& comparison, double run, double work) {
 inline RunRecord record_run(Comparison& comparison, const RecordRequest& request) {
   const auto& [plan, results, current, trainer, losses] = comparison;
   if (!trainer || losses.size() < plan.checkpoints.size()) throw Refusal("", "no run has just ended");
-  RunRecord record{current, trainer->metrics(), losses};
+  RunRecord record{current, trainer->metrics(), losses, std::nullopt};
   if (request.side.present()) {
     const InputPlane plane(trainer->experiment(), trainer->dataset(), Field());
     record.surface.emplace(draw_surface(*trainer, plane, request.side.count({}, 2, 64), {})).margins.clear();

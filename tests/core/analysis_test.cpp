@@ -41,9 +41,6 @@ void for_varied_runs(const std::function<void(mlp::Run&)>& check) {
 bool near(double a, double b) { return std::abs(a - b) <= 1e-4 * std::max(1.0, std::abs(b)); }
 double total(const auto& numbers) { return std::accumulate(numbers.begin(), numbers.end(), 0.0); }
 
-const Json kZero = 0;
-const Given<Size> kFirst{Field(kZero)};
-
 std::vector<Finding> findings_after(Epoch epochs, std::string_view experiment) {
   mlp::Run run(parse(experiment));
   run.trainer.train(epochs);
@@ -55,7 +52,8 @@ std::vector<Finding> findings_after(Epoch epochs, std::string_view experiment) {
 TEST_CASE("a picture, a unit and a trace show the same network") {
   for_varied_runs([](mlp::Run& run) {
     const Picture picture = draw_picture(run, {.side = {9}, .tile_side = {9}});
-    const UnitView unit = inspect_unit(run, {.layer = kFirst, .unit = kFirst, .side = {9}});
+    const Json first = 0;
+    const UnitView unit = inspect_unit(run, {.layer = {Field(first)}, .unit = {Field(first)}, .side = {9}});
     REQUIRE(picture.columns.size() == run.trainer.network().layers().size() + 1);
     REQUIRE(unit.output.size() == picture.surface.values.size());
     CHECK(std::equal(unit.output.begin(), unit.output.end(), picture.columns[1].tiles.begin()));
