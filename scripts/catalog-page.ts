@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { ActivationEntry, Catalog, ControlEntry, Entry } from "../bindings/src/types/catalog.ts";
+import type { ActivationEntry, Catalog, ControlEntry, Entry } from "../bindings/src/types/index.ts";
 import { TaskError } from "./shell.ts";
 
 const PAGE = "docs/catalog.md";

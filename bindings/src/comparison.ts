@@ -1,8 +1,7 @@
 import type { NativeComparison } from "./native.ts";
 import { repeatWithin, SLICE } from "./slices.ts";
-import type { CompareOptions, ComparisonResult, RunRecord } from "./types/comparison.ts";
 import type { ComparisonCalls } from "./types/core.ts";
-import type { FullExperiment } from "./types/experiment.ts";
+import type { CompareOptions, ComparisonResult, FullExperiment, RunRecord } from "./types/index.ts";
 import { type Ask, asker } from "./wire.ts";
 
 /** How long `runAll` keeps the thread before it lets signals and other work in. */

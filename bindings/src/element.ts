@@ -1,6 +1,5 @@
 // The types of `mlp-playground/element`. Importing that module defines the tag, and does nothing outside a browser.
-import type { Grade } from "./types/challenge.ts";
-import type { Experiment, FullExperiment, Metrics } from "./types/experiment.ts";
+import type { Experiment, FullExperiment, Grade, Metrics } from "./types/index.ts";
 
 export interface MlpPlaygroundEventMap extends Omit<HTMLElementEventMap, "change" | "progress"> {
   /** The user changed the experiment. */

@@ -2,12 +2,21 @@ import load from "built:loader";
 import { Comparison } from "./comparison.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
-import type { Catalog } from "./types/catalog.ts";
-import type { Choices, Revision } from "./types/choices.ts";
-import type { ComparisonSpec, FactorChoice, Variation } from "./types/comparison.ts";
 import type { CoreCalls } from "./types/core.ts";
-import type { Experiment, FullExperiment, Goal } from "./types/experiment.ts";
-import type { Curve, CurveRequest, Plane } from "./types/inspection.ts";
+import type {
+  Catalog,
+  Choices,
+  ComparisonSpec,
+  Curve,
+  CurveRequest,
+  Experiment,
+  FactorChoice,
+  FullExperiment,
+  Goal,
+  Plane,
+  Revision,
+  Variation,
+} from "./types/index.ts";
 import { type Ask, asker } from "./wire.ts";
 
 /** One instance of the C++ core. */

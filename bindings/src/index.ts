@@ -2,23 +2,26 @@ import { openLink } from "./link.ts";
 import type { Setup } from "./setup.ts";
 import { engine } from "./shared-engine.ts";
 import type { Trainer } from "./trainer.ts";
-import type { Catalog } from "./types/catalog.ts";
-import type { CompareOptions, ComparisonResult, ComparisonSpec, FactorChoice, Variation } from "./types/comparison.ts";
-import type { Experiment, Goal } from "./types/experiment.ts";
-import type { Curve, CurveRequest } from "./types/inspection.ts";
-import type { PlaygroundLink } from "./types/playground.ts";
+import type {
+  Catalog,
+  CompareOptions,
+  ComparisonResult,
+  ComparisonSpec,
+  Curve,
+  CurveRequest,
+  Experiment,
+  FactorChoice,
+  Goal,
+  PlaygroundLink,
+  Variation,
+} from "./types/index.ts";
 
 export * from "./challenge/index.ts";
 export * from "./export/index.ts";
 export * from "./figures/index.ts";
 export { writeLink } from "./link.ts";
 export * from "./tables/index.ts";
-export type * from "./types/catalog.ts";
-export type * from "./types/comparison.ts";
-export type * from "./types/experiment.ts";
-export type * from "./types/inspection.ts";
-export type * from "./types/internals.ts";
-export type * from "./types/playground.ts";
+export type * from "./types/index.ts";
 export type { Refusal } from "./wire.ts";
 export type { Setup, Trainer };
 

@@ -1,7 +1,7 @@
 import { openChallenge } from "./challenge/grading.ts";
 import type { Engine } from "./engine.ts";
 import { type Setup, VIEWS, type View } from "./setup.ts";
-import type { Task } from "./types/challenge.ts";
+import type { Task } from "./types/index.ts";
 import { refusal } from "./wire.ts";
 
 /** A setup but for its run, checked, with the controls that `hide` and `lock` stand for. */

@@ -1,7 +1,5 @@
 import { parseJson } from "./parse-json.ts";
-import type { Aside } from "./types/choices.ts";
-import type { FactorChoice, Variant } from "./types/comparison.ts";
-import type { Experiment } from "./types/experiment.ts";
+import type { Aside, Experiment, FactorChoice, Variant } from "./types/index.ts";
 import { isRefusal, refusal } from "./wire.ts";
 
 export const VIEWS = ["train", "compare", "activations", "lessons"] as const;

@@ -1,7 +1,7 @@
 import type { NativeRun } from "./native.ts";
 import { repeatWithin, SLICE } from "./slices.ts";
 import type * as Core from "./types/core.ts";
-import type { Change, FullExperiment, Metrics, Settings } from "./types/experiment.ts";
+import type { Change, FullExperiment, Metrics, Settings } from "./types/index.ts";
 import { asker } from "./wire.ts";
 
 const forgotten = new FinalizationRegistry<NativeRun>((native) => native.delete());

@@ -1,5 +1,5 @@
 import { shortName } from "../../bindings/src/pack/short-name.ts";
-import type { Experiment } from "../../bindings/src/types/experiment.ts";
+import type { Experiment } from "../../bindings/src/types/index.ts";
 import type { State } from "../state/state.ts";
 import { isTable } from "../state/worker/flat-table.ts";
 

@@ -1,7 +1,6 @@
 import { hasOwnRows, withGivenRows, withoutGivenRows } from "../../bindings/src/challenge/rows.ts";
 import { openLink, writeLink } from "../../bindings/src/link.ts";
-import type { Grade } from "../../bindings/src/types/challenge.ts";
-import type { Experiment, FullExperiment } from "../../bindings/src/types/experiment.ts";
+import type { Experiment, FullExperiment, Grade } from "../../bindings/src/types/index.ts";
 import { keepBest } from "../features/challenge/state.ts";
 import { messageOf } from "../state/faults.ts";
 import type { Store } from "../state/store.ts";

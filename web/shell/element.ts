@@ -2,7 +2,7 @@ import { messageOf } from "../state/faults.ts";
 import "./features.ts";
 import { html, LitElement, type PropertyDeclarations, type PropertyValues, unsafeCSS } from "lit";
 import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey } from "../../bindings/src/setup.ts";
-import type { Experiment, FullExperiment, Metrics } from "../../bindings/src/types/experiment.ts";
+import type { Experiment, FullExperiment, Metrics } from "../../bindings/src/types/index.ts";
 import { connectHost } from "../hosts/index.ts";
 import { Address } from "../state/address.ts";
 import { nextScreenRefresh } from "../state/pace.ts";

@@ -1,5 +1,5 @@
 // What a run's mid-run `changes` mean for the epoch on show.
-import type { Experiment, FullExperiment, Settings } from "../../bindings/src/types/experiment.ts";
+import type { Experiment, FullExperiment, Settings } from "../../bindings/src/types/index.ts";
 
 /** The epoch of the last change up to `epoch`, or 0 if there is none. */
 export function lastChangeEpoch({ changes = [] }: Experiment, epoch = Number.POSITIVE_INFINITY): number {

@@ -1,4 +1,4 @@
-import type { FullExperiment, Metrics } from "../../bindings/src/types/experiment.ts";
+import type { FullExperiment, Metrics } from "../../bindings/src/types/index.ts";
 import { isSameExperiment } from "./worker/flat-table.ts";
 import type { Frame } from "./worker/session.ts";
 

@@ -1,4 +1,4 @@
-import type { Experiment } from "../../bindings/src/types/experiment.ts";
+import type { Experiment } from "../../bindings/src/types/index.ts";
 import { keyOf } from "./kept.ts";
 import { flatten, isTable } from "./worker/flat-table.ts";
 

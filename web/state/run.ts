@@ -1,7 +1,4 @@
-import type { Aside } from "../../bindings/src/types/choices.ts";
-import type { Change, FullExperiment } from "../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../bindings/src/types/inspection.ts";
-import type { ParameterEdit } from "../../bindings/src/types/internals.ts";
+import type { Aside, Change, FullExperiment, ParameterEdit, Plane } from "../../bindings/src/types/index.ts";
 import { lastChangeEpoch, settingsAt } from "./changes.ts";
 import { extendCurve, isComparable, lastEpochOf } from "./curve.ts";
 import { messageOf } from "./faults.ts";

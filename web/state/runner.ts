@@ -1,7 +1,5 @@
 import type { Remote } from "comlink";
-import type { FullExperiment } from "../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../bindings/src/types/inspection.ts";
-import type { Finding } from "../../bindings/src/types/internals.ts";
+import type { Finding, FullExperiment, Plane } from "../../bindings/src/types/index.ts";
 import { epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
 import { Bridge } from "./worker/bridge.ts";
 import { flatten } from "./worker/flat-table.ts";

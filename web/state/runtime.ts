@@ -1,6 +1,6 @@
 import gzippedWasm from "built:gzipped-wasm";
 import { Engine } from "../../bindings/src/engine.ts";
-import type { Catalog } from "../../bindings/src/types/catalog.ts";
+import type { Catalog } from "../../bindings/src/types/index.ts";
 import { missingFeatures, NEEDED_BROWSERS } from "./browsers.ts";
 
 /** What every element on a page shares. This engine only validates and describes; training is for workers. */

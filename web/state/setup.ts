@@ -1,7 +1,6 @@
 // Between the state and the setup that a link holds.
 import { SETUP_KEYS, type Setup, type SetupKey } from "../../bindings/src/setup.ts";
-import type { Challenge } from "../../bindings/src/types/challenge.ts";
-import type { Aside } from "../../bindings/src/types/choices.ts";
+import type { Aside, Challenge } from "../../bindings/src/types/index.ts";
 import { lastChangeEpoch } from "./changes.ts";
 import type { Bookmark } from "./run.ts";
 import type { Runtime } from "./runtime.ts";

@@ -1,8 +1,13 @@
 import type { Presentation } from "../../bindings/src/presentation.ts";
-import type { Aside } from "../../bindings/src/types/choices.ts";
-import type { FullExperiment, Metrics, Settings } from "../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../bindings/src/types/inspection.ts";
-import type { Finding, ParameterEdit } from "../../bindings/src/types/internals.ts";
+import type {
+  Aside,
+  Finding,
+  FullExperiment,
+  Metrics,
+  ParameterEdit,
+  Plane,
+  Settings,
+} from "../../bindings/src/types/index.ts";
 import type { Frame } from "./worker/session.ts";
 
 export interface Notice {

@@ -1,9 +1,13 @@
 import { readPresentation } from "../../bindings/src/presentation.ts";
 import { SETUP_KEYS, type Setup } from "../../bindings/src/setup.ts";
-import type { Choices, Revision } from "../../bindings/src/types/choices.ts";
-import type { Experiment, FullExperiment } from "../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../bindings/src/types/inspection.ts";
-import type { ParameterEdit } from "../../bindings/src/types/internals.ts";
+import type {
+  Choices,
+  Experiment,
+  FullExperiment,
+  ParameterEdit,
+  Plane,
+  Revision,
+} from "../../bindings/src/types/index.ts";
 import { hasLateEdits, lastChangeEpoch } from "./changes.ts";
 import { type Bookmark, Run } from "./run.ts";
 import type { Runtime } from "./runtime.ts";

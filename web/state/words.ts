@@ -1,6 +1,6 @@
 // The core speaks of paths and fractions. These are the same things in the names and units of the page's controls.
 
-import type { Catalog } from "../../bindings/src/types/catalog.ts";
+import type { Catalog } from "../../bindings/src/types/index.ts";
 import type { Refusal } from "../../bindings/src/wire.ts";
 import { messageOf } from "./faults.ts";
 

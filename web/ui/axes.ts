@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { shareOf } from "../../bindings/src/figures/scales.ts";
 import { formatTick } from "../../bindings/src/format.ts";
-import type { Axis } from "../../bindings/src/types/inspection.ts";
+import type { Axis } from "../../bindings/src/types/index.ts";
 import { styled } from "./styled.ts";
 
 function axisLabels(axis: Axis, edge: "left" | "bottom"): unknown {

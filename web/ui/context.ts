@@ -1,4 +1,4 @@
-import type { Catalog } from "../../bindings/src/types/catalog.ts";
+import type { Catalog } from "../../bindings/src/types/index.ts";
 import type { Address } from "../state/address.ts";
 import type { Shown, State } from "../state/state.ts";
 import type { Store } from "../state/store.ts";

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
-import type { Range } from "../../bindings/src/types/catalog.ts";
+import type { Range } from "../../bindings/src/types/index.ts";
 import { Slice } from "../state/slice.ts";
 import type { State } from "../state/state.ts";
 import type { Context } from "./context.ts";

@@ -1,7 +1,7 @@
 // How a feature joins the page. Each calls `addFeature` in its index.ts, and shell/features.ts lists them.
 import { nothing } from "lit";
 import type { View } from "../../bindings/src/setup.ts";
-import type { Plane } from "../../bindings/src/types/inspection.ts";
+import type { Plane } from "../../bindings/src/types/index.ts";
 import type { State } from "../state/state.ts";
 import type { Destination, Store } from "../state/store.ts";
 import type { Questions } from "../state/worker/session.ts";

@@ -1,6 +1,5 @@
 import type { Engine } from "../engine.ts";
-import type { Challenge, Grade, Task } from "../types/challenge.ts";
-import type { Experiment, Metrics } from "../types/experiment.ts";
+import type { Challenge, Experiment, Grade, Metrics, Task } from "../types/index.ts";
 
 export interface Submission {
   challenge: object;

@@ -1,11 +1,8 @@
 import { openLink } from "../link.ts";
 import { engine } from "../shared-engine.ts";
-import type { Challenge, Grade } from "../types/challenge.ts";
-import type { Experiment } from "../types/experiment.ts";
+import type { Challenge, Experiment, Grade } from "../types/index.ts";
 import { gradeAnswer, runAnswer } from "./grading.ts";
 import { withGivenRows } from "./rows.ts";
-
-export type { Challenge, Condition, Grade, SizeMeasure } from "../types/challenge.ts";
 
 /**
  * Trains an answer, which is an experiment or a link to one, and grades it. A challenge in the link is ignored.

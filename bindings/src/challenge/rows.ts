@@ -1,5 +1,5 @@
 // A course system has little room for a student's work, so saved work leaves out the rows of the exercise's own table.
-import type { Experiment, TableData } from "../types/experiment.ts";
+import type { Experiment, TableData } from "../types/index.ts";
 
 /** It takes experiments that are not validated yet. */
 const tableOf = (experiment?: Experiment) =>

@@ -5,7 +5,7 @@ import { openChallenge } from "../challenge/grading.ts";
 import { formatShare } from "../format.ts";
 import { checkChallenge } from "../index.ts";
 import { engine } from "../shared-engine.ts";
-import type { Challenge, Condition, Grade } from "../types/challenge.ts";
+import type { Challenge, Condition, Grade } from "../types/index.ts";
 import { BadInput, blaming } from "./faults.ts";
 import { isFolder, isLink, nameOf, readSetup, readSource } from "./input.ts";
 import { print, printJson, table } from "./terminal.ts";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { countOf, formatCount, formatNumber, formatShare } from "../format.ts";
 import { compare, vary } from "../index.ts";
 import type { ComparisonSetup, Setup } from "../setup.ts";
-import type { ComparisonResult, ComparisonSpec, FactorChoice, VariantResult } from "../types/comparison.ts";
+import type { ComparisonResult, ComparisonSpec, FactorChoice, VariantResult } from "../types/index.ts";
 import { addExperimentOptions, type ExperimentOptions, readExperiment } from "./experiment.ts";
 import { BadInput, blaming, Interrupted } from "./faults.ts";
 import { hasKey, nameOf, readSource, setupOf } from "./input.ts";

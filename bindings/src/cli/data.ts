@@ -2,7 +2,7 @@ import { countOf, formatCount } from "../format.ts";
 import { engine } from "../shared-engine.ts";
 import { readTableFor, readTableWith } from "../tables/read-table.ts";
 import type { TableOptions, TableReading, TableRefusal } from "../tables/types.ts";
-import type { FullExperiment } from "../types/experiment.ts";
+import type { FullExperiment } from "../types/index.ts";
 import { blaming } from "./faults.ts";
 import { nameOf, readBytes } from "./input.ts";
 import { warn } from "./terminal.ts";

@@ -4,7 +4,7 @@ import type { Engine } from "../engine.ts";
 import { readPresentation } from "../presentation.ts";
 import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
-import type { Experiment, FullExperiment, TableData } from "../types/experiment.ts";
+import type { Experiment, FullExperiment, TableData } from "../types/index.ts";
 import { type DataOptions, readData } from "./data.ts";
 import { BadInput, blaming } from "./faults.ts";
 import { hasKey, nameOf, readSetup } from "./input.ts";

@@ -1,4 +1,4 @@
-import type { FullExperiment } from "../types/experiment.ts";
+import type { FullExperiment } from "../types/index.ts";
 import { readExperiment } from "./experiment.ts";
 import { BadInput } from "./faults.ts";
 import { nameOf, readSetup } from "./input.ts";

@@ -1,6 +1,6 @@
 import { toCsv } from "../csv.ts";
 import type { Engine } from "../engine.ts";
-import type { FullExperiment, TableData } from "../types/experiment.ts";
+import type { FullExperiment, TableData } from "../types/index.ts";
 
 /** A line for each setting, and then the long lists of numbers. */
 export function experimentJson({ data, weights, ...settings }: FullExperiment): string {

@@ -1,5 +1,5 @@
 import type { Engine } from "../engine.ts";
-import type { Experiment } from "../types/experiment.ts";
+import type { Experiment } from "../types/index.ts";
 import { refusal } from "../wire.ts";
 import { EXPORT_FORMATS, type ExportFormat, type Precision } from "./formats.ts";
 import { writeJavaScript } from "./javascript.ts";

@@ -1,5 +1,5 @@
 import { engine } from "../shared-engine.ts";
-import type { Experiment } from "../types/experiment.ts";
+import type { Experiment } from "../types/index.ts";
 import { modelFile } from "./export-model.ts";
 import type { ExportFormat, TextFormat } from "./formats.ts";
 

@@ -1,5 +1,5 @@
 import { formatNumber, formatShare } from "../format.ts";
-import type { Metrics } from "../types/experiment.ts";
+import type { Metrics } from "../types/index.ts";
 import { type Figure, framed, lineKey } from "./frame.ts";
 import { type Chart, chartAxes, chartMarks, lineStyle } from "./line-chart.ts";
 import { PAPER, type Theme } from "./theme.ts";

@@ -1,5 +1,5 @@
 import { formatCount, formatNumber, formatPart } from "../format.ts";
-import type { Axis, Plane, Surface } from "../types/inspection.ts";
+import type { Axis, Plane, Surface } from "../types/index.ts";
 import { type Figure, framed, type Key, lineKey } from "./frame.ts";
 import { type Heatmap, ringsAbove, surfaceHeatmap } from "./heatmap.ts";
 import { dot, type Line, type Mark, path, type Size, type Style } from "./marks.ts";

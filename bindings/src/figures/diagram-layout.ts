@@ -1,5 +1,4 @@
-import type { FullExperiment } from "../types/experiment.ts";
-import type { Picture, Plane } from "../types/inspection.ts";
+import type { FullExperiment, Picture, Plane } from "../types/index.ts";
 import type { Point, Size } from "./marks.ts";
 
 // Tiles, lines and the buttons over them are all placed from here, so they always meet.

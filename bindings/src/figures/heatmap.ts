@@ -1,5 +1,5 @@
 import { contours } from "d3-contour";
-import type { Plane, Surface } from "../types/inspection.ts";
+import type { Plane, Surface } from "../types/index.ts";
 import { signedShare } from "./scales.ts";
 import type { Theme } from "./theme.ts";
 

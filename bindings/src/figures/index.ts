@@ -1,6 +1,5 @@
 import type { Trainer } from "../trainer.ts";
-import type { Metrics } from "../types/experiment.ts";
-import type { Plane } from "../types/inspection.ts";
+import type { Metrics, Plane } from "../types/index.ts";
 import { curveFigure } from "./curves.ts";
 import { decisionFigure } from "./decision.ts";
 import { joined } from "./frame.ts";

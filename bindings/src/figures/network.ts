@@ -1,7 +1,6 @@
 import { range } from "d3-array";
 import { formatPart } from "../format.ts";
-import type { FullExperiment } from "../types/experiment.ts";
-import type { Picture, PictureColumn, Plane } from "../types/inspection.ts";
+import type { FullExperiment, Picture, PictureColumn, Plane } from "../types/index.ts";
 import { curveMark } from "./decision.ts";
 import { emphasis, position, rowCount, tilePoint, tileSide, widthOf } from "./diagram-layout.ts";
 import { type Figure, LONGEST_NAME, titled, widest } from "./frame.ts";

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import { formatCount, formatNumber, formatPart } from "../format.ts";
-import type { Axis, Outcomes, Plane } from "../types/inspection.ts";
+import type { Axis, Outcomes, Plane } from "../types/index.ts";
 import { type Figure, framed, lineKey, titled, widest } from "./frame.ts";
 import { dot, group, type Mark, rect, type Size, type Style, segment, text } from "./marks.ts";
 import { shortened } from "./names.ts";

@@ -1,5 +1,5 @@
 import { extent } from "d3-array";
-import type { Axis, Plane } from "../types/inspection.ts";
+import type { Axis, Plane } from "../types/index.ts";
 import type { Size } from "./marks.ts";
 
 /** A canvas drops a path with a coordinate far out of range, so none lies more than this many plots away. */

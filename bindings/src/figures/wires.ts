@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import type { Picture } from "../types/inspection.ts";
+import type { Picture } from "../types/index.ts";
 import { emphasis, type Place, tilePoint, tileSide } from "./diagram-layout.ts";
 import { type Mark, type Point, path, type Size } from "./marks.ts";
 import { signColour, type Theme } from "./theme.ts";

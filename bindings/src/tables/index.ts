@@ -1,5 +1,5 @@
 import { engine } from "../shared-engine.ts";
-import type { Experiment } from "../types/experiment.ts";
+import type { Experiment } from "../types/index.ts";
 import { readRowsWith, readTableWith } from "./read-table.ts";
 import type { RowOptions, TableOptions, TableReading, TableSource } from "./types.ts";
 

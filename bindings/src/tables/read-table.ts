@@ -1,5 +1,5 @@
 import type { Engine } from "../engine.ts";
-import type { Experiment } from "../types/experiment.ts";
+import type { Experiment } from "../types/index.ts";
 import { refusal } from "../wire.ts";
 import { asOneColumn, readSheet } from "./sheet.ts";
 import type { RowOptions, TableOptions, TableReading, TableSource } from "./types.ts";

@@ -1,5 +1,5 @@
 import type { EncodedTable, TableOutline } from "../types/core.ts";
-import type { TableData } from "../types/experiment.ts";
+import type { TableData } from "../types/index.ts";
 import type { Refusal } from "../wire.ts";
 
 export type { TableColumn, TableOutline } from "../types/core.ts";

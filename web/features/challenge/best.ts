@@ -1,7 +1,6 @@
 import { html, nothing } from "lit";
 import { formatShare } from "../../../bindings/src/format.ts";
-import type { Task } from "../../../bindings/src/types/challenge.ts";
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { FullExperiment, Task } from "../../../bindings/src/types/index.ts";
 import type { Store } from "../../state/store.ts";
 import { answerOf, checkAnswer, currentAnswer, currentCheck } from "./check.ts";
 import { bestOf } from "./state.ts";

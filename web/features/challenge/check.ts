@@ -1,6 +1,5 @@
 import { gradeAnswer, gradeRuns } from "../../../bindings/src/challenge/grading.ts";
-import type { Grade, Task } from "../../../bindings/src/types/challenge.ts";
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { FullExperiment, Grade, Task } from "../../../bindings/src/types/index.ts";
 import { messageOf } from "../../state/faults.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";

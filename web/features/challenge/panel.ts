@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { countOf, formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { Condition, Grade, Task } from "../../../bindings/src/types/challenge.ts";
+import type { Condition, Grade, Task } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { icon } from "../../ui/icons.ts";
 import { bestNote, bestScore } from "./best.ts";

@@ -1,4 +1,4 @@
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { FullExperiment } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Series } from "../../../bindings/src/figures/line-chart.ts";
 import { formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
 import type { Context } from "../../ui/context.ts";
 import { chart } from "../../ui/drawing/chart.ts";

@@ -1,7 +1,13 @@
 import type { Comparison } from "../../../bindings/src/comparison.ts";
 import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
-import type { ComparisonResult, ComparisonSpec, RunRecord } from "../../../bindings/src/types/comparison.ts";
-import type { Experiment, FullExperiment, Goal } from "../../../bindings/src/types/experiment.ts";
+import type {
+  ComparisonResult,
+  ComparisonSpec,
+  Experiment,
+  FullExperiment,
+  Goal,
+  RunRecord,
+} from "../../../bindings/src/types/index.ts";
 import { hasLateEdits } from "../../state/changes.ts";
 import { messageOf } from "../../state/faults.ts";
 import type { Destination, Store } from "../../state/store.ts";

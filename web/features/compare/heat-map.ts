@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult, Grid, VariantResult } from "../../../bindings/src/types/comparison.ts";
+import type { ComparisonResult, Grid, VariantResult } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
 import { detailOf, focusVariant } from "./state.ts";

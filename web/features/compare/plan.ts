@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { formatTick } from "../../../bindings/src/format.ts";
 import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
-import type { FactorChoice, Variation } from "../../../bindings/src/types/comparison.ts";
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { FactorChoice, FullExperiment, Variation } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { helpButton, numberField, select } from "../../ui/controls.ts";
 import { helpOf, labelOf } from "../../ui/help.ts";

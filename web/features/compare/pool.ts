@@ -1,5 +1,4 @@
-import type { ComparisonSpec, RunRecord } from "../../../bindings/src/types/comparison.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { ComparisonSpec, Plane, RunRecord } from "../../../bindings/src/types/index.ts";
 import { Bridge } from "../../state/worker/bridge.ts";
 
 const MOST_WORKERS = 8;

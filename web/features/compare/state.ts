@@ -1,7 +1,12 @@
 import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
-import type { ComparisonResult, ComparisonSpec, RunRecord, Variation } from "../../../bindings/src/types/comparison.ts";
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type {
+  ComparisonResult,
+  ComparisonSpec,
+  FullExperiment,
+  Plane,
+  RunRecord,
+  Variation,
+} from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { formatCount, formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import { styled } from "../../ui/styled.ts";
 import { finalScores, type Score, swatch, type VariantOnShow } from "./variants.ts";
 

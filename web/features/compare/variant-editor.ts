@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Variant } from "../../../bindings/src/types/comparison.ts";
-import type { Experiment, FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { Experiment, FullExperiment, Variant } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import { refusalText } from "../../state/words.ts";
 import type { Context } from "../../ui/context.ts";

@@ -1,8 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { classColour } from "../../../bindings/src/figures/theme.ts";
 import { formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult, VariantResult } from "../../../bindings/src/types/comparison.ts";
-import type { Measure } from "../../../bindings/src/types/experiment.ts";
+import type { ComparisonResult, Measure, VariantResult } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
 import { detailOf } from "./state.ts";

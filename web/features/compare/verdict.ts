@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { toCsv } from "../../../bindings/src/csv.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { download } from "../../ui/download.ts";
 import { icon } from "../../ui/icons.ts";

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { ComparisonResult } from "../../../bindings/src/types/comparison.ts";
+import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { icon } from "../../ui/icons.ts";
 import { panel } from "../../ui/part.ts";

@@ -1,4 +1,4 @@
-import type { Finding, Remedy } from "../../../bindings/src/types/internals.ts";
+import type { Finding, Remedy } from "../../../bindings/src/types/index.ts";
 import type { Store } from "../../state/store.ts";
 
 /** Starts again with the remedy, and offers the way back to the run as it stood. */

@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { formatCount } from "../../../bindings/src/format.ts";
-import type { Trend } from "../../../bindings/src/types/inspection.ts";
-import type { Finding, Remedy } from "../../../bindings/src/types/internals.ts";
+import type { Finding, Remedy, Trend } from "../../../bindings/src/types/index.ts";
 import { lastEpochOf } from "../../state/curve.ts";
 import type { Context } from "../../ui/context.ts";
 import { isPopoverOpen, popover } from "../../ui/controls.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plotAxes } from "../../../bindings/src/figures/scales.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Plane } from "../../../bindings/src/types/index.ts";
 import { fingerprint } from "../../state/fingerprint.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context, Shown } from "../../ui/context.ts";

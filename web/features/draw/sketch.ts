@@ -1,8 +1,7 @@
 import type { Engine } from "../../../bindings/src/engine.ts";
 import { plotAxes, shareOf } from "../../../bindings/src/figures/scales.ts";
 import { countOf, formatCount } from "../../../bindings/src/format.ts";
-import type { FullExperiment, TableData } from "../../../bindings/src/types/experiment.ts";
-import type { Axis, Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Axis, FullExperiment, Plane, TableData } from "../../../bindings/src/types/index.ts";
 import { isTable } from "../../state/worker/flat-table.ts";
 
 /** As many as the plot shows, so that none is ever out of sight. */

@@ -1,5 +1,5 @@
 import { countOf } from "../../../bindings/src/format.ts";
-import type { TableData } from "../../../bindings/src/types/experiment.ts";
+import type { TableData } from "../../../bindings/src/types/index.ts";
 import { fingerprint } from "../../state/fingerprint.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";

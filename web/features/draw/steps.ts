@@ -1,4 +1,4 @@
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { FullExperiment } from "../../../bindings/src/types/index.ts";
 import { fingerprint } from "../../state/fingerprint.ts";
 import type { Sketch } from "./sketch.ts";
 

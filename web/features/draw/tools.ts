@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { symbolPath } from "../../../bindings/src/figures/symbols.ts";
 import { classColour } from "../../../bindings/src/figures/theme.ts";
 import { capitalized, countOf, formatNumber } from "../../../bindings/src/format.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Plane } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { iconButton, slider } from "../../ui/controls.ts";
 import { countIn, finishDrawing } from "./easel.ts";

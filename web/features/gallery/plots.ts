@@ -1,7 +1,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { unitHeatmap } from "../../../bindings/src/figures/heatmap.ts";
 import { formatNumber, formatTick } from "../../../bindings/src/format.ts";
-import type { Curve } from "../../../bindings/src/types/inspection.ts";
+import type { Curve } from "../../../bindings/src/types/index.ts";
 import { withAxes } from "../../ui/axes.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { iconButton, slider } from "../../ui/controls.ts";

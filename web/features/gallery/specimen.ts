@@ -1,6 +1,5 @@
 import { formatTick } from "../../../bindings/src/format.ts";
-import type { ActivationEntry, NumberOption } from "../../../bindings/src/types/catalog.ts";
-import type { Curve } from "../../../bindings/src/types/inspection.ts";
+import type { ActivationEntry, Curve, NumberOption } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 

@@ -1,6 +1,6 @@
 // The lines of the gallery's plots. They are drawn in the curves' own units, and the view box does the scaling.
 import { html, svg, type TemplateResult } from "lit";
-import type { Axis, Curve, Jump } from "../../../bindings/src/types/inspection.ts";
+import type { Axis, Curve, Jump } from "../../../bindings/src/types/index.ts";
 import { REACH, STEP } from "./specimen.ts";
 
 export type Quantity = keyof Curve["jumps"];

@@ -3,8 +3,7 @@ import { pointMarks } from "../../../bindings/src/figures/decision.ts";
 import { type Mark, path, rect, type Size } from "../../../bindings/src/figures/marks.ts";
 import { paddedAxis, shareOf } from "../../../bindings/src/figures/scales.ts";
 import type { Theme } from "../../../bindings/src/figures/theme.ts";
-import type { Axis, Plane } from "../../../bindings/src/types/inspection.ts";
-import type { HiddenSpace, SpaceStage } from "../../../bindings/src/types/internals.ts";
+import type { Axis, HiddenSpace, Plane, SpaceStage } from "../../../bindings/src/types/index.ts";
 
 /** The mesh is finer than the lines drawn through it, so that they bend smoothly. */
 const LINE_SPACING = 4;

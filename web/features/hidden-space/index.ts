@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { formatShare } from "../../../bindings/src/format.ts";
-import type { SpaceStage } from "../../../bindings/src/types/internals.ts";
+import type { SpaceStage } from "../../../bindings/src/types/index.ts";
 import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { select, slider } from "../../ui/controls.ts";
@@ -88,7 +88,7 @@ const tool: Tool = {
   help: "The data as each layer has moved it, until a straight line can do the job.",
   slot: "dock",
   styles,
-  questions: (state) => ({ hiddenSpace: [axesOf(state)] }),
+  questions: (state) => ({ hiddenSpace: [{ axes: axesOf(state) }] }),
   render: hiddenSpace,
 };
 

@@ -1,7 +1,5 @@
 import { type Place, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
-import type { UnitAddress, WeightAddress } from "../../../bindings/src/types/internals.ts";
+import type { FullExperiment, Plane, UnitAddress, WeightAddress } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Shown, State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";

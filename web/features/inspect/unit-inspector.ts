@@ -4,8 +4,7 @@ import { UNITS_SHOWN, widthOf } from "../../../bindings/src/figures/diagram-layo
 import { surfaceHeatmap, unitHeatmap } from "../../../bindings/src/figures/heatmap.ts";
 import { unitCurveMarks } from "../../../bindings/src/figures/network.ts";
 import { capitalized, formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
-import type { Range } from "../../../bindings/src/types/catalog.ts";
-import type { ParameterEdit, UnitAddress, UnitView } from "../../../bindings/src/types/internals.ts";
+import type { ParameterEdit, Range, UnitAddress, UnitView } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { checkbox, iconButton, numberInput } from "../../ui/controls.ts";
 import { paint, pixels } from "../../ui/drawing/paint.ts";

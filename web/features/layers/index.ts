@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { LayerMoment } from "../../../bindings/src/types/internals.ts";
+import type { LayerMoment } from "../../../bindings/src/types/index.ts";
 import { chartBox } from "../../ui/chart-box.ts";
 import type { Context } from "../../ui/context.ts";
 import { chart } from "../../ui/drawing/chart.ts";

@@ -1,6 +1,5 @@
 import type { ComparisonSetup, Setup } from "../../../bindings/src/setup.ts";
-import type { ControlEntry } from "../../../bindings/src/types/catalog.ts";
-import type { Experiment } from "../../../bindings/src/types/experiment.ts";
+import type { ControlEntry, Experiment } from "../../../bindings/src/types/index.ts";
 
 export interface Choice {
   text: string;

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { position } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Wire } from "../../../bindings/src/figures/wires.ts";
 import { formatBrief } from "../../../bindings/src/format.ts";
-import type { Step } from "../../../bindings/src/types/internals.ts";
+import type { Step } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
 import { type Stage, stageAt } from "./stages.ts";

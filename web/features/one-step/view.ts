@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { formatNumber } from "../../../bindings/src/format.ts";
-import type { FactorName, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/internals.ts";
+import type { FactorName, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { select as menu, numberInput } from "../../ui/controls.ts";
 import { icon } from "../../ui/icons.ts";

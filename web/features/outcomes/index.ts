@@ -6,6 +6,6 @@ addFeature({
   styles,
   questions(state, plane) {
     const side = outcomesSide(state, plane);
-    return { outcomes: side && [side] };
+    return { outcomes: side && [{ side }] };
   },
 });

@@ -1,4 +1,4 @@
-import type { Outcomes, Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Outcomes, Plane } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";

@@ -8,7 +8,7 @@ import {
   rowsCounted,
 } from "../../../bindings/src/figures/outcomes.ts";
 import { formatCount } from "../../../bindings/src/format.ts";
-import type { Outcomes, Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Outcomes, Plane } from "../../../bindings/src/types/index.ts";
 import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { paint } from "../../ui/drawing/paint.ts";

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Setup } from "../../../bindings/src/setup.ts";
-import type { ControlEntry } from "../../../bindings/src/types/catalog.ts";
+import type { ControlEntry } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { changeSetup } from "./draft.ts";
 

@@ -1,6 +1,6 @@
 import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
-import type { FullExperiment } from "../../../bindings/src/types/experiment.ts";
+import type { FullExperiment } from "../../../bindings/src/types/index.ts";
 import { messageOf } from "../../state/faults.ts";
 import type { Store } from "../../state/store.ts";
 import { unflatten } from "../../state/worker/flat-table.ts";

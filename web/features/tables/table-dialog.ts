@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { capitalized, countOf, formatCount } from "../../../bindings/src/format.ts";
 import type { TableColumn, TableOptions, TableOutline } from "../../../bindings/src/tables/types.ts";
-import type { TableData } from "../../../bindings/src/types/experiment.ts";
+import type { TableData } from "../../../bindings/src/types/index.ts";
 import type { TableAnswer } from "../../state/worker/files.ts";
 import { checkbox, select } from "../../ui/controls.ts";
 import { dialog } from "../../ui/dialog.ts";

@@ -1,7 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { capitalized, formatTick } from "../../../bindings/src/format.ts";
-import type { ActivationEntry } from "../../../bindings/src/types/catalog.ts";
-import type { FullLayer, Layer } from "../../../bindings/src/types/experiment.ts";
+import type { ActivationEntry, FullLayer, Layer } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { checkbox, popover, slider } from "../../ui/controls.ts";
 import { helpOf } from "../../ui/help.ts";

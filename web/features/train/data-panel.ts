@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pointMarks } from "../../../bindings/src/figures/decision.ts";
 import { formatCount, formatShare } from "../../../bindings/src/format.ts";
-import type { DatasetEntry } from "../../../bindings/src/types/catalog.ts";
-import type { GeneratedData } from "../../../bindings/src/types/experiment.ts";
+import type { DatasetEntry, GeneratedData } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { checkbox, helpButton, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";

@@ -5,7 +5,7 @@ import { type Place, position, rowCount, UNITS_SHOWN, widthOf } from "../../../b
 import { tileMarks } from "../../../bindings/src/figures/network.ts";
 import { touches, type Wire, wireAt, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
 import { formatCount, formatNumber } from "../../../bindings/src/format.ts";
-import type { PictureColumn } from "../../../bindings/src/types/inspection.ts";
+import type { PictureColumn } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { iconButton } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { countOf } from "../../../bindings/src/format.ts";
-import type { FullLayer } from "../../../bindings/src/types/experiment.ts";
+import type { FullLayer } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { helpButton, iconButton, numberInput } from "../../ui/controls.ts";
 import { tools } from "../../ui/features.ts";

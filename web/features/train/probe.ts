@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { plotAxes, shareOf } from "../../../bindings/src/figures/scales.ts";
-import type { Axis } from "../../../bindings/src/types/inspection.ts";
+import type { Axis } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { isShown } from "../../ui/part.ts";
 import { styled } from "../../ui/styled.ts";

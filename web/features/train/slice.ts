@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { sliceNote } from "../../../bindings/src/figures/decision.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Plane } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { select } from "../../ui/controls.ts";
 import { helpOf } from "../../ui/help.ts";

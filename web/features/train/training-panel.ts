@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Goal, Measure } from "../../../bindings/src/types/experiment.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { Goal, Measure, Plane } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { checkbox, helpButton, numberField, numberSelect, popover, select } from "../../ui/controls.ts";
 import type { Topic } from "../../ui/help.ts";

@@ -1,7 +1,6 @@
 import type { Comparison } from "../../../bindings/src/comparison.ts";
 import type { Engine } from "../../../bindings/src/engine.ts";
-import type { ComparisonSpec, RunRecord } from "../../../bindings/src/types/comparison.ts";
-import type { Plane } from "../../../bindings/src/types/inspection.ts";
+import type { ComparisonSpec, Plane, RunRecord } from "../../../bindings/src/types/index.ts";
 
 /** Runs past this many get no picture, which keeps the largest comparison in 10 MB. */
 export const MOST_PICTURED_RUNS = 2000;

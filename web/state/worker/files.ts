@@ -3,7 +3,7 @@ import type { Engine } from "../../../bindings/src/engine.ts";
 import { parseJson } from "../../../bindings/src/parse-json.ts";
 import { readTableWith } from "../../../bindings/src/tables/read-table.ts";
 import type { TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
-import type { Experiment } from "../../../bindings/src/types/experiment.ts";
+import type { Experiment } from "../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../bindings/src/wire.ts";
 import { type FlatExperiment, flatten } from "./flat-table.ts";
 

@@ -1,4 +1,4 @@
-import type { Experiment, TableData } from "../../../bindings/src/types/experiment.ts";
+import type { Experiment, TableData } from "../../../bindings/src/types/index.ts";
 import { unpack } from "../../../bindings/src/wire.ts";
 
 // The browser copies one typed array in a few milliseconds, and 100,000 small arrays in a few hundred.

@@ -1,6 +1,6 @@
 import { runAnswer, type Submission } from "../../../bindings/src/challenge/grading.ts";
 import type { Engine } from "../../../bindings/src/engine.ts";
-import type { Metrics } from "../../../bindings/src/types/experiment.ts";
+import type { Metrics } from "../../../bindings/src/types/index.ts";
 
 /** Runs a challenge's checks, away from the page's thread. */
 export class GradingJobs {

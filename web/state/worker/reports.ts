@@ -4,8 +4,7 @@ import { dataCsv, experimentJson } from "../../../bindings/src/export/experiment
 import { type ModelFile, modelFile } from "../../../bindings/src/export/export-model.ts";
 import type { ExportFormat, Precision } from "../../../bindings/src/export/formats.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
-import type { FullExperiment, Metrics } from "../../../bindings/src/types/experiment.ts";
-import type { Outcomes, Picture, PictureRequest } from "../../../bindings/src/types/inspection.ts";
+import type { FullExperiment, Metrics, Outcomes, Picture, PictureRequest } from "../../../bindings/src/types/index.ts";
 
 export type FileKind = ExportFormat | "recipe" | "trained" | "data" | "curves";
 

@@ -1,18 +1,26 @@
 import { type ProxyMarked, proxy } from "comlink";
 import type { Engine } from "../../../bindings/src/engine.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
-import type { Change, Experiment, FullExperiment, Metrics, Settings } from "../../../bindings/src/types/experiment.ts";
-import type { Picture, Plane, Trend } from "../../../bindings/src/types/inspection.ts";
-import type { Finding, ParameterEdit } from "../../../bindings/src/types/internals.ts";
+import type { RunCalls } from "../../../bindings/src/types/core.ts";
+import type {
+  Change,
+  Experiment,
+  Finding,
+  FullExperiment,
+  Metrics,
+  ParameterEdit,
+  Picture,
+  Plane,
+  Settings,
+  Trend,
+} from "../../../bindings/src/types/index.ts";
 import { type FlatExperiment, unflatten } from "./flat-table.ts";
 import { Reports } from "./reports.ts";
 import { hearMessages } from "./yield.ts";
 
-type Methods = { [Name in keyof Trainer as Trainer[Name] extends CallableFunction ? Name : never]: Trainer[Name] };
-
-/** What a frame is to hold besides the metrics: methods of the trainer, each with its arguments. */
-export type Questions = { [Name in keyof Methods]?: Parameters<Methods[Name]> };
-type Answers = { [Name in keyof Methods]?: ReturnType<Methods[Name]> };
+/** What a frame is to hold besides the metrics: the core's `RunCalls`, each with its arguments. */
+export type Questions = { [Name in keyof RunCalls]?: Parameters<RunCalls[Name]> };
+type Answers = { [Name in keyof RunCalls]?: ReturnType<RunCalls[Name]> };
 
 /** The run at one epoch. Everything on the page is drawn from a single frame, so no two numbers can disagree. */
 export interface Frame extends Answers {
@@ -105,15 +113,15 @@ export class Session {
     }
     const all: Questions = {
       metrics: [],
-      history: [this.#shownEpoch],
+      history: [{ after: this.#shownEpoch }],
       settings: [],
       trend: [],
-      picture: [],
+      picture: [{}],
       ...questions,
     };
     const answers = Object.entries(all).map(([name, args]) => [
       name,
-      args && Reflect.apply(run[name as keyof Methods], run, args),
+      args && Reflect.apply(run.ask, run, [name, ...args]),
     ]);
     const frame: Frame = { ...Object.fromEntries(answers), questions };
     run.remember();

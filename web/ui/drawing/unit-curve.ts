@@ -1,7 +1,7 @@
 import { type Mark, path, rect, type Size } from "../../../bindings/src/figures/marks.ts";
 import { paddedAxis, projectAxes } from "../../../bindings/src/figures/scales.ts";
 import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts";
-import type { UnitView } from "../../../bindings/src/types/internals.ts";
+import type { UnitView } from "../../../bindings/src/types/index.ts";
 
 /** A unit's activation curve, over the histogram of the weighted sums that it really gets. */
 export function curveOverSums(size: Size, inputs: UnitView["inputs"], theme: Theme): Mark[] {

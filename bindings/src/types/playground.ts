@@ -1,1 +1,0 @@
-export type { PlaygroundLink } from "./core.ts";
