@@ -34,10 +34,10 @@ Size find_column(const Layout& layout, const Labels& names, const std::string& n
                  ", or an index from 0 to ", names.size() - 1});
 }
 
-Choices read_choices(const Field& options, const Layout& layout) {
+table::Choices read_choices(const Field& options, const Layout& layout) {
   const Labels names = Labels::exactly(layout.names);
   const Field roles = options["roles"], target = options["target"], task = options["task"];
-  Choices choices;
+  table::Choices choices;
   const auto read_role = [&](Size column, const Field& role) {
     if (role.json().is_null()) return;
     choices.roles[column] = {role.one_of({"input", "ignored"}) == 0 ? Role::input : Role::ignored, role.path()};
@@ -99,7 +99,7 @@ TableAnswer read_table(const Field& request) {
   Contents contents = read_contents(sheet, reading);
   if (schema.target.name.empty()) schema.target.name = contents.layout.names.back();
   try {
-    const Choices choices = read_choices(options, contents.layout);
+    const table::Choices choices = read_choices(options, contents.layout);
     Encoded encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
     const auto& [name, classes] = encoded.schema.target;
     Json data =

@@ -7,6 +7,7 @@
 
 #include "analysis/challenge/grade.hpp"
 #include "api/playground/link.hpp"
+#include "experiment/choices.hpp"
 #include "training/trainer.hpp"
 
 namespace mlp {
@@ -32,7 +33,7 @@ void check_experiment(const Experiment& experiment) {
   const Json full = to_json(experiment);
   const Experiment again = read_experiment(Field(full));
   require(to_json(again) == full, "an experiment in full reads back as itself");
-  require(differences(experiment, again).empty(), "an experiment does not differ from itself");
+  require(Choices(experiment).hold(Field(full)).changed.empty(), "an experiment does not differ from itself");
   if (!can_train(experiment)) return;
   Trainer trainer(experiment);
   trainer.train(2);
@@ -44,21 +45,22 @@ void check_experiment(const Experiment& experiment) {
 }
 
 void check_challenge(const Challenge& challenge) {
-  static const Experiment kUsual = read_experiment(Field());
-  const Json task = describe(challenge);
-  read_controls(Field(task["lock"]));
-  require(grade(challenge, challenge.start, {})["conditions"][0]["met"] == true, "a starting point breaks no lock");
-  require(grade(challenge, kUsual, {})["passed"] == false, "no answer passes untried");
+  static const Json kUsual = Json::object();
+  const Json lock = describe(challenge).lock, start = to_json(challenge.start);
+  read_controls(Field(lock));
+  require(grade(challenge, Field(start), {}).grade.conditions[0].met == true, "a starting point breaks no lock");
+  require(!grade(challenge, Field(kUsual), {}).grade.passed, "no answer passes untried");
   Experiment first_run = challenge.start;
   first_run.seed = static_cast<std::int64_t>(challenge.seeds[0]);
-  if (challenge.epochs < 3 && can_train(first_run)) run_answer(challenge, challenge.start, 0);
+  if (challenge.epochs < 3 && can_train(first_run)) run_answer(challenge, Field(start), 0);
 }
 
 void check_link(const Json& link) {
-  playground::is_link(Field(link));
-  const Json opened = playground::read_link(Field(link));
-  read_experiment(Field(opened["experiment"]));
-  read_controls(Field(opened["hide"]));
+  playground::is_link({Field(link)});
+  const auto opened = playground::read_link({Field(link)});
+  const Json experiment = to_json(opened.experiment), hide = opened.hide;
+  read_experiment(Field(experiment));
+  read_controls(Field(hide));
 }
 
 template <class Value>
