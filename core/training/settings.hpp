@@ -54,9 +54,7 @@ struct Change {
   [[nodiscard]] bool alters_training() const { return optimizer != nullptr || batch_size || l1 || l2 || weights; }
   [[nodiscard]] bool empty() const { return !alters_training() && !goal; }
 
-  /// Overwrites what it states in the Settings, or in an earlier Change.
-  template <class Target>
-  void apply_to(Target& settings) const {
+  void apply_to(Settings& settings) const {
     if (optimizer != nullptr) settings.optimizer = optimizer;
     if (optimizer != nullptr) settings.learning_rate = learning_rate;
     if (batch_size) settings.batch_size = *batch_size;

@@ -29,6 +29,16 @@ Epoch history_spacing(const Dataset& dataset) {
   return static_cast<Epoch>((kRowsTrainedPerRowScored * (train + dataset.test().count()) / train) | 1U);
 }
 
+void merge_into(Change& earlier, Change later) {
+  if (later.optimizer != nullptr) earlier.optimizer = later.optimizer;
+  if (later.optimizer != nullptr) earlier.learning_rate = later.learning_rate;
+  if (later.batch_size) earlier.batch_size = later.batch_size;
+  if (later.l1) earlier.l1 = later.l1;
+  if (later.l2) earlier.l2 = later.l2;
+  if (later.goal) earlier.goal = later.goal;
+  if (later.weights) earlier.weights = std::move(later.weights);
+}
+
 }  // namespace
 
 Trainer::Trainer(Experiment experiment)
@@ -179,8 +189,7 @@ void Trainer::update(Change change) {
   // Dragging a slider makes many changes at one epoch, and they are merged into one. A change that made the run
   // diverge is kept apart: diverging resets the optimizer, and a replay must reset it too.
   if (added == changes.begin() || added[-1].epoch != when || had_diverged || status_ == Status::diverged) return;
-  added->apply_to(added[-1]);
-  if (added->weights) added[-1].weights = std::move(added->weights);
+  merge_into(added[-1], std::move(*added));
   changes.erase(added);
   if (when == epoch_) --changes_made_;
 }
