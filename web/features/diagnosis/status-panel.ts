@@ -51,9 +51,9 @@ function remedies(context: Context, findings: Finding[], first: Finding): Templa
 function changeAhead({ store, state }: Context): unknown {
   const next = state.experiment.changes?.find(({ epoch }) => epoch > lastEpochOf(state.curve));
   if (!next || state.replayTo !== undefined) return nothing;
-  return html`<p class="note">This run has a change ahead, at epoch ${formatCount(next.epoch)}.
+  return html`<div class="remedies"><span class="note">This run has a change ahead, at epoch ${formatCount(next.epoch)}.</span>
     <button class="chip" title="Trains to that epoch." @click=${() => store.run.replace({ ...store.run.bookmark, epoch: next.epoch })}>Go there</button>
-  </p>`;
+  </div>`;
 }
 
 export function statusPanel(context: Context): TemplateResult {
