@@ -46,27 +46,21 @@ void measure_weights(const Layer& layer, const Buffer& parameters, const Buffer&
 
 }  // namespace
 
-double LayerSurvey::active_share() const {
-  double flat = 0;
-  for (const UnitSurvey& unit : units) flat += unit.flat_share;
-  return 1 - flat / static_cast<double>(units.size());
-}
-
-std::vector<std::uint32_t> sample_rows(const Network& network, const Dataset& dataset) {
+std::vector<std::uint32_t> sample_rows(const Trainer& trainer) {
   constexpr Work kWork = 40'000'000;
   constexpr Size kFewestRows = 32, kMostRows = 4096;
-  const Size rows = dataset.train().count();
-  const Size count =
-      std::min(rows, std::clamp<Size>(static_cast<Size>(kWork / work_per_row(network)), kFewestRows, kMostRows));
+  const Size rows = trainer.dataset().train().count();
+  const auto affordable = static_cast<Size>(kWork / work_per_row(trainer.network()));
+  const Size count = std::min(rows, std::clamp(affordable, kFewestRows, kMostRows));
   std::vector<std::uint32_t> order(count);
   for (Size index = 0; index < count; ++index) order[index] = static_cast<std::uint32_t>(index * rows / count);
   return order;
 }
 
-std::vector<LayerSurvey> survey(const Network& network, const Buffer& parameters, const Dataset& dataset,
-                                const Loss& loss) {
+std::vector<LayerSurvey> survey(const Trainer& trainer, const Buffer& parameters) {
+  const Network& network = trainer.network();
   const auto& layers = network.layers();
-  const std::vector<std::uint32_t> order = sample_rows(network, dataset);
+  const std::vector<std::uint32_t> order = sample_rows(trainer);
   const auto rows = static_cast<double>(order.size());
   std::vector<LayerSurvey> result;
   std::vector<float> steepest;
@@ -81,9 +75,9 @@ std::vector<LayerSurvey> survey(const Network& network, const Buffer& parameters
     const Size count = std::min(kBlockRows, order.size() - first);
     if (!pass || pass->rows() != count)
       pass.emplace(network, parameters.data(), gradient.data(), count, Lanes::rows, Mode::scoring);
-    pass->load(dataset.train().rows, order.data() + first);
+    pass->load(trainer.dataset().train().rows, order.data() + first);
     pass->forward();
-    loss.differentiate(*pass, 1);
+    trainer.experiment().loss->differentiate(*pass, 1);
     pass->backward();
     for (Size index = 0; index < layers.size(); ++index)
       add_block(pass->layer(index), steepest[index], first, result[index]);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "data/dataset.hpp"
-#include "nn/losses.hpp"
+#include "training/trainer.hpp"
 
 namespace mlp {
 
@@ -24,16 +23,12 @@ struct LayerSurvey {
   /// Root mean squares: of the weights, of their gradient over the rows, and of δ for a single row.
   double weights = 0, gradient = 0, delta = 0;
   double zero_weight_share = 0;
-
-  /// The share of units and rows on which the curve is not flat.
-  [[nodiscard]] double active_share() const;
 };
 
 /// Takes the training rows forward and backward, or as many as a large network has time for. The output is last.
-std::vector<LayerSurvey> survey(const Network& network, const Buffer& parameters, const Dataset& dataset,
-                                const Loss& loss);
+std::vector<LayerSurvey> survey(const Trainer& trainer, const Buffer& parameters);
 
 /// The rows that a survey uses, spread over the training rows.
-std::vector<std::uint32_t> sample_rows(const Network& network, const Dataset& dataset);
+std::vector<std::uint32_t> sample_rows(const Trainer& trainer);
 
 }  // namespace mlp

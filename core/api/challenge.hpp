@@ -10,20 +10,10 @@ namespace mlp::api {
 struct AnswerRequest {
   Given<ChallengeSpec> challenge;
   Given<ExperimentJson> answer;
-};
-
-struct AnswerRunRequest {
-  Given<ChallengeSpec> challenge;
-  Given<ExperimentJson> answer;
-  /// Which of the challenge's seeds.
-  Given<Size> run;
-};
-
-struct GradeRequest {
-  Given<ChallengeSpec> challenge;
-  Given<ExperimentJson> answer;
-  /// What `runAnswer` has given so far.
-  Given<std::vector<Metrics>> runs;
+  /// For `runAnswer`: which of the challenge's seeds.
+  Given<Size> run{};
+  /// For `grade`: what `runAnswer` has given so far.
+  Given<std::vector<Metrics>> runs{};
 };
 
 inline Task open_challenge(const Given<ChallengeSpec>& challenge) {
@@ -35,13 +25,13 @@ inline Experiment graded_part(const AnswerRequest& request) {
   return mlp::graded_part(read_challenge(request.challenge), read_experiment(request.answer));
 }
 
-inline Metrics run_answer(const AnswerRunRequest& request) {
+inline Metrics run_answer(const AnswerRequest& request) {
   const Challenge challenge = read_challenge(request.challenge);
   const Size run = request.run.count({}, 0, challenge.seeds.size() - 1);
   return mlp::run_answer(challenge, request.answer, run);
 }
 
-inline GradeSoFar grade(const GradeRequest& request) {
+inline GradeSoFar grade(const AnswerRequest& request) {
   const Challenge challenge = read_challenge(request.challenge);
   std::vector<Metrics> runs;
   for (const Field& run : request.runs.items()) runs.push_back(metrics_from(run.json()));

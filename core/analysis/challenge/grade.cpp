@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/challenge/reference_loss.hpp"
 #include "experiment/choices.hpp"
 
 namespace mlp {
@@ -50,10 +49,8 @@ std::string goal_text(const Challenge& challenge) {
 /// Weights get words of their own, since their control's label says that they were set by hand, and they may be
 /// trained.
 std::string broken_text(const Challenge& challenge, const ControlNames& broken) {
-  ControlNames others;
-  for (const std::string& name : broken) {
-    if (name != "weights") others.push_back(name);
-  }
+  ControlNames others = broken;
+  std::erase(others, "weights");
   std::string settings = others.empty() ? "" : text({"changed: ", control_labels(others)});
   if (others.size() == broken.size()) return settings;
   return text({settings, settings.empty() ? "" : "; ",
@@ -62,12 +59,11 @@ std::string broken_text(const Challenge& challenge, const ControlNames& broken) 
 
 /// The conditions that need no training.
 std::vector<Condition> check_rules(const Challenge& challenge, const Field& given) {
-  std::vector<Condition> rules;
   const Revision held = under_locks(challenge, given);
   const ControlNames& broken = held.overruled;
   const Experiment answer = broken.empty() ? held.experiment : read_experiment(given);
-  rules.push_back(
-      {ConditionKind::locks, "Locked settings must not change", broken.empty(), broken_text(challenge, broken)});
+  std::vector<Condition> rules{
+      {ConditionKind::locks, "Locked settings must not change", broken.empty(), broken_text(challenge, broken)}};
   for (const auto [measure, most] : challenge.caps) {
     const double size = measure->of(answer);
     rules.push_back({measure->kind, "At most " + count_text(most, measure->noun), size <= most, text({"has ", size})});
@@ -101,12 +97,11 @@ GradeSoFar grade(const Challenge& challenge, const Field& answer, std::span<cons
   const bool keeps_rules =
       std::ranges::all_of(grade.conditions, [](const Condition& rule) { return rule.met == true; });
 
-  Size successes = 0;
   for (Size index = 0; index < runs.size(); ++index) {
     const bool met = runs[index].status != Status::diverged && challenge.goal.met_by(runs[index]);
-    successes += met ? 1 : 0;
     grade.runs.push_back({challenge.seeds[index], met, {runs[index]}});
   }
+  const auto successes = static_cast<Size>(std::ranges::count(grade.runs, true, &GradedRun::met));
   const Size seeds = challenge.seeds.size();
   const bool all_run = runs.size() == seeds;
   const bool enough = successes >= challenge.seeds_needed;

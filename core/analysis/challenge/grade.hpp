@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/challenge/challenge.hpp"
+#include "training/trainer.hpp"
 
 namespace mlp {
 
@@ -42,5 +43,11 @@ Metrics run_answer(const Challenge& challenge, const Field& answer, Size seed_in
 
 /// Each condition with its result, given the runs of the first seeds.
 GradeSoFar grade(const Challenge& challenge, const Field& answer, std::span<const Metrics> runs);
+
+/// Whether the goal is for a loss that this answer's own figures do not give.
+bool needs_reference_loss(const Challenge& challenge, const Experiment& answer);
+
+/// Trains for the challenge's epochs, or until its goal is met, and reports the losses as the challenge measures them.
+Metrics train_under_reference_loss(const Challenge& challenge, Trainer& trainer);
 
 }  // namespace mlp

@@ -1,9 +1,11 @@
-#include "analysis/challenge/reference_loss.hpp"
+// A goal for the loss is a level of the challenge's own loss. An answer may train with another loss, output or
+// scaling, whose figures would make the same level easier or harder to reach.
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "analysis/challenge/grade.hpp"
 #include "experiment/choices.hpp"
 
 namespace mlp {

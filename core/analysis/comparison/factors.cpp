@@ -4,7 +4,6 @@
 
 #include "data/table/number.hpp"
 #include "data/table/words.hpp"
-#include "experiment/experiment.hpp"
 
 namespace mlp {
 namespace {
@@ -39,13 +38,9 @@ bool among(std::string_view name, const Names& names) { return std::ranges::find
 /// The level for a number among levels that are in order. If it is new, it joins them in its place.
 Level& place(Levels& levels, double value, const char* noun) {
   const std::string name = noun != nullptr ? count_text(value, noun) : text({"rate ", value});
-  for (Level& level : levels) {
-    if (level.name == name) return level;
-  }
-  levels.push_back({name, value, false});
-  Size at = levels.size() - 1;
-  for (; at > 0 && levels[at - 1].value.get<double>() > value; --at) std::swap(levels[at - 1], levels[at]);
-  return levels[at];
+  if (const auto known = std::ranges::find(levels, name, &Level::name); known != levels.end()) return *known;
+  const auto number_of = [](const Level& level) { return level.value.get<double>(); };
+  return *levels.insert(std::ranges::upper_bound(levels, value, {}, number_of), {name, value, false});
 }
 
 /// The base's own value, the usual ones and the others on offer, in order.
@@ -58,12 +53,15 @@ Levels numbers(std::initializer_list<double> usual, std::initializer_list<double
   return levels;
 }
 
-Levels offer_activations(const Experiment& base) {
-  const Names usual{"relu", "gelu", "sigmoid", "tanh", base.layers.front().activation->name};
+/// Every entry of a registry, of which some are the usual ones.
+Levels levels_of(const auto& registry, const Names& usual) {
   Levels levels;
-  for (const Activation& one : activations())
-    levels.push_back({std::string(one.label), one.name, among(one.name, usual)});
+  for (const auto& one : registry) levels.push_back({std::string(one.label), one.name, among(one.name, usual)});
   return levels;
+}
+
+Levels offer_activations(const Experiment& base) {
+  return levels_of(activations(), {"relu", "gelu", "sigmoid", "tanh", base.layers.front().activation->name});
 }
 
 void apply_activation(Json& layers, const Json& name) {
@@ -84,11 +82,23 @@ Levels offer_optimizers(const Experiment& base) {
 }
 
 Levels offer_initializers(const Experiment& base) {
-  const Names usual{"xavier", "he", "normal", "zeros", base.init.kind->name};
-  Levels levels;
-  for (const Initializer& one : initializers())
-    levels.push_back({std::string(one.label), one.name, among(one.name, usual)});
-  return levels;
+  return levels_of(initializers(), {"xavier", "he", "normal", "zeros", base.init.kind->name});
+}
+
+Levels offer_rates(const Experiment& base) {
+  return numbers({0.001, 0.01, 0.1, 1}, {0.0001, 0.003, 0.03, 0.3, 3, 10}, base.settings.learning_rate, nullptr);
+}
+
+Levels offer_widths(const Experiment& base) {
+  return numbers({2, 3, 4, 8}, {1, 6, 16, 32, 64}, static_cast<double>(base.layers.front().units), "unit");
+}
+
+void apply_width(Json& layers, const Json& units) {
+  for (Json& layer : layers) layer["units"] = units;
+}
+
+Levels offer_depths(const Experiment& base) {
+  return numbers({0, 1, 2, 4}, {3, 6, 8, 12}, static_cast<double>(base.hidden().size()), "layer");
 }
 
 void apply_depth(Json& layers, const Json& depth) {
@@ -102,36 +112,13 @@ constexpr std::array kFactors{
            apply_activation},
     Factor{"optimizer", "Optimizers", "Yours keeps its learning rate, and the others take their usual one.",
            "optimizer", offer_optimizers, [](Json& optimizer, const Json& level) { optimizer = level; }},
-    Factor{"learningRate",
-           "Learning rates",
-           "The same optimizer, with smaller and larger steps.",
-           "optimizer",
-           [](const Experiment& base) {
-             return numbers({0.001, 0.01, 0.1, 1}, {0.0001, 0.003, 0.03, 0.3, 3, 10}, base.settings.learning_rate,
-                            nullptr);
-           },
-           [](Json& optimizer, const Json& rate) { optimizer["learningRate"] = rate; },
-           {.any = true}},
-    Factor{"width",
-           "Widths",
-           "Every hidden layer gets the same number of units.",
-           "layers",
-           [](const Experiment& base) {
-             return numbers({2, 3, 4, 8}, {1, 6, 16, 32, 64}, static_cast<double>(base.layers.front().units), "unit");
-           },
-           [](Json& layers, const Json& units) {
-             for (Json& layer : layers) layer["units"] = units;
-           },
-           {true, "unit", 1, limits::kUnits}},
-    Factor{"depth",
-           "Depths",
-           "The last hidden layer is repeated, or taken away.",
-           "layers",
-           [](const Experiment& base) {
-             return numbers({0, 1, 2, 4}, {3, 6, 8, 12}, static_cast<double>(base.hidden().size()), "layer");
-           },
-           apply_depth,
-           {true, "layer", 0, limits::kHiddenLayers}},
+    Factor{"learningRate", "Learning rates", "The same optimizer, with smaller and larger steps.", "optimizer",
+           offer_rates, [](Json& optimizer, const Json& rate) { optimizer["learningRate"] = rate; },
+           Numbers{.any = true}},
+    Factor{"width", "Widths", "Every hidden layer gets the same number of units.", "layers", offer_widths, apply_width,
+           Numbers{true, "unit", 1, limits::kUnits}},
+    Factor{"depth", "Depths", "The last hidden layer is repeated, or taken away.", "layers", offer_depths, apply_depth,
+           Numbers{true, "layer", 0, limits::kHiddenLayers}},
     Factor{"init", "Initializers", "Other ways to draw the starting weights.", "init", offer_initializers,
            [](Json& init, const Json& kind) { init["kind"] = kind; }},
 };

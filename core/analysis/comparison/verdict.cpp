@@ -30,10 +30,10 @@ struct Ranking {
 
 class Judge {
  public:
-  Judge(const Plan& plan, const RunResults& results) : plan_(&plan), results_(&results), count_(plan.variants.size()) {}
+  Judge(const Plan& plan, const RunResults& results) : plan_(plan), results_(results), count_(plan.variants.size()) {}
 
   [[nodiscard]] Size seeds_finished() const {
-    Size seeds = plan_->seeds;
+    Size seeds = plan_.seeds;
     for (Size variant = 0; variant < count_; ++variant) seeds = std::min(seeds, costs(variant, failure).size());
     return seeds;
   }
@@ -84,7 +84,7 @@ class Judge {
                  ranking.tied.empty() ? "" : ", with no clear difference from ", names(ranking.tied)});
   }
 
-  [[nodiscard]] const std::string& name(Size variant) const { return plan_->variants[variant].name; }
+  [[nodiscard]] const std::string& name(Size variant) const { return plan_.variants[variant].name; }
 
  private:
   /// A name of several words would run into the sentence around it.
@@ -94,8 +94,8 @@ class Judge {
 
   [[nodiscard]] std::vector<double> costs(Size variant, Cost cost) const {
     std::vector<double> values;
-    for (Size run = variant; run < results_->size(); run += count_) {
-      if (const auto& result = (*results_)[run]) values.push_back(cost(result->metrics));
+    for (Size run = variant; run < results_.size(); run += count_) {
+      if (const auto& result = results_[run]) values.push_back(cost(result->metrics));
     }
     return values;
   }
@@ -103,9 +103,9 @@ class Judge {
   [[nodiscard]] double p_value(Size leader, Size rival, Cost cost) const {
     Size wins = 0;
     Size losses = 0;
-    for (Size first = 0; first < results_->size(); first += count_) {
-      const auto& ours = (*results_)[first + leader];
-      const auto& theirs = (*results_)[first + rival];
+    for (Size first = 0; first < results_.size(); first += count_) {
+      const auto& ours = results_[first + leader];
+      const auto& theirs = results_[first + rival];
       if (!ours || !theirs) continue;
       if (cost(ours->metrics) < cost(theirs->metrics)) ++wins;
       if (cost(ours->metrics) > cost(theirs->metrics)) ++losses;
@@ -113,8 +113,8 @@ class Judge {
     return wins > losses ? sign_test(wins, losses) : 1;
   }
 
-  const Plan* plan_;
-  const RunResults* results_;
+  const Plan& plan_;
+  const RunResults& results_;
   Size count_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "analysis/diagnosis/remedies.hpp"
 #include "analysis/run.hpp"
 
 namespace mlp {
@@ -16,6 +15,12 @@ enum class FindingKind : std::uint8_t {
   vanishing_gradient,
   stuck,
   overfitting
+};
+
+struct Remedy {
+  std::string label;
+  /// Its top-level keys replace the experiment's, and the run starts again.
+  ExperimentJson change;
 };
 
 struct Finding {

@@ -59,9 +59,8 @@ Evidence::Evidence(Trainer& trainer, const Baseline& baseline)
   if (!is_poor) return;
   const bool can_tell = ahead.size() > 1 || history.size() >= 2;
   is_held_back = now.epoch >= kFirstEpochJudged && can_tell && expected_gain(*this) < kLeastGain;
-  const Loss& loss = *trainer.experiment().loss;
-  layers = survey(trainer.network(), trainer.parameters(), trainer.dataset(), loss);
-  at_start = survey(trainer.network(), trainer.starting_parameters(), trainer.dataset(), loss);
+  layers = survey(trainer, trainer.parameters());
+  at_start = survey(trainer, trainer.starting_parameters());
 }
 
 bool Evidence::acts_linearly() const {

@@ -2,7 +2,6 @@
 
 #include "analysis/baseline.hpp"
 #include "analysis/survey.hpp"
-#include "training/trainer.hpp"
 
 namespace mlp {
 

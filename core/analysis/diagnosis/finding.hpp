@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/diagnosis/diagnose.hpp"
 #include "analysis/diagnosis/evidence.hpp"
+#include "analysis/diagnosis/remedies.hpp"
 
 namespace mlp {
 

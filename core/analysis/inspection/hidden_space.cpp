@@ -108,7 +108,8 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   const Experiment& experiment = trainer.experiment();
   const Dataset& dataset = trainer.dataset();
   const Size points = std::min(dataset.train().count(), kMostPoints);
-  const Table mesh = plane.cells(affordable_side(trainer.network(), plane, plane.dimensions() == 1 ? 101 : 33));
+  const Size side = affordable_side(trainer.network(), plane, plane.dimensions() == 1 ? 101 : 33);
+  const Table mesh = plane.cells(side);
   Table inputs = zero_table(points + mesh.shape(0), mesh.shape(1));
   std::vector<double> targets;
   for (Size point = 0; point < points; ++point) {
@@ -139,8 +140,7 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
     stage.along[axis] = vector_of(zero.size(), [&](Size row) { return inputs(row, plane.axis(axis).column); });
     stage.names[axis] = plane.axis(axis).range.name;
   }
-  std::vector<SpaceStage> stages;
-  stages.push_back(describe(stage, "Input"));
+  std::vector stages{describe(stage, "Input")};
   const std::vector<Field> chosen = request.axes.items();
   for (Size index = 0; index + 1 < seen.size(); ++index) {
     stage = hidden_stage(seen[index], points, stage, index < chosen.size() ? chosen[index] : Field());
@@ -149,7 +149,6 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   stages.push_back(describe(output_stage(seen.back(), points, stage), "Output"));
   if (experiment.data.classes > 0 && experiment.output().units == 1)
     stages.back().boundary = experiment.class_threshold();
-  const Size side = plane.dimensions() == 1 ? mesh.shape(0) : static_cast<Size>(std::lround(std::sqrt(mesh.shape(0))));
   return {std::move(targets), side, std::move(stages)};
 }
 

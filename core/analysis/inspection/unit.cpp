@@ -30,7 +30,7 @@ float deciding_sum(const Signals& signals, Size at) {
 
 UnitInputs describe_inputs(Trainer& trainer, UnitAddress address, const LayerSpec& layer) {
   const Rows& train = trainer.dataset().train().rows;
-  const std::vector<std::uint32_t> order = sample_rows(trainer.network(), trainer.dataset());
+  const std::vector<std::uint32_t> order = sample_rows(trainer);
   Rows rows = zero_matrix(order.size(), train.shape(1));
   for (Size row = 0; row < order.size(); ++row) copy_vectors(&train(order[row], 0), train.shape(1), &rows(row, 0));
 
@@ -74,25 +74,22 @@ UnitView inspect_unit(Run& run, const UnitRequest& request) {
   const Network& network = trainer.network();
   const UnitAddress address = find_unit(network, {request.layer, request.unit});
   const Layer& layer = network.layers()[address.layer];
-  UnitView view{.pieces = pieces_of(layer, trainer.parameters(), address.unit)};
+  const Buffer& parameters = trainer.parameters();
+  UnitView view{.pieces = pieces_of(layer, parameters, address.unit)};
   for (const Parameter& own : layer.parameters) {
-    if (own.role == Parameter::Role::other)
-      view.learned.emplace_back(own.name, trainer.parameters()[own.at(address.unit)]);
+    if (own.role == Parameter::Role::other) view.learned.emplace_back(own.name, parameters[own.at(address.unit)]);
   }
   auto as_learned = static_cast<const LayerSpec&>(layer);
   for (Size p = 0; p < layer.activation->learned.size(); ++p)
-    as_learned.learned_start[p] =
-        trainer.parameters()[layer.parameter(layer.activation->learned[p].name).at(address.unit)];
+    as_learned.learned_start[p] = parameters[layer.parameter(layer.activation->learned[p].name).at(address.unit)];
   view.inputs = describe_inputs(trainer, address, as_learned);
 
-  const UnitSurvey seen =
-      survey(network, trainer.parameters(), trainer.dataset(), *trainer.experiment().loss)[address.layer]
-          .units[address.unit];
+  const UnitSurvey seen = survey(trainer, parameters)[address.layer].units[address.unit];
   view.flat_share = seen.flat_share;
   view.dead = seen.is_dead();
 
   view.side = affordable_side(network, run.plane(), request.side);
-  Inference(network, trainer.parameters()).over(run.plane().grid(view.side), [&](const Pass& pass, Size) {
+  Inference(network, parameters).over(run.plane().grid(view.side), [&](const Pass& pass, Size) {
     const Signals& signals = pass.layer(address.layer);
     for (Size row = 0; row < pass.rows(); ++row)
       view.output.push_back(drawable(signals.value[signals.grid.at(address.unit, row)]));

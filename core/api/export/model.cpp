@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "api/export/precision.hpp"
 #include "experiment/experiment.hpp"
-#include "training/trainer.hpp"
 
 namespace mlp {
 namespace {
@@ -57,7 +55,8 @@ Training describe_training(const Experiment& experiment) {
           .seed = experiment.seed};
 }
 
-Table describe_rows(const Examples& examples, const Subset& subset) {
+Table describe_rows(const Dataset& data, const Subset& subset) {
+  const Examples& examples = data.examples();
   const Size inputs = examples.inputs.shape(1);
   Table rows = zero_table(subset.count(), inputs + 1);
   for (Size row = 0; row < subset.count(); ++row) {
@@ -106,15 +105,12 @@ Model describe_model(const Given<ExperimentJson>& saved) {
 ModelWithRows describe_model_with_rows(const Given<ExperimentJson>& saved) {
   Trainer trainer = trainer_of(saved);
   const Dataset& data = trainer.dataset();
-  return {
-      {model_of(trainer)}, describe_rows(data.examples(), data.train()), describe_rows(data.examples(), data.test())};
+  return {{model_of(trainer)}, describe_rows(data, data.train()), describe_rows(data, data.test())};
 }
 
 ModelWithPrecision describe_model_with_precision(const Given<ExperimentJson>& saved) {
   Trainer trainer = trainer_of(saved);
-  const auto type = [](bool needs_float64) { return needs_float64 ? FloatType::float64 : FloatType::float32; };
-  return {{model_of(trainer)},
-          {type(input_needs_float64(trainer)), type(output_needs_float64(trainer.dataset().target_scale()))}};
+  return {{model_of(trainer)}, precision_for(trainer)};
 }
 
 }  // namespace mlp

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/boundary.hpp"
-#include "data/data_spec.hpp"
 #include "nn/forms.hpp"
+#include "training/trainer.hpp"
 
 namespace mlp {
 
@@ -82,6 +82,8 @@ enum class FloatType : std::uint8_t { float32, float64 };
 struct Precision {
   FloatType input, output;
 };
+
+Precision precision_for(Trainer& trainer);
 
 struct ModelWithPrecision {
   Merged<Model> model;

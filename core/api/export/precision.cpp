@@ -1,8 +1,10 @@
-#include "api/export/precision.hpp"
+// An export agrees with `predict` to 1e-4. Float32 holds about seven digits, which is too few for that where numbers
+// lie close together and far from zero, as timestamps do.
 
 #include <algorithm>
 #include <cmath>
 
+#include "api/export/model.hpp"
 #include "base/random.hpp"
 
 namespace mlp {
@@ -58,8 +60,7 @@ bool outputs_differ(const Signals& exact, const Signals& rounded) {
   return false;
 }
 
-}  // namespace
-
+/// Whether rounding rows like the data's to float32 would change this network's outputs too much.
 bool input_needs_float64(Trainer& trainer) {
   const Dataset& dataset = trainer.dataset();
   const Table& inputs = dataset.examples().inputs;
@@ -83,8 +84,16 @@ bool input_needs_float64(Trainer& trainer) {
   return false;
 }
 
+/// Whether rounding a prediction to float32 would lose too much of the target's deviation.
 bool output_needs_float64(const Scale& target) {
   return std::abs(target.mean) * std::numeric_limits<float>::epsilon() > kTolerance * target.deviation;
+}
+
+}  // namespace
+
+Precision precision_for(Trainer& trainer) {
+  return {input_needs_float64(trainer) ? FloatType::float64 : FloatType::float32,
+          output_needs_float64(trainer.dataset().target_scale()) ? FloatType::float64 : FloatType::float32};
 }
 
 }  // namespace mlp

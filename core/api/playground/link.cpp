@@ -42,9 +42,9 @@ constexpr std::array kControls{
     Renaming{"showTestData", "showTest"},
 };
 
-constexpr std::array kViewKeys{"showTestData", "discretize", "hideText"};
-constexpr std::array kOtherKeys{"problem",        "regDataset",         "networkShape", "seed",
-                                "regularization", "regularizationRate", "initZero"};
+constexpr std::array kOtherKeys{"problem",  "regDataset",     "networkShape",
+                                "seed",     "regularization", "regularizationRate",
+                                "initZero", "discretize",     "hideText"};
 
 /// FNV-1a, cut to six digits so that it can be read out and typed.
 std::uint32_t hash_seed(std::string_view seed) {
@@ -218,8 +218,7 @@ bool is_link(const Given<std::string>& link) {
   const Parameters parameters(address);
   const auto has = [&](const char* key) { return parameters.find(key).has_value(); };
   return address.find("playground.tensorflow.org") != std::string::npos || parameters.hides_any() ||
-         std::ranges::any_of(kOtherKeys, has) || std::ranges::any_of(kViewKeys, has) ||
-         std::ranges::any_of(kControls, has, &Renaming::theirs) ||
+         std::ranges::any_of(kOtherKeys, has) || std::ranges::any_of(kControls, has, &Renaming::theirs) ||
          std::ranges::any_of(kFeatures, has, &Renaming::theirs);
 }
 
