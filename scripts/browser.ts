@@ -1,6 +1,5 @@
 import { chromium } from "playwright-core";
-import which from "which";
-import { announce, run, runPackage, TaskError } from "./shell.ts";
+import { announce, findProgram, run, runPackage, TaskError } from "./shell.ts";
 
 const CHROMIUM_NAMES = [
   "chromium",
@@ -13,16 +12,12 @@ const CHROMIUM_NAMES = [
 
 const FIREFOX_NAMES = ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"];
 
-function findFirst(names: (string | undefined)[]): string | undefined {
-  return names.map((name) => name && which.sync(name, { nothrow: true })).find((path): path is string => !!path);
-}
-
-const findChromium = () => findFirst([process.env.CHROME_PATH, ...CHROMIUM_NAMES, chromium.executablePath()]);
-const findFirefox = () => findFirst([process.env.FIREFOX_PATH, ...FIREFOX_NAMES]);
+const findChromium = () => findProgram(process.env.CHROME_PATH, ...CHROMIUM_NAMES, chromium.executablePath());
+const findFirefox = () => findProgram(process.env.FIREFOX_PATH, ...FIREFOX_NAMES);
 
 /** Returns false where this user cannot install packages. */
 function installFromDebian(...names: string[]): boolean {
-  if (process.getuid?.() !== 0 || !which.sync("apt-get", { nothrow: true })) return false;
+  if (process.getuid?.() !== 0 || !findProgram("apt-get")) return false;
   announce(`Installing Debian's ${names.join(", ")} for the browser tests`);
   run("apt-get", ["update", "-qq"]);
   run("apt-get", ["install", "-y", "-qq", ...names], { DEBIAN_FRONTEND: "noninteractive" });
@@ -52,7 +47,7 @@ export function ensureFirefox(): string {
 
 /** Installs WebKitGTK's WebDriver server, and a screen for it, since it has no headless mode. */
 export function ensureWebKit(): void {
-  const isPresent = () => ["WebKitWebDriver", "Xvfb"].every((name) => findFirst([name]));
+  const isPresent = () => findProgram("WebKitWebDriver") && findProgram("Xvfb");
   if (!isPresent()) installFromDebian("webkit2gtk-driver", "xvfb");
   if (!isPresent()) {
     throw new TaskError("WebKitWebDriver or Xvfb was not found. Debian has them in webkit2gtk-driver and xvfb.");

@@ -5,7 +5,7 @@ import { type BuildOptions, build, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
 import { styles } from "./bundle-styles.ts";
-import { lessons } from "./lessons.ts";
+import { readLessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
 import { announce, run } from "./shell.ts";
 import { ensurePrefix } from "./toolchain.ts";
@@ -53,12 +53,12 @@ async function bundleParts() {
     loader: { ".html": "text" },
     plugins: [
       styles,
-      lessons,
       provide({
-        "gzipped-wasm": { contents: gzippedWasm(), loader: "binary" },
+        "examples:lessons": { contents: JSON.stringify(readLessons()), loader: "json" },
+        "built:gzipped-wasm": { contents: gzippedWasm(), loader: "binary" },
         // These two names belong to the function that `writeScript` puts around the parts.
-        worker: { contents: "export default workerSource", loader: "js" },
-        "own-text": { contents: "export default () => '(' + mlpPlayground + ')();'", loader: "js" },
+        "built:worker": { contents: "export default workerSource", loader: "js" },
+        "built:own-text": { contents: "export default () => '(' + mlpPlayground + ')();'", loader: "js" },
       }),
     ],
   });
@@ -79,8 +79,8 @@ function writeScript(body: string): string {
 }
 
 /**
- * One classic script that holds the worker and the engine, since a page opened from disk can fetch neither, and the
- * same for bundlers. Returns the files that went into them.
+ * Writes the page's script, with the worker and the engine inside it, since a page opened from disk can fetch neither.
+ * element.js is the same script as a module, for users' bundlers. Returns the files that went into them.
  */
 export async function bundleSite(): Promise<string[]> {
   announce("Writing dist/site");

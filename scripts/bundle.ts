@@ -5,17 +5,14 @@ export const WASM = "build/wasm/engine.wasm";
 
 type Built = Record<string, { contents: string | Uint8Array; loader: Loader }>;
 
-/** Resolves `built:NAME` imports to what earlier steps of the build made. */
+/** Resolves `built:` and `examples:` imports: to the compiled engine, or to one of `modules`. */
 export function provide(modules: Built = {}): Plugin {
   return {
     name: "built",
     setup(bundler) {
       bundler.onResolve({ filter: /^built:loader$/ }, () => ({ path: resolve("build/wasm/engine.cjs") }));
       bundler.onResolve({ filter: /^built:wasm$/ }, () => ({ path: "./wasm.js", external: true }));
-      bundler.onResolve({ filter: /^built:/ }, ({ path }) => ({
-        path: path.slice("built:".length),
-        namespace: "built",
-      }));
+      bundler.onResolve({ filter: /^(built|examples):/ }, ({ path }) => ({ path, namespace: "built" }));
       bundler.onLoad({ filter: /./, namespace: "built" }, ({ path }) => modules[path]);
     },
   };

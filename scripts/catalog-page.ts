@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { ActivationEntry, Catalog, ControlEntry, Entry } from "../bindings/src/types/index.ts";
 import { TaskError } from "./shell.ts";
@@ -65,7 +64,7 @@ function catalogPage(catalog: Catalog): string {
 }
 
 async function fromBuild(): Promise<string> {
-  const { catalog } = await import(pathToFileURL(resolve("dist/package/index.js")).href);
+  const { catalog } = await import(pathToFileURL("dist/package/index.js").href);
   return catalogPage(await catalog());
 }
 

@@ -3,14 +3,13 @@ import { availableParallelism } from "node:os";
 import { announce } from "./shell.ts";
 import { ensureToolchain } from "./toolchain.ts";
 
+const NATIVE = ["-DCMAKE_CXX_COMPILER=clang++", "-DMLP_TESTS=ON"];
+
 const TREES = {
   wasm: { launcher: ["emcmake", "cmake"], options: ["-DCMAKE_BUILD_TYPE=Release"] },
-  native: { launcher: ["cmake"], options: ["-DCMAKE_CXX_COMPILER=clang++", "-DMLP_TESTS=ON"] },
+  native: { launcher: ["cmake"], options: NATIVE },
   // Never built: it tells clang-tidy how each file is compiled.
-  lint: {
-    launcher: ["cmake"],
-    options: ["-DCMAKE_CXX_COMPILER=clang++", "-DMLP_TESTS=ON", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"],
-  },
+  lint: { launcher: ["cmake"], options: [...NATIVE, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"] },
 } as const;
 
 /** Configures a CMake build tree, unless this toolchain already has, and returns its folder. */

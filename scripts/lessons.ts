@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from "node:fs";
-import type { Plugin } from "esbuild";
 
 const FOLDER = "examples/lessons";
 
@@ -10,14 +9,4 @@ function readLesson(file: string): unknown {
   return { name: file.replace(/^\d+-|\.json$/g, ""), ...lesson };
 }
 
-/** Resolves `examples:lessons` to the list of lessons. */
-export const lessons: Plugin = {
-  name: "lessons",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^examples:lessons$/ }, ({ path }) => ({ path, namespace: "lessons" }));
-    bundler.onLoad({ filter: /./, namespace: "lessons" }, () => ({
-      contents: JSON.stringify(readdirSync(FOLDER).sort().map(readLesson)),
-      loader: "json",
-    }));
-  },
-};
+export const readLessons = (): unknown[] => readdirSync(FOLDER).sort().map(readLesson);

@@ -13,13 +13,10 @@ function snapshot(folder: string): string {
   });
   for (const file of listed.split("\0").filter(existsSync)) cpSync(file, join(folder, file));
   const settings = ["user.name=check", "user.email=", "commit.gpgsign=false"].flatMap((setting) => ["-c", setting]);
-  for (const args of [
-    ["init", "--quiet"],
-    ["add", "--all"],
-    ["commit", "--quiet", "--message", "Snapshot"],
-  ]) {
-    run("git", ["-C", folder, ...settings, ...args]);
-  }
+  const git = (...args: string[]) => run("git", ["-C", folder, ...settings, ...args]);
+  git("init", "--quiet");
+  git("add", "--all");
+  git("commit", "--quiet", "--message", "Snapshot");
   return `git+${pathToFileURL(folder)}`;
 }
 
@@ -32,7 +29,7 @@ function installAndTest(project: string, source: string, env: NodeJS.ProcessEnv,
   run(process.execPath, test, { ...env, PROJECT: project, CHROME_PATH: ensureChromium() });
 }
 
-/** Installs the package outside the checkout, from its tarball and from git, and uses each. The second compiles. */
+/** Tests the package outside the checkout: installed from its tarball, and from git, which has to compile it. */
 export function checkPackage(): void {
   const folder = mkdtempSync(join(tmpdir(), "mlp-playground-"));
   try {

@@ -3,8 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import which from "which";
-import { announce, run, TaskError } from "./shell.ts";
+import { announce, findProgram, run, TaskError } from "./shell.ts";
 
 const COMPILERS = [
   "emscripten=4.0.9",
@@ -32,11 +31,8 @@ export interface Toolchain {
 }
 
 function findInstaller(): string {
-  const candidates = ["micromamba", process.env.MAMBA_EXE, "mamba", "conda", process.env.CONDA_EXE];
-  for (const candidate of candidates) {
-    const found = candidate && which.sync(candidate, { nothrow: true });
-    if (found) return found;
-  }
+  const found = findProgram("micromamba", process.env.MAMBA_EXE, "mamba", "conda", process.env.CONDA_EXE);
+  if (found) return found;
   throw new TaskError(
     "Building needs micromamba, mamba or conda to install the C++ toolchain, and none is on the PATH.\n" +
       "Get micromamba (`brew install micromamba`, or see " +

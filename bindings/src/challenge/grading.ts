@@ -16,7 +16,7 @@ export const openChallenge = (engine: Engine, challenge: object): Task =>
 export const runAnswer = (engine: Engine, { challenge, answer }: Submission, run: number): Metrics =>
   engine.ask("runAnswer", { challenge: challenge as Challenge, answer, run });
 
-/** The grade so far. With no runs it costs no training, and settles every condition but the goal. */
+/** The grade so far. With no runs it costs no training, and decides every condition but the goal. */
 export const gradeRuns = (
   engine: Engine,
   { challenge, answer }: Submission,

@@ -49,7 +49,7 @@ async function answersIn(source: string, challenge: string): Promise<string[]> {
   return files;
 }
 
-/** A cap or a goal names what is wanted, and would read here as what happened. */
+/** The text of a cap or a goal says what is wanted. Without "Needs" in front, it would read as what the answer did. */
 function whyNot({ kind, text, result }: Condition): string {
   const isRule = kind === "locks" || kind === "work";
   return `${isRule ? text : `Needs ${text.replace(/^./, (first) => first.toLowerCase())}`} (${result})`;

@@ -63,8 +63,8 @@ function startOn(core: Engine, given: Experiment, table: TableData): FullExperim
 }
 
 /**
- * The setup's experiment in full, with what the options change. Its weights stay only where their seed, their scaling
- * and their split can stay with them. `afresh` is for a command that makes no use of them.
+ * The setup's experiment in full, with what the options change. Saved weights are kept only if the seed, the scaling
+ * and the split that they were trained with are kept too. `afresh` is for a command that does not use the weights.
  */
 export async function readExperiment(
   source: string | undefined,
@@ -115,4 +115,11 @@ export async function readWholeSetup(
   // An experiment beside a challenge would be taken for an answer to it.
   if (setup.challenge && setup.experiment === undefined) return setup;
   return { ...setup, experiment: await readExperiment(source, setup, options) };
+}
+
+/** A trained network, from a file or a link. */
+export async function readSaved(source: string): Promise<FullExperiment> {
+  const saved = await readExperiment(source, await readSetup(source));
+  if (saved.weights) return saved;
+  throw new BadInput(`${nameOf(source)} has no trained weights; make some with "train --out saved.json"`);
 }

@@ -2,10 +2,10 @@ import { type Command, Option } from "commander";
 import { modelFile } from "../export/export-model.ts";
 import { EXPORT_FORMATS, type ExportFormat, precisionNote } from "../export/formats.ts";
 import { engine } from "../shared-engine.ts";
+import { readSaved } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { nameOf } from "./input.ts";
 import { checkOutputs, nameAfter, writeOutputs } from "./output.ts";
-import { readSaved } from "./saved.ts";
 import { print, printJson } from "./terminal.ts";
 
 interface Options {

@@ -64,7 +64,7 @@ function readJson(text: string, name: string): unknown {
   }
 }
 
-/** Not JSON by its first sign, and either named as a table or with separators on its first two lines. */
+/** A table does not start as JSON does, and has either a table's extension or separators on its first two lines. */
 const isTable = (path: string, text: string): boolean =>
   /^[^{[]/.test(text) && (/\.(csv|tsv|data?)$/i.test(path) || /^.*[,;\t].*[\r\n]+.*[,;\t]/.test(text.slice(0, 1000)));
 

@@ -37,7 +37,7 @@ export async function checkOutputs(outputs: (string | undefined)[], inputs: (str
   }
 }
 
-/** Writes each file beside its place, and moves them in only when all are whole. */
+/** Writes each file under a temporary name in its folder, and renames them only when all are written. */
 export async function writeOutputs(files: [path: string, contents: Contents][]): Promise<void> {
   const drafts: { path: string; draft: string }[] = [];
   // With a listener, Ctrl-C waits for these few calls instead of leaving a draft behind.

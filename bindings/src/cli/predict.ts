@@ -3,11 +3,10 @@ import { toCsv } from "../csv.ts";
 import type { Model } from "../export/model.ts";
 import { engine } from "../shared-engine.ts";
 import { type RowOptions, readRows } from "../tables/index.ts";
-import { decimalOption } from "./experiment.ts";
+import { decimalOption, readSaved } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { nameOf, readBytes } from "./input.ts";
 import { checkOutputs, writeOutputs } from "./output.ts";
-import { readSaved } from "./saved.ts";
 import { writeResult } from "./streams.ts";
 import { plain, printJson } from "./terminal.ts";
 

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { resultFigure } from "../figures/index.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../format.ts";
 import { engine } from "../shared-engine.ts";
@@ -90,9 +90,7 @@ export function addTrain(program: Command): void {
     .command("train")
     .description("train a network, and say how it went")
     .argument("[experiment]", "a JSON file or a link; without one, the page's opening experiment")
-    .addOption(
-      new Option("--epochs <n>", "how many, unless a goal is met first").argParser(wholeNumber(0)).default(300),
-    );
+    .option("--epochs <n>", "how many, unless a goal is met first", wholeNumber(0), 300);
   addExperimentOptions(command)
     .option("-o, --out <saved.json>", "save the settings and the trained weights")
     .option("--plot <plot.svg>", "draw the result and the curves")
