@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/baseline.hpp"
+#include "analysis/inspection/layers.hpp"
 #include "analysis/inspection/plane.hpp"
-#include "analysis/inspection/timeline.hpp"
 
 namespace mlp {
 
@@ -22,6 +22,7 @@ class Run {
 
   Trainer trainer;
   Timeline timeline;
+  LayerHistory layer_history;
 
  private:
   std::optional<Baseline> baseline_;

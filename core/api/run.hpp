@@ -57,7 +57,7 @@ inline Settings settings(Run& run) { return run.trainer.settings(); }
 
 /// Chooses the plane that later pictures are drawn on.
 inline Plane plane(Run& run, const PlaneRequest& request) { return run.choose_plane(request.columns).describe(); }
-inline std::vector<LayerMoment> layers(Run& run) { return run.timeline.describe_layers(run.trainer); }
+inline std::vector<LayerMoment> layers(Run& run) { return run.layer_history.describe(run.trainer, run.timeline); }
 
 inline void update(Run& run, const Given<ChangeJson>& change) {
   run.trainer.update(read_change(change, run.trainer.experiment()));

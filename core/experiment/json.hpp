@@ -21,11 +21,6 @@ Json pack_floats(std::span<const float> numbers);
 /// A list or packed list that the core wrote itself.
 std::vector<double> unchecked_numbers(const Json& list);
 
-template <class Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
 /// The members of an object, in order. Unlike Json's own braces, these never turn into a list.
 struct Member {
   const char* key;

@@ -24,6 +24,8 @@ ModelLayer describe_layer(const LayerSpec& layer, const LayerWeights& weights) {
     const auto& numbers = weights.at(name).storage();
     return std::vector<float>(numbers.begin(), numbers.end());
   };
+  // The writers know a layer's sums and its activation. To leave anything else out would export another network.
+  if (!layer.keys.empty()) throw Refusal("layers", text({layer.keys.begin()->first, " cannot be exported"}));
   const Activation& activation = *layer.activation;
   ModelLayer described{.activation = activation.name,
                        .inputs = layer.inputs,

@@ -2,33 +2,26 @@
 
 #include <algorithm>
 
-#include "analysis/boundary.hpp"
-#include "analysis/survey.hpp"
+#include "training/trainer.hpp"
 
 namespace mlp {
-
-struct LayerActivity {
-  /// Root mean squares, or null if they overflow.
-  std::optional<double> gradient, weights;
-  /// The share of units and rows that are not on the flat part of the curve.
-  double active;
-};
-
-struct LayerMoment {
-  Epoch epoch;
-  std::vector<LayerActivity> layers;
-};
 
 /// Snapshots of a run, from which any earlier epoch is a short replay away. They are thinned to a fixed number
 /// and a fixed amount of memory. Where they lie changes how long a replay takes, and never its result.
 class Timeline {
  public:
+  struct Moment {
+    Trainer::Snapshot snapshot;
+    /// No two snapshots share it, so what was measured on one can be kept under it.
+    Size serial;
+  };
+
   /// Keeps the trainer's state, if it is between two epochs.
   void remember(Trainer& trainer) {
     const auto epoch_of = [](const Moment& moment) { return moment.snapshot.epoch; };
     const auto place = std::ranges::lower_bound(moments_, trainer.epoch(), {}, epoch_of);
     if (trainer.inside_epoch() || (place != moments_.end() && epoch_of(*place) == trainer.epoch())) return;
-    moments_.insert(place, {trainer.snapshot(), {}});
+    moments_.insert(place, {trainer.snapshot(), ++taken_});
     if (moments_.size() <= std::clamp<Size>(kMostParametersKept / trainer.network().size(), 2, kMostMoments)) return;
 
     // Remove the snapshot whose two neighbours are closest together, so that the rest stay evenly spread.
@@ -59,44 +52,16 @@ class Timeline {
     }
   }
 
-  /// One for each snapshot before now, and one for now.
-  std::vector<LayerMoment> describe_layers(Trainer& trainer) {
-    remember(trainer);
-    std::vector<LayerMoment> list;
-    for (Moment& moment : moments_) {
-      if (moment.snapshot.epoch > trainer.epoch()) break;
-      if (moment.layers.empty()) moment.layers = measure_layers(trainer, moment.snapshot.descent.parameters);
-      list.push_back({moment.snapshot.epoch, moment.layers});
-    }
-    if (trainer.inside_epoch() && (list.empty() || list.back().epoch != trainer.epoch())) {
-      list.push_back({trainer.epoch(), measure_layers(trainer, trainer.parameters())});
-    }
-    return list;
-  }
+  /// In order of epoch.
+  [[nodiscard]] const std::vector<Moment>& moments() const { return moments_; }
 
  private:
   static constexpr Size kMostMoments = 64;
   /// 64 MB, with an optimizer's two moments.
   static constexpr Size kMostParametersKept = 5'300'000;
 
-  struct Moment {
-    Trainer::Snapshot snapshot;
-    /// Measured when first asked for.
-    std::vector<LayerActivity> layers;
-  };
-
-  static std::vector<LayerActivity> measure_layers(const Trainer& trainer, const Buffer& parameters) {
-    std::vector<LayerActivity> layers;
-    for (const LayerSurvey& layer : survey(trainer, parameters)) {
-      double flat = 0;
-      for (const UnitSurvey& unit : layer.units) flat += unit.flat_share;
-      const double active = 1 - flat / static_cast<double>(layer.units.size());
-      layers.push_back({if_finite(layer.gradient), if_finite(layer.weights), active});
-    }
-    return layers;
-  }
-
   std::vector<Moment> moments_;
+  Size taken_ = 0;
 };
 
 }  // namespace mlp
