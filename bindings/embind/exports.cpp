@@ -8,6 +8,8 @@
 namespace mlp::bindings {
 namespace {
 
+using emscripten::val;
+
 /// The result, or an Error for the caller to throw. A C++ exception would reach JavaScript without its message.
 val answer(const val& argument, void* self, val (*call)(void* self, const Field&)) {
   const auto error = [](const std::string& message) { return val::global("Error").new_(message); };

@@ -1,4 +1,4 @@
-// Values on their way into and out of WebAssembly. `convert.hpp` is the other half.
+// Values on their way into and out of WebAssembly. `convert.cpp` is the other half.
 
 type Packed = Float64Array & { columns: number };
 

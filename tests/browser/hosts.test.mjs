@@ -175,6 +175,7 @@ for (const [how, reply] of [
   hostTest(`a pass outlives a SPLICE.getState that fails ${how}`, async (page) => {
     await answerWith(page, reply);
     const playground = await embed(page, `/site/index.html${CHALLENGE_LINK}`);
+    await page.waitForFunction(() => window.heard.some(({ subject }) => subject === "SPLICE.getState"));
     await keepState(page, PASS);
     await playground.click("x₁");
     const { state } = await reportOf(page, 1);
