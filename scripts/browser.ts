@@ -2,6 +2,8 @@ import { chromium } from "playwright-core";
 import { announce, findProgram, run, runPackage, TaskError } from "./shell.ts";
 
 const CHROMIUM_NAMES = [
+  // The same engine without a window's own pages, which the full browser loads again for every test.
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
@@ -28,7 +30,7 @@ function installFromDebian(...names: string[]): boolean {
 export function ensureChromium(): string {
   const present = findChromium();
   if (present) return present;
-  if (!installFromDebian("chromium")) {
+  if (!installFromDebian("chromium-headless-shell")) {
     announce("Installing Playwright's Chromium for the browser tests");
     runPackage("playwright-core", ["install", "chromium"]);
   }
