@@ -5,6 +5,11 @@ export async function launchWithPuppeteer(options, prelude) {
   const defaultViewport = { width: 1280, height: 720 };
   const browser = await puppeteer.launch({ defaultViewport, protocolTimeout: 600_000, ...options });
   const page = await browser.newPage();
+  if (options.browser !== "firefox") {
+    // Chrome lets a click write to the clipboard, but its headless shell has to be told.
+    const devtools = await browser.target().createCDPSession();
+    await devtools.send("Browser.grantPermissions", { permissions: ["clipboardSanitizedWrite"] });
+  }
   if (prelude) await page.evaluateOnNewDocument(prelude);
   return {
     // Firefox pastes a picture when it has a window, but not when it is headless.

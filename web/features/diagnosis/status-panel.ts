@@ -76,6 +76,7 @@ export function statusPanel(context: Context): TemplateResult {
   // A screen reader hears the outcome, not every epoch on the way to it.
   return html`<section class="panel status ${look}" aria-label="Status">
     <p role="status" aria-live=${playing ? "off" : "polite"}>${sentence}</p>
-    ${first ? guard([findings, opened, fixed], () => remedies(context, findings, first)) : changeAhead(context)}
+    ${first ? guard([findings, opened, fixed], () => remedies(context, findings, first)) : nothing}
+    ${changeAhead(context)}
   </section>`;
 }
