@@ -23,7 +23,7 @@ export async function bundlePackage(): Promise<string[]> {
   const results = await Promise.all([
     // A module of its own, which the API and the command share. Inlined, so that no bundler needs to be told of it.
     build({ ...module, entryPoints: { wasm: WASM }, loader: { ".wasm": "binary" } }),
-    build({ ...module, entryPoints: ["bindings/src/index.ts"] }),
+    build({ ...module, entryPoints: ["bindings/src/index.ts"], splitting: true }),
     build({
       ...module,
       entryPoints: { cli: "bindings/src/cli/main.ts" },

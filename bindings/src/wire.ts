@@ -1,5 +1,7 @@
 // Values on their way into and out of WebAssembly. `convert.cpp` is the other half.
 
+import { formatCount } from "./format.ts";
+
 type Packed = Float64Array & { columns: number };
 
 /** Shorter lists cross as they are, so that a number in the wrong place is named in the error. */
@@ -12,7 +14,7 @@ const DEEPEST = 24;
  * and the keys and items of all of them together. The core's own limits are tighter, and give the better message.
  */
 export const MOST = { keys: 10_000, numbers: 20_000_000, items: 250_000, values: 1_000_000 };
-export const TOO_MANY_VALUES = `there are too many values; the limit is ${MOST.values.toLocaleString("en")}, beside tables of numbers`;
+export const TOO_MANY_VALUES = `there are too many values; the limit is ${formatCount(MOST.values)}, beside tables of numbers`;
 
 /** A refusal of some input: a plain `Error` whose `path` names the value at fault. */
 export type Refusal = Error & { path: string };
@@ -40,7 +42,7 @@ function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, offset: number)
 
 function checkCount(path: string, count: number, noun: keyof typeof MOST): void {
   if (count <= MOST[noun]) return;
-  throw refusal(path, `has ${count.toLocaleString("en")} ${noun}; the limit is ${MOST[noun].toLocaleString("en")}`);
+  throw refusal(path, `has ${formatCount(count)} ${noun}; the limit is ${formatCount(MOST[noun])}`);
 }
 
 /** A long list of numbers, or of equally long lists of them, as one array. */

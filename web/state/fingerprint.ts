@@ -10,8 +10,9 @@ const known = new WeakMap<Data, string | undefined>();
 function compute(data: Data): string | undefined {
   if (!isTable(data)) return data.kind;
   const { task, inputNames, targetName, classes } = data;
-  // Adding 0 turns −0 into 0, as a link does.
-  const cells = (flatten({ data }).cells as Float64Array).map((cell) => cell + 0);
+  const cells = flatten({ data }).cells as Float64Array;
+  // A link turns −0 into 0.
+  for (let at = 0; at < cells.length; at++) if (cells[at] === 0) cells[at] = 0;
   const names = JSON.stringify([task, inputNames, targetName, classes]);
   return `${keyOf(new Uint32Array(cells.buffer))}-${keyOf(new TextEncoder().encode(names))}`;
 }

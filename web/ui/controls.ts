@@ -82,8 +82,8 @@ export function numberInput(label: string, value: number, set: (value: number) =
   const commit = (event: Event) => {
     const input = inputOf(event);
     const typed = input.valueAsNumber;
-    const wasTyped = beingTyped.delete(input);
-    if (wasTyped && !Number.isNaN(typed) && typed !== value) set(typed);
+    const isEntered = beingTyped.delete(input) || event.type === "change";
+    if (isEntered && !Number.isNaN(typed) && typed !== value) set(typed);
     // If the value is taken, the next render replaces this.
     input.value = String(value);
   };

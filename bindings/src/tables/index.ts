@@ -1,13 +1,15 @@
 import { engine } from "../shared-engine.ts";
 import type { Experiment } from "../types/index.ts";
-import { readRowsWith, readTableWith } from "./read-table.ts";
 import type { RowOptions, TableOptions, TableReading, TableSource } from "./types.ts";
 
 export type * from "./types.ts";
 
+// Loaded when first needed, since its libraries would add half to the time that importing the package takes.
+const reader = () => import("./read-table.ts");
+
 /** Reads a CSV or similar file as the `data` of an experiment. A file it cannot use rejects with a `TableRefusal`. */
 export async function readTable(bytes: TableSource, options?: TableOptions): Promise<TableReading> {
-  return readTableWith(await engine(), bytes, options);
+  return (await reader()).readTableWith(await engine(), bytes, options);
 }
 
 /** Reads a file of new rows for `predict`, given the `data` of the experiment that was trained. */
@@ -16,5 +18,5 @@ export async function readRows(
   data: Experiment["data"],
   options?: RowOptions,
 ): Promise<number[][]> {
-  return readRowsWith(await engine(), bytes, data, options);
+  return (await reader()).readRowsWith(await engine(), bytes, data, options);
 }

@@ -116,9 +116,10 @@ export function useTable(page: Page): void {
   if (!tableImport?.source || !tableImport.answer?.table) return;
   const { source, options, answer } = tableImport;
   const table = unflatten(tableImport.answer.table).data as TableData;
-  const isInUse = () => fingerprint(table) === fingerprint(store.state.experiment.data);
-  if (!isInUse()) store.edit(changeFor(table, store.state.experiment));
-  if (!isInUse()) {
+  const before = store.state.experiment;
+  const isInUse = isTable(before.data) && fingerprint(table) === fingerprint(before.data);
+  if (!isInUse) store.edit(changeFor(table, before));
+  if (!isInUse && store.state.experiment === before) {
     const problem = store.state.notice?.text;
     store.dismiss();
     importing.update(store, { answer: { outline: answer.outline, problem } });

@@ -35,8 +35,16 @@ export function copyOf<Given extends Experiment>(experiment: Given): Given {
   return unflatten({ ...flat, experiment: structuredClone(flat.experiment) }) as Given;
 }
 
+function areSameNumbers(first: number[], second: number[] = []): boolean {
+  let at = 0;
+  while (at < first.length && first[at] === second[at]) at++;
+  return at === first.length && at === second.length;
+}
+
 export function isSameExperiment(first: Experiment, second: Experiment): boolean {
-  const [a, b] = [flatten(first), flatten(second)];
-  if (a.rows !== b.rows || JSON.stringify(a.experiment) !== JSON.stringify(b.experiment)) return false;
-  return a.cells?.length === b.cells?.length && !a.cells?.some((cell, at) => cell !== b.cells?.[at]);
+  const settingsOf = ({ data, ...rest }: Experiment) => JSON.stringify([rest, { ...data, inputs: 0, targets: 0 }]);
+  const [a, b] = [first.data, second.data];
+  if (settingsOf(first) !== settingsOf(second)) return false;
+  if (!isTable(a) || !isTable(b)) return true;
+  return areSameNumbers(a.targets, b.targets) && a.inputs.every((row, at) => areSameNumbers(row, b.inputs[at]));
 }
