@@ -99,9 +99,16 @@ std::string Choices::name_of_weights(const Experiment& experiment) const {
   return name + sizes;
 }
 
+/// Naming weights takes a pass over a table, which is spared where there are none.
+bool Choices::knows_weights() const {
+  return std::ranges::any_of(chosen_.get_ref<const Json::object_t&>(),
+                             [](const auto& choice) { return choice.first.starts_with("weights:"); });
+}
+
 /// The weights that were chosen for this network. One whose units have only gained a parameter, such as a bias, goes
 /// on from the base's.
 std::optional<Weights> Choices::weights_for(const Experiment& experiment) const {
+  if (!knows_weights()) return {};
   const std::string name = name_of_weights(experiment), before = name_of_weights(base_);
   const bool has_same_units = name.starts_with(before.substr(0, before.find('/') + 1));
   return weights_if_they_fit(chosen(has_same_units && !chosen_.contains(name) ? before : name), experiment);
@@ -135,10 +142,10 @@ Revision Choices::revise(const Field& change) && {
   }
   Experiment wanted = read_draft(draft, std::move(remembered));
 
-  const std::string weights = name_of_weights(wanted);
-  const bool weights_belong = weights == name_of_weights(base_);
+  const bool has_weights = knows_weights() || !base_.changes.empty();
+  const bool weights_belong = has_weights && name_of_weights(wanted) == name_of_weights(base_);
   // Choosing the initializer that is already there is the way to ask for its weights in place of given ones.
-  if (weights_belong && stated.contains("init") && !is_fixed("weights")) chosen_.erase(weights);
+  if (weights_belong && stated.contains("init") && !is_fixed("weights")) chosen_.erase(name_of_weights(base_));
   if (!stated.contains("weights")) wanted.weights = weights_for(wanted);
   if (!stated.contains("changes")) {
     for (Change made : base_.changes) {

@@ -40,6 +40,7 @@ class Choices {
   [[nodiscard]] bool is_fixed(std::string_view control) const { return has_control(fixed_, control); }
   [[nodiscard]] std::string name_of(const Setting& setting, const DataSpec& data) const;
   [[nodiscard]] std::string name_of_weights(const Experiment& experiment) const;
+  [[nodiscard]] bool knows_weights() const;
   [[nodiscard]] std::optional<Weights> weights_for(const Experiment& experiment) const;
   [[nodiscard]] Json chosen(const std::string& name) const;
   [[nodiscard]] Json implied(const Setting& setting, const Experiment& experiment, const Json& json) const;
