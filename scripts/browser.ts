@@ -30,7 +30,7 @@ function installFromDebian(...names: string[]): boolean {
 export function ensureChromium(): string {
   const present = findChromium();
   if (present) return present;
-  if (!installFromDebian("chromium-headless-shell")) {
+  if (!installFromDebian("chromium-headless-shell", "fonts-liberation")) {
     announce("Installing Playwright's Chromium for the browser tests");
     runPackage("playwright-core", ["install", "chromium"]);
   }

@@ -72,7 +72,9 @@ export function dataMarks(size: Size, plane: Plane, theme: Theme, showTest: bool
   const { train, test, axes } = plane;
   const radius = symbolRadius(size.width, train.points.length + test.points.length, axes.length);
   const behind = pointMarks(size, plane, showTest ? test.points : [], theme, { radius: radius - 0.3, hollow: true });
-  return [...behind, ...pointMarks(size, plane, train.points, theme, { radius })];
+  // A point coloured by a value near zero is as pale as a hollow one, so there size tells the two apart.
+  const isByValue = plane.classes.length === 0 && axes.length === 2;
+  return [...behind, ...pointMarks(size, plane, train.points, theme, { radius: isByValue ? 0.7 * radius : radius })];
 }
 
 function keysOf(plane: Plane, showTest: boolean): Key[] {

@@ -1,7 +1,7 @@
 import { range } from "d3-array";
 import { formatPart } from "../format.ts";
 import type { FullExperiment, Picture, PictureColumn, Plane } from "../types/index.ts";
-import { curveMark } from "./decision.ts";
+import { curveMark, sliceNote } from "./decision.ts";
 import { emphasis, position, rowCount, tilePoint, tileSide, widthOf } from "./diagram-layout.ts";
 import { type Figure, LONGEST_NAME, titled, widest } from "./frame.ts";
 import { outputRange, surfaceHeatmap, unitHeatmap } from "./heatmap.ts";
@@ -75,7 +75,9 @@ export function networkFigure(experiment: FullExperiment, plane: Plane, picture:
     return text(at, `${units} × ${kinds[column]}`, { fill: PAPER.muted });
   });
   const marks = [...wireMarks(wires(picture, size), PAPER), ...tileMarks(size, picture, plane, PAPER), ...borders];
-  const note = "Blue weights are positive and orange negative; thicker is larger.";
+  const note = ["Tiles are units' outputs and lines are weights: blue is positive, orange negative.", sliceNote(plane)]
+    .join(" ")
+    .trim();
   const left = Math.max(16, widest(names) - 24);
   return titled("The network", note, left, { ...size, height: size.height + 32 }, [...marks, ...captions]);
 }
