@@ -43,8 +43,7 @@ const FILES: Item[] = [
     label: "Recipe",
     group: "Experiment",
     file: "experiment.json",
-    description:
-      "The settings, the seed, the data and the changes made so far. Open it to repeat this run from epoch 0.",
+    description: "The settings, the seed, the data and the changes made so far. Open it to repeat this run.",
     write: inWorker("recipe"),
   },
   {
