@@ -7,6 +7,15 @@ import { announce, runPackage } from "./shell.ts";
 export async function bundlePackage(): Promise<string[]> {
   announce("Writing dist/package");
   rmSync("dist/package", { recursive: true, force: true });
+  const thread = await build({
+    entryPoints: ["bindings/src/pool/thread-main.ts"],
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    write: false,
+    metafile: true,
+    plugins: [provide()],
+  });
   const module: BuildOptions = {
     bundle: true,
     format: "esm",
@@ -18,7 +27,7 @@ export async function bundlePackage(): Promise<string[]> {
     target: "es2022",
     outdir: "dist/package",
     metafile: true,
-    plugins: [provide()],
+    plugins: [provide({ "built:thread": { contents: thread.outputFiles[0]?.text ?? "", loader: "text" } })],
   };
   const results = await Promise.all([
     // A module of its own, which the API and the command share. Inlined, so that no bundler needs to be told of it.
@@ -35,5 +44,5 @@ export async function bundlePackage(): Promise<string[]> {
     }),
   ]);
   runPackage("tsc", ["--project", "bindings"]);
-  return results.flatMap(bundledFiles);
+  return [thread, ...results].flatMap(bundledFiles);
 }

@@ -10,3 +10,8 @@ declare module "built:wasm" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+
+declare module "built:thread" {
+  const source: string;
+  export default source;
+}

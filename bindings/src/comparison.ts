@@ -1,11 +1,8 @@
 import type { NativeComparison } from "./native.ts";
 import { repeatWithin, SLICE } from "./slices.ts";
 import type { ComparisonCalls } from "./types/core.ts";
-import type { CompareOptions, ComparisonResult, FullExperiment, RunRecord } from "./types/index.ts";
+import type { ComparisonResult, FullExperiment, RunRecord } from "./types/index.ts";
 import { type Ask, asker } from "./wire.ts";
-
-/** How long `runAll` keeps the thread before it lets signals and other work in. */
-const TURN_MS = 50;
 
 /** The runs of a comparison. Any number of copies may each do some of them, and one collect the records. */
 export class Comparison {
@@ -36,21 +33,6 @@ export class Comparison {
 
   experiment(run: number): FullExperiment {
     return this.#ask("experiment", run);
-  }
-
-  async runAll({ signal, onProgress }: CompareOptions = {}): Promise<ComparisonResult> {
-    let finished = 0;
-    while (finished < this.runs && !signal?.aborted) {
-      repeatWithin(TURN_MS, () => {
-        const record = this.runWithin(finished, 0);
-        if (!record) return false;
-        this.add(record);
-        return ++finished === this.runs;
-      });
-      onProgress?.(finished, this.runs);
-      if (finished < this.runs) await new Promise((resolve) => setTimeout(resolve));
-    }
-    return this.summary();
   }
 
   dispose(): void {

@@ -23,18 +23,22 @@ import { type Ask, asker } from "./wire.ts";
 export class Engine {
   readonly ask: Ask<CoreCalls>;
 
-  private constructor(native: NativeModule) {
+  /** @internal Another engine can start from it without compiling again. */
+  readonly module: WebAssembly.Module;
+
+  private constructor(native: NativeModule, module: WebAssembly.Module) {
+    this.module = module;
     this.ask = asker<CoreCalls>(() => native);
   }
 
-  static async start(wasm: BufferSource): Promise<Engine> {
-    const module = await WebAssembly.compile(wasm);
+  static async start(wasm: BufferSource | WebAssembly.Module): Promise<Engine> {
+    const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm as BufferSource);
     const native = await new Promise<NativeModule>((resolve, reject) => {
       load({
         instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject),
       }).then(resolve, reject);
     });
-    return new Engine(native);
+    return new Engine(native, module);
   }
 
   createTrainer(experiment: Experiment = {}): Trainer {

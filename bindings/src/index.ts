@@ -1,4 +1,5 @@
 import { openLink } from "./link.ts";
+import { compareAll } from "./pool/compare-all.ts";
 import type { Setup } from "./setup.ts";
 import { engine } from "./shared-engine.ts";
 import type { Trainer } from "./trainer.ts";
@@ -32,12 +33,7 @@ export async function createTrainer(experiment?: Experiment): Promise<Trainer> {
 
 /** Trains each variant on the same seeds. If the signal aborts, the result holds the runs that had finished. */
 export async function compare(spec: ComparisonSpec, options?: CompareOptions): Promise<ComparisonResult> {
-  const comparison = (await engine()).createComparison(spec);
-  try {
-    return await comparison.runAll(options);
-  } finally {
-    comparison.dispose();
-  }
+  return compareAll(await engine(), spec, options);
 }
 
 /** The variants that vary one factor of an experiment, or two for a grid. */

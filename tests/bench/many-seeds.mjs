@@ -1,4 +1,4 @@
-import { compare } from "../../dist/package/index.js";
+import { compare, vary } from "../../dist/package/index.js";
 import { launchChromium, linkTo, linkValue } from "../browser/support.mjs";
 import { XOR, XOR_RIVALS } from "../node/support.mjs";
 import { withPage } from "./on-page.mjs";
@@ -6,7 +6,7 @@ import { brain } from "./peers/brain.mjs";
 import { convnet } from "./peers/convnet.mjs";
 import { synaptic } from "./peers/synaptic.mjs";
 import { figure, table, times, verdict } from "./report.mjs";
-import { medianMs, summarize } from "./timing.mjs";
+import { medianMs, race, summarize } from "./timing.mjs";
 import { workload } from "./workloads.mjs";
 
 const PLAN = { variants: XOR_RIVALS, seeds: 200, epochs: 5000 };
@@ -55,7 +55,7 @@ export async function seeds() {
   const page = await withPage(browser, `${linkTo(XOR)}&compare=${linkValue(PLAN)}`, onPage);
   await browser.close();
   const result = await compare({ base: XOR, ...PLAN });
-  const inNode = await medianMs(() => compare({ base: XOR, ...PLAN }), 5);
+  const inNode = await medianMs(() => compare({ base: XOR, ...PLAN }, { threads: 1 }), 5);
   const peers = [];
   for (const peer of [synaptic, convnet, brain]) {
     peers.push([peer.name, Math.min(await inLoop(peer, result), await inLoop(peer, result))]);
@@ -71,8 +71,31 @@ export async function seeds() {
         times(fastest / page),
         `1 s ${verdict(page < 1000)}; 3× ${verdict(fastest / page >= 3)}`,
       ],
-      ["`compare` under Node", figure(inNode), times(fastest / inNode), `3× ${verdict(fastest / inNode >= 3)}`],
+      [
+        "`compare` under Node, on one core",
+        figure(inNode),
+        times(fastest / inNode),
+        `3× ${verdict(fastest / inNode >= 3)}`,
+      ],
       ...peers.map(([name, time]) => [name, figure(time), "", ""]),
     ],
   );
+}
+
+/** Each time includes the start and the end of its threads. */
+export async function cores() {
+  const { variants } = await vary({}, [{ name: "activation" }]);
+  const jobs = [
+    ["4 activations × 100 seeds × 300 epochs of the circle", { variants, seeds: 100, epochs: 300 }, 1.8],
+    ["the same on 30 seeds, as one click gives", { variants, seeds: 30, epochs: 300 }],
+    ["the same on 2 seeds, which starts no thread", { variants, seeds: 2, epochs: 300 }],
+  ];
+  const rows = [];
+  for (const [name, spec, target] of jobs) {
+    const samplers = [1, 2].map((threads) => () => medianMs(() => compare(spec, { threads }), 1));
+    const [one, two] = (await race(samplers, { rounds: 7, seconds: 60 })).map(({ median }) => median);
+    const aim = target ? `${target}× ${verdict(one / two >= target)}` : "";
+    rows.push([name, figure(one), figure(two), times(one / two), aim]);
+  }
+  table("`compare` under Node, in milliseconds", ["job", "one core", "two cores", "gain", "target"], rows);
 }

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { after as afterAll } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { strFromU8, unzipSync } from "fflate";
+import { compare } from "../../dist/package/index.js";
 import { workspace } from "../node/command-support.mjs";
 import { after, XOR } from "../node/support.mjs";
 import { bundleExample } from "./bundled.mjs";
@@ -44,6 +46,17 @@ for (const options of [{}, { target: "es2020", keepNames: true }]) {
     },
   );
 }
+
+pageTest("the API compares in a browser, which has none of Node's threads", { url: null }, async (_, page) => {
+  const stdin = {
+    contents: 'export * from "mlp-playground"',
+    resolveDir: fileURLToPath(new URL("../..", import.meta.url)),
+  };
+  const { outputFiles } = await build({ stdin, bundle: true, globalName: "api", write: false });
+  await page.addScriptTag({ content: outputFiles[0].text });
+  const spec = { variants: [{}, { change: { l2: 0.01 } }], seeds: 10, epochs: 1500 };
+  assert.deepEqual(await page.evaluate((given) => api.compare(given), spec), await compare(spec));
+});
 
 pageTest(
   "pack writes a page that trains, and the same page in a SCORM zip",

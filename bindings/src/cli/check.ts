@@ -3,11 +3,12 @@ import { join, resolve } from "node:path";
 import type { Command } from "commander";
 import { openChallenge } from "../challenge/grading.ts";
 import { formatShare } from "../format.ts";
-import { checkChallenge } from "../index.ts";
+import { gradeAll } from "../pool/grade-all.ts";
 import { engine } from "../shared-engine.ts";
-import type { Challenge, Condition, Grade } from "../types/index.ts";
+import type { Challenge, CheckOptions, Condition, Experiment, Grade } from "../types/index.ts";
 import { BadInput, blaming } from "./faults.ts";
 import { isFolder, isLink, nameOf, readSetup, readSource } from "./input.ts";
+import { threadsOption } from "./options.ts";
 import { print, printJson, table } from "./terminal.ts";
 
 const SOME_FAILED = 1;
@@ -22,19 +23,18 @@ async function readChallenge(source: string): Promise<Challenge> {
   return challenge as Challenge;
 }
 
-/** One student's bad file must not stop the grading of the rest, whatever error it causes. */
-async function gradeOne(challenge: Challenge, source: string, index: number): Promise<Row> {
+async function readAnswer(source: string): Promise<Experiment> {
+  const { experiment } = await readSetup(source);
+  if (typeof experiment !== "object") throw new BadInput('it holds no answer; ask for the link or file from "Hand in"');
+  return experiment;
+}
+
+function rowOf(result: Grade | Error, source: string, index: number): Row {
   const answer = isLink(source) ? `link ${index + 1}` : source;
-  try {
-    const { experiment } = await readSetup(source);
-    if (typeof experiment !== "object")
-      throw new BadInput('it holds no answer; ask for the link or file from "Hand in"');
-    return { answer, ...(await checkChallenge(challenge, experiment)) };
-  } catch (error) {
-    const { message } = error as Error;
-    const reason = message.startsWith(`${source}: `) ? message.slice(source.length + 2) : message;
-    return { answer, passed: false, score: 0, conditions: [], runs: [], error: reason };
-  }
+  if ("passed" in result) return { answer, ...result };
+  const { message } = result;
+  const reason = message.startsWith(`${source}: `) ? message.slice(source.length + 2) : message;
+  return { answer, passed: false, score: 0, conditions: [], runs: [], error: reason };
 }
 
 /** A folder stands for the files in it, but for hidden ones and the challenge itself. */
@@ -67,12 +67,17 @@ function cells({ answer, passed, score, conditions, runs, error }: Row): string[
   ];
 }
 
-async function run(source: string, given: string[], { json }: { json?: boolean }): Promise<void> {
+async function run(
+  source: string,
+  given: string[],
+  { json, threads }: CheckOptions & { json?: boolean },
+): Promise<void> {
   const challenge = await readChallenge(source);
   const { title } = await blaming(nameOf(source), async () => openChallenge(await engine(), challenge));
   const answers = (await Promise.all(given.map((one) => answersIn(one, source)))).flat();
-  const rows: Row[] = [];
-  for (const [index, answer] of answers.entries()) rows.push(await gradeOne(challenge, answer, index));
+  const readers = answers.map((answer) => () => readAnswer(answer));
+  const results = await gradeAll(await engine(), challenge, readers, { threads });
+  const rows = results.map((result, index) => rowOf(result, answers[index] as string, index));
   const passes = rows.filter(({ passed }) => passed).length;
   if (passes < rows.length) process.exitCode = SOME_FAILED;
   if (json) return printJson(rows);
@@ -89,6 +94,7 @@ export function addCheck(program: Command): void {
       "<answers...>",
       "links, experiment files, HTML files from Share, files that hold a link, or folders of these",
     )
+    .addOption(threadsOption())
     .option("--json", "print every condition and run as JSON")
     .action(run);
 }

@@ -6,7 +6,7 @@ import type { ComparisonResult, ComparisonSpec, FactorChoice, VariantResult } fr
 import { addExperimentOptions, type ExperimentOptions, readExperiment } from "./experiment.ts";
 import { BadInput, blaming, Interrupted } from "./faults.ts";
 import { hasKey, nameOf, readSource, setupOf } from "./input.ts";
-import { repeated, wholeNumber } from "./options.ts";
+import { repeated, threadsOption, wholeNumber } from "./options.ts";
 import { withProgress } from "./progress.ts";
 import { print, printJson, table, warn, wrap } from "./terminal.ts";
 
@@ -14,6 +14,7 @@ interface Options extends ExperimentOptions {
   vary?: string[];
   seeds?: number;
   epochs?: number;
+  threads?: number;
   json?: boolean;
 }
 
@@ -80,6 +81,7 @@ async function run(source: string | undefined, options: Options): Promise<void> 
   const result = await withProgress(({ signal, show }) =>
     compare(spec, {
       signal,
+      threads: options.threads,
       onProgress: (done, total) => show(done / total, `${formatCount(done)} of ${formatCount(total)} runs`),
     }),
   );
@@ -99,5 +101,8 @@ export function addCompare(program: Command): void {
     .option("--vary <factor>", "such as activation, activation=relu,tanh or width=2,5; give two for a sweep", repeated)
     .option("--seeds <n>", "how many runs each variant gets", wholeNumber(1))
     .option("--epochs <n>", "the most epochs in a run", wholeNumber(1));
-  addExperimentOptions(command).option("--json", "print the whole result as JSON").action(run);
+  addExperimentOptions(command)
+    .addOption(threadsOption())
+    .option("--json", "print the whole result as JSON")
+    .action(run);
 }

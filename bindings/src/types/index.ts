@@ -60,7 +60,12 @@ export type SizeMeasure = keyof SizeCaps;
 /** All that has been chosen: the settings that `base` has at `epoch`, and those that are set aside. */
 export type Choices = Omit<ChoicesRequest, "change">;
 
-export interface CompareOptions {
+export interface CheckOptions {
+  /** The most threads to train on. Under Node the default is one for each core; a browser has one. */
+  threads?: number;
+}
+
+export interface CompareOptions extends CheckOptions {
   signal?: AbortSignal;
   onProgress?(finished: number, total: number): void;
 }

@@ -19,7 +19,7 @@ const ENTRY = `
 
 /** Every call takes a turn of the event loop, as a message does. */
 const BRIDGE = `
-  import { ComparisonJobs } from "./comparing.ts";
+  import { ComparisonJobs } from "../../../bindings/src/pool/jobs.ts";
   import { Session } from "./session.ts";
   const turn = () => new Promise(setImmediate);
   export class Bridge {

@@ -13,8 +13,8 @@ import { messageOf } from "../../state/faults.ts";
 import type { Destination, Store } from "../../state/store.ts";
 import { refusalText } from "../../state/words.ts";
 import { isSameExperiment } from "../../state/worker/flat-table.ts";
-import { runInPool } from "./pool.ts";
 import { type Contest, contestOf, resetDetail, showContest } from "./state.ts";
+import { compareInWorkers } from "./workers.ts";
 
 const SUMMARY_GAP_MS = 150;
 
@@ -160,7 +160,7 @@ class Comparer {
       comparison = this.#comparison = store.runtime.engine.createComparison(plan.spec);
       resetDetail(store);
       show(plan);
-      await runInPool(
+      await compareInWorkers(
         store.runtime.wasm,
         plan.spec,
         comparison.runs,

@@ -1,8 +1,7 @@
 import { expose, proxy } from "comlink";
 import { Engine } from "../../../bindings/src/engine.ts";
-import { ComparisonJobs } from "./comparing.ts";
+import { ComparisonJobs, GradingJobs } from "../../../bindings/src/pool/jobs.ts";
 import { FileJobs } from "./files.ts";
-import { GradingJobs } from "./grading.ts";
 import { Session } from "./session.ts";
 
 function jobsFor(engine: Engine) {
