@@ -81,6 +81,7 @@ struct RunCalls {
 };
 
 struct ComparisonCalls {
+  Call<api::begin_run> begin;
   Call<api::record_run> record;
   Call<api::add_run> add;
   Call<api::summary> summary;

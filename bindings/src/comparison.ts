@@ -10,6 +10,7 @@ export class Comparison {
   readonly #ask: Ask<ComparisonCalls>;
   /** Runs are numbered seed by seed: run = seed index × variants + variant index. */
   readonly runs: number;
+  #begun: number | undefined;
 
   constructor(native: NativeComparison) {
     this.#native = native;
@@ -19,12 +20,14 @@ export class Comparison {
 
   /** Works on a run, and returns its record if it ends in time. The next call goes on where this one stopped. */
   runWithin(run: number, milliseconds: number, side?: number): RunRecord | undefined {
-    if (!repeatWithin(milliseconds, () => this.#native.advance(run, SLICE))) return;
+    if (run !== this.#begun) this.#ask("begin", run);
+    this.#begun = run;
+    if (!repeatWithin(milliseconds, () => this.#native.advance(SLICE))) return;
     return this.#ask("record", { side });
   }
 
-  add({ run, metrics, losses }: RunRecord): void {
-    this.#ask("add", { run, metrics, losses });
+  add({ surface: _, ...record }: RunRecord): void {
+    this.#ask("add", record);
   }
 
   summary(withRuns = true): ComparisonResult {

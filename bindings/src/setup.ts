@@ -15,6 +15,29 @@ export interface ComparisonSetup {
   epochs?: number;
 }
 
+/** A link may hold empty or repeated names, which the core refuses. Nobody can edit a link, so they are replaced. */
+export function withDistinctNames(setup: ComparisonSetup): ComparisonSetup {
+  if (!Array.isArray(setup.variants)) return setup;
+  const bareOf = (variant?: Variant) => (typeof variant?.name === "string" ? variant.name.trim() : undefined);
+  const taken = new Set(setup.variants.map(bareOf));
+  const seen = new Set<string>();
+  /** The last number that each name was given, so that many copies of one do not each search from the start. */
+  const numbers = new Map<string, number>();
+  const variants = setup.variants.map((variant) => {
+    const bare = bareOf(variant);
+    if (bare === undefined) return variant;
+    if (bare === "") return { ...variant, name: undefined };
+    const isRepeated = seen.has(bare);
+    seen.add(bare);
+    if (!isRepeated) return variant;
+    let number = (numbers.get(bare) ?? 1) + 1;
+    while (taken.has(`${bare} (${number})`)) number++;
+    numbers.set(bare, number);
+    return { ...variant, name: `${bare} (${number})` };
+  });
+  return { ...setup, variants };
+}
+
 /** All that a playground is given. Each key is both a parameter of a link and an attribute of the element. */
 export interface Setup {
   experiment?: Experiment;

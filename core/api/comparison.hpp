@@ -13,8 +13,8 @@ struct Comparison {
 
   /// The run that this copy is working on.
   Size current = 0;
-  std::unique_ptr<Trainer> trainer;
-  std::vector<double> losses;
+  std::unique_ptr<Run> run;
+  RunResult so_far;
 };
 
 struct RecordRequest {
@@ -24,16 +24,15 @@ struct RecordRequest {
 
 struct RunRecord {
   Size run;
-  Metrics metrics;
-  /// The training loss at each epoch of the comparison's loss curve.
-  std::vector<double> losses;
+  Merged<RunResult> result;
   Omittable<Surface> surface;
 };
 
 struct FinishedRun {
   Given<Size> run;
   Given<Metrics> metrics;
-  Given<std::vector<double>> losses;
+  Given<std::vector<double>> losses, test_losses, errors;
+  double skill = 0;
 };
 
 struct SummaryRequest {
@@ -49,41 +48,45 @@ inline std::unique_ptr<Comparison> create_comparison(const Given<ComparisonSpec>
 
 inline double count_runs(Comparison& comparison) { return static_cast<double>(comparison.plan.runs()); }
 
-/// Works on a run, and returns true once it has ended.
-inline bool advance_run(Comparison& comparison, double run, double work) {
-  auto& [plan, results, current, trainer, losses] = comparison;
-  if (!trainer || current != static_cast<Size>(run)) {
-    current = static_cast<Size>(run);
-    losses.clear();
-    // The last run's memory is freed before the next one's is taken.
-    trainer.reset();
-    trainer = std::make_unique<Trainer>(plan.experiment_of(current));
-  }
+/// Draws a run's data and weights. Data that cannot be encoded is refused here.
+inline void begin_run(Comparison& comparison, const Given<Size>& number) {
+  auto& [plan, results, current, run, so_far] = comparison;
+  // The last run's memory is freed before the next one's is taken.
+  run.reset();
+  so_far = {};
+  current = number.count({}, 0, plan.runs() - 1);
+  run = std::make_unique<Run>(plan.experiment_of(current));
+}
+
+/// Works on the run that was begun, and returns true once it has ended.
+inline bool advance_run(Comparison& comparison, double work) {
+  auto& [plan, results, current, run, so_far] = comparison;
   const auto allowed = static_cast<Work>(work);
-  while (losses.size() < plan.checkpoints.size()) {
-    if (!trainer->advance(plan.checkpoints[losses.size()], allowed) || !trainer->measure(allowed)) return false;
-    const Metrics now = trainer->metrics();
-    losses.push_back(now.status == Status::diverged ? kUnbounded : now.train_loss.value_or(kUnbounded));
+  while (run && so_far.losses.size() < plan.checkpoints.size()) {
+    Trainer& trainer = run->trainer;
+    if (!trainer.advance(plan.checkpoints[so_far.losses.size()], allowed) || !trainer.measure(allowed)) return false;
+    add_checkpoint(so_far, trainer);
   }
   return true;
 }
 
 /// The record of the run that has just ended.
 inline RunRecord record_run(Comparison& comparison, const RecordRequest& request) {
-  const auto& [plan, results, current, trainer, losses] = comparison;
-  if (!trainer || losses.size() < plan.checkpoints.size()) throw Refusal("", "no run has just ended");
-  RunRecord record{current, trainer->metrics(), losses, std::nullopt};
-  if (request.side.present()) {
-    const InputPlane plane(trainer->experiment(), trainer->dataset(), Field());
-    record.surface.emplace(draw_surface(*trainer, plane, request.side.count({}, 2, 64), {})).margins.clear();
-  }
+  auto& [plan, results, current, run, so_far] = comparison;
+  if (!run || so_far.losses.size() < plan.checkpoints.size()) throw Refusal("", "no run has just ended");
+  conclude(so_far, *run);
+  RunRecord record{current, {so_far}, std::nullopt};
+  if (request.side.present())
+    record.surface.emplace(draw_surface(run->trainer, run->plane(), request.side.count({}, 2, 64), {})).margins.clear();
   return record;
 }
 
 inline void add_run(Comparison& comparison, const FinishedRun& record) {
   // A record is the core's own, and may hold losses beyond float32 that a Field would refuse.
-  RunResult result{.metrics = metrics_from(record.metrics.json()), .losses = unchecked_numbers(record.losses.json())};
-  if (result.losses.size() != comparison.plan.checkpoints.size())
+  RunResult result{metrics_from(record.metrics.json()), unchecked_numbers(record.losses.json()),
+                   unchecked_numbers(record.test_losses.json()), unchecked_numbers(record.errors.json()), record.skill};
+  const Size checkpoints = comparison.plan.checkpoints.size();
+  if (result.losses.size() != checkpoints || result.test_losses.size() != checkpoints || result.errors.size() != 2)
     throw Refusal("", "this record is of another comparison");
   comparison.results[record.run.count({}, 0, comparison.plan.runs() - 1)] = std::move(result);
 }

@@ -51,7 +51,7 @@ pageTest("one click compares, a goal is offered, and the link repeats it", {}, a
   await ui.click("Compare");
   await ui.click("Widths");
   await finished(ui, 120);
-  await ui.element.getByRole("columnheader", { name: "Test loss" }).waitFor();
+  await ui.element.getByRole("columnheader", { name: /^Test loss/ }).waitFor();
   await ui.click("Aim for test accuracy 95%");
   await ui.element.getByRole("columnheader", { name: "Converged" }).waitFor();
   await finished(ui, 120);
@@ -114,6 +114,19 @@ pageTest("the page says that weights set by hand are dropped", { experiment: XOR
   await ui.click("Compare activations");
   await ui.element.getByText("Weights set by hand are left out").waitFor();
 });
+
+pageTest(
+  "a comparison that came with a lock says which runs do not open",
+  { url: `${comparing(PLAN)}&lock=activation` },
+  async (ui) => {
+    await finished(ui, 40);
+    await ui.element.getByText("This exercise fixes Activations, so runs that differ in that do not open.").waitFor();
+    assert.ok(await ui.element.getByRole("button", { name: /^tanh, seed 2:/ }).isDisabled());
+    await ui.element.getByRole("button", { name: /^sigmoid, seed 2:/ }).click();
+    await ui.settled();
+    assert.equal((await ui.experiment()).seed, 2);
+  },
+);
 
 pageTest("a comparison past the limit is refused", { url: comparing({ ...PLAN, seeds: 20_000 }) }, async (ui) => {
   assert.match(await ui.element.getByRole("alert").innerText(), /40,000 runs; the limit is 20,000/);

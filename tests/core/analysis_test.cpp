@@ -191,7 +191,9 @@ TEST_CASE("a comparison finds that XOR needs a hidden layer") {
   const auto comparison = api::create_comparison({Field(spec)});
   CHECK(api::summary(*comparison, {}).finished == 0);
   for (Size run = 0; run < comparison->plan.runs(); ++run) {
-    REQUIRE(api::advance_run(*comparison, double(run), 1e12));
+    const Json number = run;
+    api::begin_run(*comparison, {Field(number)});
+    REQUIRE(api::advance_run(*comparison, 1e12));
     const Json record = api::as_json(api::record_run(*comparison, {}));
     api::add_run(*comparison, read_request<api::FinishedRun>(Field(record)));
   }

@@ -171,3 +171,21 @@ test("a level is given by its label in any case, by its catalog name, or as any 
     await assert.rejects(levelsOf(name, [level]), { path: "factors[0].levels[0]" });
   }
 });
+
+test("rows that leave float32 once their features are computed are refused by name", async () => {
+  const data = {
+    kind: "table",
+    task: "regression",
+    standardize: false,
+    inputs: [[1e30], [1], [2]],
+    targets: [1, 2, 3],
+  };
+  await assert.rejects(compare({ base: { data, features: ["x1^2"] }, variants: [{}] }), { path: "data.inputs[0]" });
+});
+
+test("the test loss is followed by epoch, as the training loss is", async () => {
+  const [one] = (await compare({ variants: [{}], seeds: 1, epochs: 30 })).variants;
+  for (const { epoch, median } of one.testLoss) assert.equal(median, (await after(epoch, {})).testLoss);
+  assert.equal(one.testLoss.length, one.loss.length);
+  assert.deepEqual((await compare({ base: XOR, variants: [{}], seeds: 1, epochs: 3 })).variants[0].testLoss, []);
+});

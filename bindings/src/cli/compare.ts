@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { countOf, formatCount, formatNumber, formatShare } from "../format.ts";
+import { formatCount } from "../format.ts";
 import { compare, vary } from "../index.ts";
-import type { ComparisonSetup, Setup } from "../setup.ts";
-import type { ComparisonResult, ComparisonSpec, FactorChoice, VariantResult } from "../types/index.ts";
+import { type ComparisonSetup, type Setup, withDistinctNames } from "../setup.ts";
+import type { ComparisonResult, ComparisonSpec, FactorChoice } from "../types/index.ts";
 import { addExperimentOptions, type ExperimentOptions, readExperiment } from "./experiment.ts";
 import { BadInput, blaming, Interrupted } from "./faults.ts";
 import { hasKey, nameOf, readSource, setupOf } from "./input.ts";
@@ -21,7 +21,10 @@ interface Options extends ExperimentOptions {
 async function readComparison(source: string | undefined): Promise<Setup> {
   if (source === undefined) return {};
   const read = await readSource(source);
-  if ("setup" in read) return { ...read.setup, experiment: read.setup.compare?.base ?? read.setup.experiment };
+  if ("setup" in read) {
+    const { compare: given, experiment } = read.setup;
+    return { ...read.setup, experiment: given?.base ?? experiment, compare: given && withDistinctNames(given) };
+  }
   if (!["base", "variants", "factors"].some((key) => hasKey(read.json, key))) return setupOf(read.json);
   const { base, ...rest } = read.json as ComparisonSpec;
   return { experiment: base, compare: rest };
@@ -47,33 +50,14 @@ async function plan(source: string | undefined, options: Options): Promise<Compa
   return { ...spec, variants, grid };
 }
 
-function summarize({ variants, hasGoal, verdict, epochs }: ComparisonResult): string[] {
-  const columns: [heading: string, cell: (variant: VariantResult) => string][] = [
-    ["", ({ name }) => name],
-    ["parameters", ({ parameters }) => formatCount(parameters)],
-  ];
-  if (hasGoal) {
-    columns.push(
-      ["converged", ({ converged }) => formatShare(converged.share)],
-      ["95% interval", ({ converged }) => `${formatShare(converged.low)}–${formatShare(converged.high)}`],
-      ["epochs", ({ medianEpochs }) => (medianEpochs === null ? "–" : formatCount(Math.round(medianEpochs)))],
-    );
-  }
-  const side = variants.some(({ final }) => final.testLoss) ? "test" : "train";
-  columns.push([`${side} loss`, ({ final }) => formatNumber(final[`${side}Loss`]?.median)]);
-  if (variants.some(({ final }) => final.trainAccuracy)) {
-    columns.push([`${side} accuracy`, ({ final }) => formatShare(final[`${side}Accuracy`]?.median)]);
-  }
-  if (variants.some(({ diverged }) => diverged > 0)) columns.push(["diverged", ({ diverged }) => String(diverged)]);
-  const rows = variants.map((variant) => columns.map(([, cell]) => cell(variant)));
-  const seeds = Math.max(...variants.map(({ finished }) => finished));
-  return [
-    `Medians over ${countOf(seeds, "seed")}, of up to ${countOf(epochs, "epoch")} each`,
-    "",
-    ...table([columns.map(([heading]) => heading), ...rows]),
-    "",
-    ...wrap(verdict.sentence),
-  ];
+function summarize({ variants, table: { caption, columns }, verdict }: ComparisonResult): string[] {
+  const printed = columns.flatMap(({ name, label, cells }) => [
+    [label.toLowerCase(), ...cells.map(({ text }) => text)],
+    ...(name === "converged" ? [["95% interval", ...cells.map(({ range }) => range)]] : []),
+  ]);
+  const names = ["", ...variants.map(({ name, guesses }) => (guesses ? `${name} (guessing)` : name))];
+  const rows = names.map((name, row) => [name, ...printed.map((column) => column[row] as string)]);
+  return [caption, "", ...table(rows), "", ...wrap(verdict.sentence)];
 }
 
 async function run(source: string | undefined, options: Options): Promise<void> {

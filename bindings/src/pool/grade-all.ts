@@ -22,8 +22,9 @@ export async function gradeAll(
   answers: (() => Experiment | Promise<Experiment>)[],
   { threads }: CheckOptions = {},
 ): Promise<(Grade | Error)[]> {
-  const seeds = openChallenge(engine, given).seeds.length;
-  const challenge = unpack(pack(given)) as Challenge;
+  // Copies, since the caller may change its own objects while the runs go on.
+  const { challenge } = unpack(pack({ challenge: given })) as { challenge: Challenge };
+  const seeds = openChallenge(engine, challenge).seeds.length;
   const results: (Grade | Error)[] = [];
   const reading = new Map<number, Promise<void>>();
   const pending = new Map<number, Pending>();

@@ -32,6 +32,7 @@ export type {
   PlanePoints,
   PlaygroundLink,
   Remedy,
+  ResultColumn,
   Revision,
   RunRecord,
   Slider as Range,

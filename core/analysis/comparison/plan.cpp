@@ -43,10 +43,47 @@ Epoch usual_budget(const Experiment& experiment) {
   return 10;
 }
 
+/// A table is large, so a variant that only treats the base's table in another way does not repeat it.
+bool borrows_rows(const Json& base, const Field& change) {
+  const Field data = change["data"];
+  return data.present() && data.json().is_object() && data["kind"].is("table") && !data["inputs"].present() &&
+         !data["targets"].present() && base.contains("data") && base["data"].contains("inputs");
+}
+
+/// A name must tell its variant from the others, in the verdict and in a file of results.
+std::vector<std::string> read_names(const std::vector<Field>& variants) {
+  std::vector<std::string> names, trimmed;
+  const auto is_taken = [&](const std::string& name) { return std::ranges::find(trimmed, name) != trimmed.end(); };
+  for (const Field& variant : variants) {
+    const Field field = variant["name"];
+    const std::string& name = names.emplace_back(field.string(""));
+    if (!field.present()) continue;
+    constexpr const char* kSpace = " \t\r\n";
+    const Size first = name.find_first_not_of(kSpace);
+    if (first == std::string::npos) field.refuse({"a variant's name cannot be empty"});
+    const std::string bare = name.substr(first, name.find_last_not_of(kSpace) + 1 - first);
+    if (is_taken(bare)) field.refuse({"an earlier variant has this name; give each its own"});
+    trimmed.push_back(bare);
+  }
+  for (Size index = 0; index < names.size(); ++index) {
+    if (!names[index].empty()) continue;
+    Size number = index + 1;
+    while (is_taken(text({"Variant ", number}))) ++number;
+    names[index] = trimmed.emplace_back(text({"Variant ", number}));
+  }
+  return names;
+}
+
 /// `base` with the top-level keys of `change`, refused under the path of whichever is at fault.
 Experiment read_changed(const Json& base, const Field& change) {
   Json merged = base;
-  merged.update(object_in(change));
+  for (const auto& [key, value] : change.json().get_ref<const Json::object_t&>()) {
+    if (key == "data" && borrows_rows(base, change)) {
+      merged[key].update(value);
+    } else {
+      merged[key] = value;
+    }
+  }
   try {
     return read_experiment(Field(merged));
   } catch (const Refusal& refusal) {
@@ -87,17 +124,18 @@ Plan read_plan(const Field& field) {
   plan.dropped_weights = drop_weights(base);
   std::ignore = spec.base["seed"].whole(1, 0, limits::kWhole - static_cast<std::int64_t>(plan.seeds));
   std::shared_ptr<const Examples> shared_table;
+  const std::vector<std::string> names = read_names(variants);
   for (const Field& variant : variants) {
-    const auto [name, given] = read_request<VariantSpec>(variant);
+    const Field given = read_request<VariantSpec>(variant).change;
     if (given["seed"].present()) given["seed"].refuse({"variants share their seeds; set base.seed instead"});
     Json change = object_in(given);
     plan.dropped_weights = drop_weights(change) || plan.dropped_weights;
     Experiment experiment = read_changed(base, Field(change, given.path()));
-    if (!change.contains("data")) {
+    if (!change.contains("data") || borrows_rows(base, given)) {
       if (!shared_table) shared_table = experiment.data.table;
       experiment.data.table = shared_table;
     }
-    plan.variants.push_back({name.string(text({"Variant ", plan.variants.size() + 1})), std::move(experiment)});
+    plan.variants.push_back({names[plan.variants.size()], std::move(experiment), change.contains("data")});
   }
   plan.epochs = spec.epochs.whole(usual_budget(plan.variants.front().experiment), 1);
   plan.checkpoints = spaced_epochs(plan.epochs, kCheckpoints);

@@ -6,8 +6,9 @@
 namespace mlp {
 
 struct VariantSpec {
+  /// No two variants may have the same one.
   Given<std::string> name{};
-  /// Its top-level keys replace the base's.
+  /// Its top-level keys replace the base's, but `data` of kind "table" with no rows adds to the base's table.
   Given<ExperimentJson> change{};
 };
 
@@ -29,14 +30,7 @@ struct Variant {
   std::string name;
   /// With the first seed.
   Experiment experiment;
-};
-
-/// How one run of a comparison went.
-struct RunResult {
-  Metrics metrics;
-  /// The training loss at each of the plan's checkpoints: its last once the run has converged, and infinite
-  /// once it has diverged.
-  std::vector<double> losses;
+  bool changes_data;
 };
 
 /// The runs of a comparison. They are numbered seed by seed, so that a comparison that is stopped early has
@@ -50,8 +44,11 @@ struct Plan {
   std::optional<VariantGrid> grid;
 
   [[nodiscard]] Size runs() const { return variants.size() * seeds; }
+  [[nodiscard]] bool any(bool (*holds)(const Experiment&)) const {
+    return std::ranges::any_of(variants, holds, &Variant::experiment);
+  }
   [[nodiscard]] bool has_goal() const {
-    return std::ranges::all_of(variants, [](const Variant& one) { return one.experiment.settings.goal.is_set(); });
+    return !any([](const Experiment& one) { return !one.settings.goal.is_set(); });
   }
   [[nodiscard]] Experiment experiment_of(Size run) const;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/baseline.hpp"
+#include "analysis/comparison/criteria.hpp"
 #include "analysis/comparison/statistics.hpp"
 
 namespace mlp {
@@ -10,27 +11,38 @@ namespace {
 
 using Runs = std::vector<const RunResult*>;
 
-template <class Value>
-Spread spread_of(const Runs& runs, Value value) {
-  if (runs.empty()) return {};
-  std::vector<double> values;
-  for (const RunResult* run : runs) values.push_back(value(*run));
+Spread spread_of(std::vector<double> values) {
+  if (values.empty()) return {};
   std::ranges::sort(values);
   return {if_finite(quantile(values, 0.25)), if_finite(quantile(values, 0.5)), if_finite(quantile(values, 0.75))};
 }
 
-/// A diverged run counts as the worst possible.
+Spread spread_of(const Runs& runs, const auto& value) {
+  std::vector<double> values(runs.size());
+  for (Size index = 0; index < runs.size(); ++index) values[index] = value(*runs[index]);
+  return spread_of(std::move(values));
+}
+
 std::optional<Spread> final_spread(const Measure& measure, const DataSpec& data, const Runs& runs) {
   if ((measure.on_test && data.test_count() == 0) || (measure.is_accuracy && data.classes == 0)) return {};
-  const double worst = measure.is_accuracy ? 0 : kUnbounded;
-  return spread_of(runs, [&](const RunResult& run) {
-    return run.metrics.status == Status::diverged ? worst : (run.metrics.*measure.of).value_or(worst);
+  return spread_of(runs, [&](const RunResult& run) { return final_score(measure, run); });
+}
+
+/// Runs that met a goal speak for their variant, since a share of good runs is worth having even if most get stuck.
+bool only_guesses(Runs runs, const DataSpec& data) {
+  const auto has_converged = [](const RunResult* run) { return run->metrics.status == Status::converged; };
+  const bool any_converged = std::ranges::any_of(runs, has_converged);
+  std::erase_if(runs, [&](const RunResult* run) {
+    return any_converged ? !has_converged(run) : run->metrics.status == Status::diverged;
   });
+  const std::optional<double> skill = spread_of(runs, [](const RunResult& run) { return run.skill; }).median;
+  return skill && is_guessing(*skill, data);
 }
 
 VariantResult summarize_variant(const Plan& plan, const RunResults& results, Size index, bool with_runs) {
-  const auto& [name, experiment] = plan.variants[index];
-  VariantResult variant{.name = name, .parameters = experiment.parameters()};
+  const Experiment& experiment = plan.variants[index].experiment;
+  const bool has_test = experiment.data.test_count() > 0;
+  VariantResult variant{.name = plan.variants[index].name, .parameters = experiment.parameters()};
   Runs runs;
   std::vector<double> epochs;
   for (Size seed = 0; seed < plan.seeds; ++seed) {
@@ -58,13 +70,24 @@ VariantResult summarize_variant(const Plan& plan, const RunResults& results, Siz
   for (Size at = 0; at < plan.checkpoints.size(); ++at) {
     const Spread losses = spread_of(runs, [&](const RunResult& run) { return run.losses[at]; });
     variant.loss.push_back({plan.checkpoints[at], {losses}});
+    if (!has_test) continue;
+    const Spread test_losses = spread_of(runs, [&](const RunResult& run) { return run.test_losses[at]; });
+    variant.test_loss.push_back({plan.checkpoints[at], {test_losses}});
   }
   for (const Measure& measure : kMeasures)
     variant.final.emplace_back(measure.name, final_spread(measure, experiment.data, runs));
+  variant.train_error = spread_of(runs, criterion(ColumnName::trainError).of_run);
+  if (has_test) variant.test_error = spread_of(runs, criterion(ColumnName::testError).of_run);
+  variant.guesses = only_guesses(runs, experiment.data);
   return variant;
 }
 
 }  // namespace
+
+double final_score(const Measure& measure, const RunResult& run) {
+  const double worst = measure.is_accuracy ? 0 : kUnbounded;
+  return run.metrics.status == Status::diverged ? worst : (run.metrics.*measure.of).value_or(worst);
+}
 
 Goal suggest_goal(const Experiment& experiment) {
   const Dataset dataset = experiment.dataset();
@@ -92,12 +115,17 @@ ComparisonResult summarize(const Plan& plan, const RunResults& results, bool wit
                            .total = plan.runs(),
                            .has_goal = plan.has_goal(),
                            .dropped_weights = plan.dropped_weights,
-                           .grid = plan.grid,
-                           .verdict = reach_verdict(plan, results)};
+                           .grid = plan.grid};
   for (Size index = 0; index < plan.variants.size(); ++index) {
     summary.variants.push_back(summarize_variant(plan, results, index, with_runs));
     summary.finished += summary.variants.back().finished;
   }
+  ResultTable& table = summary.table;
+  table.caption = text({"Medians over ", seeds_text(summary.variants), ", of up to ",
+                        count_text(static_cast<double>(plan.epochs), "epoch"), " each"});
+  table.columns = score_columns(plan, summary.variants);
+  summary.verdict = reach_verdict(plan, results, summary.variants, table);
+  std::ranges::move(count_columns(plan, summary.variants), std::back_inserter(table.columns));
   return summary;
 }
 

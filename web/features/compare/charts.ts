@@ -5,7 +5,7 @@ import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
 import type { Context } from "../../ui/context.ts";
 import { chart } from "../../ui/drawing/chart.ts";
-import { swatch, type VariantOnShow } from "./variants.ts";
+import { bandOf, swatch, type VariantOnShow } from "./variants.ts";
 
 interface Kind {
   title: string;
@@ -25,17 +25,14 @@ const CONVERGED: Kind = {
   line: ({ convergedBy }) => ({ values: convergedBy.map(({ share }) => share) }),
 };
 
-const LOSS: Kind = {
-  title: "Training loss",
+const lossOf = (title: string, key: "loss" | "testLoss"): Kind => ({
+  title,
   note: "median and middle half, by epoch",
   scale: "log",
   format: formatNumber,
-  points: ({ loss }) => loss,
-  line: ({ loss }) => ({
-    values: loss.map(({ median }) => median),
-    band: [loss.map(({ low }) => low), loss.map(({ high }) => high)],
-  }),
-};
+  points: (variant) => variant[key],
+  line: (variant) => bandOf(variant[key]),
+});
 
 function lineChart(
   { store, state, palette }: Context,
@@ -43,7 +40,7 @@ function lineChart(
   variants: VariantOnShow[],
   kind: Kind,
 ): TemplateResult {
-  const points = variants[0] ? kind.points(variants[0]) : [];
+  const points = variants.map(kind.points).find(({ length }) => length > 0) ?? [];
   const series = variants.map((variant) => ({
     ...kind.line(variant),
     colour: variant.colour,
@@ -75,7 +72,11 @@ function lineChart(
 }
 
 export function charts(context: Context, result: ComparisonResult, variants: VariantOnShow[]): TemplateResult {
-  return html`<div class="races">
-    ${result.hasGoal ? lineChart(context, result, variants, CONVERGED) : nothing}${lineChart(context, result, variants, LOSS)}
-  </div>`;
+  const hasTest = variants.some(({ testLoss }) => testLoss.length > 0);
+  const kinds = [
+    result.hasGoal && CONVERGED,
+    lossOf("Training loss", "loss"),
+    hasTest && lossOf("Test loss", "testLoss"),
+  ];
+  return html`<div class="races">${kinds.map((kind) => (kind ? lineChart(context, result, variants, kind) : nothing))}</div>`;
 }

@@ -1,5 +1,5 @@
 import type { Comparison } from "../../../bindings/src/comparison.ts";
-import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
+import { type ComparisonSetup, withDistinctNames } from "../../../bindings/src/setup.ts";
 import type {
   ComparisonResult,
   ComparisonSpec,
@@ -72,7 +72,15 @@ class Comparer {
     const { base, ...setup } = { ...compare, ...part };
     try {
       const { spec } = this.#plan(base ?? this.#fromTrain, setup);
-      if (compare && !contestOf(store.state)?.fault) store.runtime.engine.createComparison(spec).dispose();
+      const current = compare && contestOf(store.state);
+      // A comparison that a teacher set may vary what is fixed, but a student's own is no way round a lock.
+      const lock =
+        part.factors || part.variants ? this.#locksIn(spec).find((one) => one && !current?.locks?.includes(one)) : "";
+      if (lock) {
+        store.complain(`This exercise fixes ${lock}, so that cannot be compared.`);
+        return;
+      }
+      if (current && !current.fault) store.runtime.engine.createComparison(spec).dispose();
     } catch (error) {
       store.refuse(error);
       return;
@@ -99,8 +107,7 @@ class Comparer {
     const store = this.#store;
     const experiment = this.#comparison?.experiment(run);
     if (!experiment) return;
-    // A run of a comparison that the teacher set may be looked at, but a student's own is no way round a lock.
-    const locked = !store.state.hidden.has("comparePlan") && store.lockedBy(experiment);
+    const locked = this.#lockOn(experiment);
     if (locked) {
       store.complain(`That run was not opened. This exercise fixes ${locked}.`);
       return;
@@ -124,9 +131,25 @@ class Comparer {
     return this.#comparison?.summary();
   }
 
+  /** The fixed control that keeps a run out of Train, or "". Where the teacher alone chooses what to compare, none does. */
+  #lockOn(experiment: FullExperiment): string {
+    return this.#store.state.hidden.has("comparePlan") ? "" : this.#store.lockedBy(experiment);
+  }
+
+  /** For each variant. */
+  #locksIn(spec: ComparisonSpec): string[] {
+    if (this.#store.state.fixed.length === 0) return [];
+    const comparison = this.#store.runtime.engine.createComparison({ ...spec, seeds: 1 });
+    try {
+      return spec.variants.map((_, run) => this.#lockOn(comparison.experiment(run)));
+    } finally {
+      comparison.dispose();
+    }
+  }
+
   #plan(base: Experiment, { factors, ...given }: ComparisonSetup): Pick<Contest, "factors"> & { spec: ComparisonSpec } {
     const { engine } = this.#store.runtime;
-    if (factors === undefined) return { spec: { ...given, base } as ComparisonSpec };
+    if (factors === undefined) return { spec: { ...withDistinctNames(given), base } as ComparisonSpec };
     const { variants, grid, factors: chosen } = engine.vary(base, factors);
     return { spec: { ...given, base, variants, grid }, factors: chosen };
   }
@@ -159,7 +182,7 @@ class Comparer {
       const plan = this.#plan(experiment, setup);
       comparison = this.#comparison = store.runtime.engine.createComparison(plan.spec);
       resetDetail(store);
-      show(plan);
+      show({ ...plan, locks: this.#locksIn(plan.spec) });
       await compareInWorkers(
         store.runtime.wasm,
         plan.spec,

@@ -1,32 +1,27 @@
-import { html, type TemplateResult } from "lit";
-import { formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult, Grid, VariantResult } from "../../../bindings/src/types/index.ts";
+import { html, nothing, type TemplateResult } from "lit";
+import type { ComparisonResult, Grid, ResultColumn } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
 import { detailOf, focusVariant } from "./state.ts";
-import { finalScores, type Score } from "./variants.ts";
 
+/** Shows the column that the verdict ranks. If it ranks none, the cells get no colour. */
 export function heatMap({ store, state }: Context, result: ComparisonResult, { rows, columns }: Grid): TemplateResult {
-  const score = finalScores(result)[0] as Score;
-  const figureOf = ({ converged, final, finished }: VariantResult) =>
-    finished === 0 ? null : result.hasGoal ? converged.share : (final[score.measure]?.median ?? null);
-  const format = result.hasGoal ? formatShare : score.format;
-  const isLoss = !result.hasGoal && score.measure.endsWith("Loss");
-  const merits = result.variants
-    .map(figureOf)
-    .map((value) => (value !== null && isLoss ? -Math.log(value + 1e-12) : value));
-  const known = merits.filter((merit) => merit !== null);
-  const [worst, best] = result.hasGoal ? [0, 1] : [Math.min(...known), Math.max(...known)];
+  const { table, verdict } = result;
+  const ranked = table.columns.find(({ name }) => name === verdict.measure);
+  const { label, cells } = ranked ?? (table.columns[0] as ResultColumn);
   const focusedRow = Math.floor(detailOf(state).focusedVariant / columns.length);
   const cell = (index: number) => {
-    const variant = result.variants[index] as VariantResult;
-    const heat = ((merits[index] ?? worst) - worst) / (best - worst || 1);
-    const text = variant.diverged > variant.finished / 2 ? "diverged" : format(figureOf(variant));
-    return html`<td ${styled({ "--heat": heat || 0 })} @click=${() => focusVariant(store, index)}>${text}</td>`;
+    const { text, merit = 0 } = cells[index] ?? {};
+    // It explains a figure that looks good and gets no colour.
+    const variant = result.variants[index];
+    const isMisleading = variant?.guesses && (!result.hasGoal || variant.converged.share > 0);
+    const guesses = isMisleading ? html` <small>guessing</small>` : nothing;
+    return html`<td ${styled({ "--heat": ranked ? merit : 0 })} @click=${() => focusVariant(store, index)}>${text}${guesses}</td>`;
   };
+  const key = verdict.measure === "converged" ? "Stronger colour is better." : "Stronger colour is a better rank.";
   return html`<section class="panel" aria-label="Heat map">
     <div class="heading">
-      <h2>${result.hasGoal ? "Share converged" : `Median ${score.label.toLowerCase()}`}<span class="caption">Stronger colour is better. Choose a row to see it below.</span></h2>
+      <h2>${label}<span class="caption">${ranked ? key : "These cannot be ranked."} Choose a row to see it below.</span></h2>
     </div>
     <div class="sideways" role="group" aria-label="Table of the sweep" tabindex="0"><table class="heat">
       <thead><tr><td></td>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>

@@ -21,6 +21,8 @@ export interface Contest {
   fault?: string;
   spec?: ComparisonSpec;
   factors?: Variation["factors"];
+  /** For each variant, the label of a fixed control that keeps its runs from being opened in Train, or "". */
+  locks?: string[];
   result?: ComparisonResult;
   planes?: Plane[];
   /** By run. It fills in place, and `result` changes whenever it has. */

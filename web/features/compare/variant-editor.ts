@@ -98,8 +98,11 @@ export function variantEditor(context: Context): unknown {
   const draft = variantDraft.of(state);
   if (!draft?.isOpen) return nothing;
   const { variants, typed, fault } = draft;
-  const add = () =>
-    propose(context, draft, () => [...variants, { ...variants.at(-1), name: `Variant ${variants.length + 1}` }]);
+  const add = () => {
+    let number = variants.length + 1;
+    while (variants.some(({ name }) => name === `Variant ${number}`)) number++;
+    propose(context, draft, () => [...variants, { ...variants.at(-1), name: `Variant ${number}` }]);
+  };
   const readJson = ({ target }: Event) => {
     const text = (target as HTMLTextAreaElement).value;
     propose(context, draft, () => JSON.parse(text), text);

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
+import type { Series } from "../../../bindings/src/figures/line-chart.ts";
 import { classColour } from "../../../bindings/src/figures/theme.ts";
-import { formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import type { ComparisonResult, Measure, VariantResult } from "../../../bindings/src/types/index.ts";
+import type { ComparisonResult, Spread, VariantResult } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
 import { detailOf } from "./state.ts";
@@ -32,18 +32,8 @@ export function swatch({ colour, dashed }: VariantOnShow): TemplateResult {
   return html`<i class="swatch line ${dashed ? "dashed" : ""}" ${styled({ color: colour })}></i>`;
 }
 
-export interface Score {
-  measure: Measure;
-  label: string;
-  format(value: number | null | undefined): string;
-}
-
-/** How runs ended: on the test rows if there are any, and by accuracy first if there are classes. */
-export function finalScores({ variants }: ComparisonResult): Score[] {
-  const has = (measure: Measure) => variants.some(({ final }) => final[measure]);
-  const [side, name] = has("testLoss") ? (["test", "Test"] as const) : (["train", "Training"] as const);
-  const loss: Score = { measure: `${side}Loss`, label: `${name} loss`, format: formatNumber };
-  return has("trainAccuracy")
-    ? [{ measure: `${side}Accuracy`, label: `${name} accuracy`, format: formatShare }, loss]
-    : [loss];
+/** The line of the medians, in the band of the middle half. */
+export function bandOf(spreads: (Spread | null)[]): Pick<Series, "values" | "band"> {
+  const of = (key: keyof Spread) => spreads.map((spread) => spread?.[key] ?? null);
+  return { values: of("median"), band: [of("low"), of("high")] };
 }

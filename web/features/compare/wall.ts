@@ -24,6 +24,13 @@ function thumbnail(surface: Surface, plane: Plane, palette: Palette): TemplateRe
   return html`<canvas ${curve}></canvas>`;
 }
 
+/** The label of the fixed control that keeps this run from being opened in Train, or "". */
+function lockOn({ state }: Context, { locks }: Contest, variant: VariantOnShow, seed: number): string {
+  const isOtherSeed =
+    state.fixed.includes("seed") && seed !== state.experiment.seed && !state.hidden.has("comparePlan");
+  return locks?.[variant.index] || (isOtherSeed ? "Seed" : "");
+}
+
 function tile(
   context: Context,
   contest: Contest,
@@ -33,13 +40,15 @@ function tile(
   seed: number,
 ): unknown {
   const [record, plane] = [contest.records[run], contest.planes?.[variant.index]];
-  return guard([record, plane, context.palette], () => {
+  const lock = lockOn(context, contest, variant, seed);
+  return guard([record, plane, context.palette, lock], () => {
     if (!record?.surface || !plane) return html`<i class="run"></i>`;
     const { status, epoch } = record.metrics;
     const failed = status === "diverged" || (hasGoal && status !== "converged");
     const ending = status !== "training" ? `${status} at` : hasGoal ? "not converged by" : "as it was at";
     const label = `${variant.name}, seed ${seed}: ${ending} epoch ${formatCount(epoch)}`;
-    return html`<button class="run ${failed ? "failed" : ""}" aria-label=${label} title="${label}. Click to open it in Train."
+    const help = lock ? `This exercise fixes ${lock}, so it does not open in Train.` : "Click to open it in Train.";
+    return html`<button class="run ${failed ? "failed" : ""}" aria-label=${label} title="${label}. ${help}" ?disabled=${lock !== ""}
       @click=${() => comparerOf(context.store).open(record)}>${thumbnail(record.surface, plane, context.palette)}</button>`;
   });
 }
@@ -53,6 +62,14 @@ export function wall(
   const { store, state } = context;
   const pictured = Math.min(result.seeds, Math.floor(MOST_PICTURED_RUNS / result.variants.length));
   const count = detailOf(state).wholeWall ? pictured : Math.min(pictured, SEEDS_AT_FIRST);
+  const locks = new Set(
+    variants.map((variant) => lockOn(context, contest, variant, contest.experiment.seed + count - 1)),
+  );
+  locks.delete("");
+  const opening =
+    locks.size > 0
+      ? `This exercise fixes ${[...locks].join(", ")}, so runs that differ in that do not open.`
+      : "Click one to open it.";
   const row = (variant: VariantOnShow) =>
     Array.from({ length: count }, (_, at) =>
       tile(
@@ -67,7 +84,7 @@ export function wall(
   return html`<section class="panel wall" aria-label="Every run">
     <div class="heading">
       <h2>${count < result.seeds ? `The first ${formatCount(count)} seeds` : "Every seed"}<span class="caption">A cross marks a run
-        that ${result.hasGoal ? "missed the goal" : "diverged"}. Click one to open it.</span></h2>
+        that ${result.hasGoal ? "missed the goal" : "diverged"}. ${opening}</span></h2>
       ${count < pictured ? html`<button class="chip" title="Shows a plot for every seed." @click=${() => showWholeWall(store)}>Show ${formatCount(pictured)}</button>` : nothing}
     </div>
     ${variants.map(

@@ -1,0 +1,30 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Tab } from "./tab.mjs";
+
+const BRIEF = { seeds: 2, epochs: 2 };
+
+test("what is locked is not compared, so every run that a student makes can be opened", async () => {
+  const tab = await Tab.open({ lock: ["activation"], view: "compare" });
+  const byHand = [{ change: { layers: [{ units: 2, activation: "sigmoid" }] } }];
+  for (const part of [{ factors: [{ name: "activation" }] }, { variants: byHand }]) {
+    tab.comparer.change({ ...part, ...BRIEF });
+    await tab.settled();
+    assert.equal(tab.contest, undefined);
+    assert.match(tab.state.notice.text, /fixes Activations/);
+  }
+  tab.comparer.change({ factors: [{ name: "width" }], ...BRIEF });
+  await tab.settled();
+  const record = tab.contest.records.at(-1);
+  tab.comparer.open(record);
+  await tab.settled();
+  assert.deepEqual([tab.state.view, tab.metrics], ["train", record.metrics]);
+});
+
+test("a link with empty and repeated names still runs", async () => {
+  const tab = await Tab.open({ compare: { variants: [{ name: "a" }, { name: "a" }, { name: "" }], ...BRIEF } });
+  assert.deepEqual(
+    tab.contest.result.variants.map(({ name }) => name),
+    ["a", "a (2)", "Variant 3"],
+  );
+});
