@@ -94,7 +94,7 @@ struct Catalog {
   std::vector<Entry> initializers;
   std::vector<GoalEntry> goals;
   /// What `vary` can vary.
-  std::vector<Entry> factors;
+  std::vector<FactorEntry> factors;
   std::vector<ControlEntry> controls;
   /// The keys that may change in the middle of a run.
   std::vector<std::string_view> mid_run;

@@ -128,6 +128,51 @@ pageTest(
   },
 );
 
+pageTest(
+  "any number is varied with typed values, and charted along the x-axis",
+  { experiment: { data: { count: 60 } } },
+  async (ui, page) => {
+    await ui.click("Compare");
+    await ui.field("Another setting").selectOption("L2 penalty");
+    await finished(ui, 150);
+    await ui.type("Add values", "0.05 -1");
+    assert.match(await ui.element.getByRole("alert").innerText(), /“L2 -1” cannot be run/);
+    assert.equal(await ui.field("Add values").inputValue(), "0.05 -1");
+    await ui.type("Add values", "0.05, 0.5");
+    await finished(ui, 210);
+    await page.reload();
+    await finished(ui, 210);
+
+    const base = await ui.experiment();
+    const { variants } = await vary(base, [{ name: "l2", levels: [1] }]);
+    const [{ testError }] = (await compare({ base, variants })).variants;
+    const panel = ui.element.getByRole("region", { name: "Error by value" });
+    const { width } = await panel.locator(".over").boundingBox();
+    await panel.locator(".over").hover({ position: { x: width - 2, y: 20 } });
+    await panel.getByText("At L2 1:").waitFor();
+    assert.match(
+      await panel.locator(".readings").innerText(),
+      new RegExp(`Test ${Math.round(100 * testError.median)}%`),
+    );
+    await ui.element.getByRole("img", { name: /^Test loss/ }).waitFor();
+  },
+);
+
+pageTest(
+  "what is locked or hidden is not offered",
+  { url: `${linkTo(XOR)}&lock=activation&hide=optimizer` },
+  async (ui) => {
+    await ui.click("Compare");
+    assert.ok(await ui.button("Activations").last().isDisabled());
+    assert.equal(await ui.button("Optimizers").count(), 0);
+    await ui.click("Compare learning rates");
+    await finished(ui, 120);
+    await ui.element.getByRole("button", { name: /^rate 0.1, seed 2:/ }).click();
+    await ui.settled();
+    assert.equal((await ui.experiment()).optimizer.learningRate, 0.1);
+  },
+);
+
 pageTest("a comparison past the limit is refused", { url: comparing({ ...PLAN, seeds: 20_000 }) }, async (ui) => {
   assert.match(await ui.element.getByRole("alert").innerText(), /40,000 runs; the limit is 20,000/);
   await ui.type("Seeds", "5");

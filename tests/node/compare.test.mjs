@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { catalog, compare, suggestGoal, vary } from "mlp-playground";
+import { compare, suggestGoal } from "mlp-playground";
 import { after, assertClose, withActivation, XOR } from "./support.mjs";
 
 const hidden = (name) => ({ name, change: withActivation(name, [2]) });
@@ -107,30 +107,6 @@ test("progress is reported, and aborting keeps what has finished", async () => {
   assert.equal(result.variants[0].runs.length + result.variants[1].runs.length, result.finished);
 });
 
-test("every factor, and every pair of them, gives variants that run", async () => {
-  const names = (await catalog()).factors.map(({ name }) => ({ name }));
-  for (const factors of [
-    ...names.map((one) => [one]),
-    ...names.flatMap((a) => names.filter((b) => b !== a).map((b) => [a, b])),
-  ]) {
-    const { variants, grid } = await vary({}, factors);
-    assert.equal(
-      (await compare({ base: { data: { count: 8 } }, variants, grid, seeds: 1, epochs: 1 })).finished,
-      variants.length,
-    );
-  }
-  const { variants } = await vary({}, [
-    { name: "learningRate", levels: ["rate 1"] },
-    { name: "optimizer", levels: ["SGD"] },
-  ]);
-  assert.deepEqual(variants, [{ name: "rate 1, SGD", change: { optimizer: { kind: "sgd", learningRate: 1 } } }]);
-  const swept = await vary({}, [
-    { name: "width", levels: ["3 units"] },
-    { name: "activation", levels: ["Abs"] },
-  ]);
-  assert.deepEqual(swept.variants[0].change.layers[1], { units: 3, activation: "abs", bias: true });
-});
-
 for (const [spec, path] of [
   [{ variants: [] }, "variants"],
   [{ variants: [{}, {}], seeds: 10_001 }, "seeds"],
@@ -142,35 +118,6 @@ for (const [spec, path] of [
 ]) {
   test(`a comparison is refused at ${path}`, () => assert.rejects(compare(spec), { path }));
 }
-
-test("a level is given by its label in any case, by its catalog name, or as any valid number", async () => {
-  const levelsOf = async (name, levels) => (await vary({}, [{ name, levels }])).factors[0].levels;
-  const many = Array.from({ length: 20 }, (_, at) => at + 2);
-  for (const [name, given, labels] of [
-    ["activation", ["relu", "leaky_relu", "TANH"], ["ReLU", "Leaky ReLU", "Tanh"]],
-    ["optimizer", ["adam", "Sgd"], ["SGD", "Adam"]],
-    ["learningRate", ["0.01", 0.002, "2e-3", "Rate 7"], ["rate 0.002", "rate 0.01", "rate 7"]],
-    ["width", ["5", 1, "1,000 Units"], ["1 unit", "5 units", "1,000 units"]],
-    ["width", many, many.map((units) => `${units} units`)],
-    ["depth", [5, "0"], ["0 layers", "5 layers"]],
-  ]) {
-    assert.deepEqual(await levelsOf(name, given), labels);
-    assert.deepEqual(await levelsOf(name, labels), labels);
-  }
-  const { variants } = await vary({}, [{ name: "learningRate", levels: ["0.002"] }]);
-  assert.equal(variants[0].change.optimizer.learningRate, 0.002);
-  for (const [name, level] of [
-    ["width", 2.5],
-    ["width", "0"],
-    ["depth", 13],
-    ["learningRate", "-1"],
-    ["learningRate", "fast"],
-    ["init", 3],
-    ["optimizer", "adm"],
-  ]) {
-    await assert.rejects(levelsOf(name, [level]), { path: "factors[0].levels[0]" });
-  }
-});
 
 test("rows that leave float32 once their features are computed are refused by name", async () => {
   const data = {

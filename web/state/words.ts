@@ -24,6 +24,7 @@ function fieldName(catalog: Catalog, path: string): string {
     return [`Variant ${number}`, fieldName(catalog, rest).replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())]
       .filter(Boolean)
       .join(", ");
+  if (path.startsWith("factors")) return "What to compare";
   if (list === "layers") return rest === "units" ? `Units in layer ${number}` : `Layer ${number}, ${rest}`;
   const keys = path.split(/\W+/).reverse();
   const entries = keys.flatMap((key) => [...catalog.goals, ...catalog.controls].filter(({ name }) => name === key));

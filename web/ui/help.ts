@@ -46,6 +46,8 @@ export const HELP = {
   logScale: ["Log scale", "Shows small losses as clearly as large ones."],
 
   vary: ["Setting to vary", "One click trains your network with several values of that setting, on many seeds each."],
+  otherFactor: ["Another setting", "Any other number or switch of the experiment can be varied too."],
+  addValues: ["Add values", "Type numbers of your own, with spaces between them, and press Enter."],
   against: ["Against", "A second setting. Every pair of values is tried, and shown as a heat map."],
   byHand: ["Edit variants", "Name the variants yourself, and change anything in each."],
   seeds: ["Seeds", "How many times each variant is trained. All variants get the same seeds, and so the same data."],

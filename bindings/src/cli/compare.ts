@@ -82,7 +82,7 @@ export function addCompare(program: Command): void {
     .command("compare")
     .description("train variants of a network on the same seeds, and say which is better")
     .argument("[source]", "a comparison file, an experiment file or a link")
-    .option("--vary <factor>", "such as activation, activation=relu,tanh or width=2,5; give two for a sweep", repeated)
+    .option("--vary <factor>", "such as activation, activation=relu,tanh or l2=0,0.01; give two for a sweep", repeated)
     .option("--seeds <n>", "how many runs each variant gets", wholeNumber(1))
     .option("--epochs <n>", "the most epochs in a run", wholeNumber(1));
   addExperimentOptions(command)

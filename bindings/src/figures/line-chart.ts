@@ -24,6 +24,10 @@ export interface Chart {
   lastEpoch: number;
   /** Spaces the epochs by their logarithm, from 1 on. */
   logEpochs?: boolean;
+  /** For lines over something else than epochs. Then `epochs` holds the places along this axis. */
+  across?: PlotAxis;
+  /** Labels the ticks of a linear scale. */
+  format?(value: number): string;
   flaggedEpochs?: number[];
   /** The previous run, as a faint line. The axes do not make room for it. */
   previous?: { epochs: number[]; values: Values };
@@ -63,15 +67,17 @@ function pointsOf({ epochs, scale, logEpochs }: Chart, values: Values, at = epoc
 
 export function chartAxes({ width, height }: Size, chart: Chart): Axes {
   const { series, scale, lastEpoch } = chart;
-  const across = chart.logEpochs
+  const overEpochs = chart.logEpochs
     ? { ...logAxis(0, Math.max(1, Math.floor(Math.log10(lastEpoch)))), high: lastEpoch }
     : linearAxis(lastEpoch, Math.max(1, (lastEpoch * TICK_SPACE.across) / width));
+  const across = chart.across ?? overEpochs;
   if (scale === "share") return [across, { name: "", low: -0.02, high: 1.02, ticks: [0, 0.5, 1], format: formatShare }];
   const lines = series.flatMap(({ values, band = [] }) => [values, ...band]);
   const ends = lines.flatMap((line) => extent(pointsOf(chart, line), ([, value]) => value));
   const [min = 0.1, max = 1] = extent(ends, (end) => end);
   const high = 1.05 * (max || 1);
-  if (scale === "linear") return [across, linearAxis(high, (high * TICK_SPACE.up) / height)];
+  if (scale === "linear")
+    return [across, { ...linearAxis(high, (high * TICK_SPACE.up) / height), format: chart.format }];
   const first = Math.floor(Math.log10(min));
   return [across, logAxis(first, Math.max(first + 1, Math.ceil(Math.log10(max))))];
 }

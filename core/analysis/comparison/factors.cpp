@@ -1,230 +1,265 @@
 #include "analysis/comparison/factors.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "analysis/comparison/factor_table.hpp"
 #include "data/table/number.hpp"
 #include "data/table/words.hpp"
 
 namespace mlp {
 namespace {
 
-struct Level {
-  std::string name;
-  /// What `apply` is given.
-  Json value;
-  bool usual;
-};
-using Levels = std::vector<Level>;
-
-/// The numbers that a factor takes, beyond those on offer.
-struct Numbers {
-  bool any = false;
-  /// What is counted, from `least` to `most`. A rate counts nothing.
-  const char* noun = nullptr;
-  Size least = 0, most = 0;
-};
-
-struct Factor {
-  std::string_view name, label, description;
-  /// The top-level key that it changes.
-  const char* key;
-  Levels (*offer)(const Experiment& base);
-  void (*apply)(Json& value, const Json& level);
-  Numbers numbers{};
-};
-
-bool among(std::string_view name, const Names& names) { return std::ranges::find(names, name) != names.end(); }
-
-/// The level for a number among levels that are in order. If it is new, it joins them in its place.
-Level& place(Levels& levels, double value, const char* noun) {
-  const std::string name = noun != nullptr ? count_text(value, noun) : text({"rate ", value});
-  if (const auto known = std::ranges::find(levels, name, &Level::name); known != levels.end()) return *known;
-  const auto number_of = [](const Level& level) { return level.value.get<double>(); };
-  return *levels.insert(std::ranges::upper_bound(levels, value, {}, number_of), {name, value, false});
-}
-
-/// The base's own value, the usual ones and the others on offer, in order.
-Levels numbers(std::initializer_list<double> usual, std::initializer_list<double> others, double own,
-               const char* noun) {
-  Levels levels;
-  place(levels, own, noun).usual = true;
-  for (const double value : usual) place(levels, value, noun).usual = true;
-  for (const double value : others) place(levels, value, noun);
-  return levels;
-}
-
-/// Every entry of a registry, of which some are the usual ones.
-Levels levels_of(const auto& registry, const Names& usual) {
-  Levels levels;
-  for (const auto& one : registry) levels.push_back({std::string(one.label), one.name, among(one.name, usual)});
-  return levels;
-}
-
-Levels offer_activations(const Experiment& base) {
-  return levels_of(activations(), {"relu", "gelu", "sigmoid", "tanh", base.layers.front().activation->name});
-}
-
-void apply_activation(Json& layers, const Json& name) {
-  for (Json& layer : layers) {
-    // A layer that has this activation already keeps its option.
-    if (layer["activation"] != name)
-      layer = object({{"units", layer["units"]}, {"activation", name}, {"bias", layer.value("bias", true)}});
-  }
-}
-
-Levels offer_optimizers(const Experiment& base) {
-  Levels levels;
-  for (const Optimizer& one : optimizers()) {
-    const double rate = &one == base.settings.optimizer ? base.settings.learning_rate : one.usual_rate;
-    levels.push_back({std::string(one.label), object({{"kind", one.name}, {"learningRate", rate}}), true});
-  }
-  return levels;
-}
-
-Levels offer_initializers(const Experiment& base) {
-  return levels_of(initializers(), {"xavier", "he", "normal", "zeros", base.init.kind->name});
-}
-
-Levels offer_rates(const Experiment& base) {
-  return numbers({0.001, 0.01, 0.1, 1}, {0.0001, 0.003, 0.03, 0.3, 3, 10}, base.settings.learning_rate, nullptr);
-}
-
-Levels offer_widths(const Experiment& base) {
-  return numbers({2, 3, 4, 8}, {1, 6, 16, 32, 64}, static_cast<double>(base.layers.front().units), "unit");
-}
-
-void apply_width(Json& layers, const Json& units) {
-  for (Json& layer : layers) layer["units"] = units;
-}
-
-Levels offer_depths(const Experiment& base) {
-  return numbers({0, 1, 2, 4}, {3, 6, 8, 12}, static_cast<double>(base.hidden().size()), "layer");
-}
-
-void apply_depth(Json& layers, const Json& depth) {
-  const Json last = layers.empty() ? object({{"units", 8}, {"activation", "tanh"}}) : layers.back();
-  layers.get_ref<Json::array_t&>().resize(depth.get<Size>(), last);
-}
-
-/// In the order in which they are applied: a rate must follow the optimizer that would reset it.
-constexpr std::array kFactors{
-    Factor{"activation", "Activations", "Every hidden layer gets the same activation.", "layers", offer_activations,
-           apply_activation},
-    Factor{"optimizer", "Optimizers", "Yours keeps its learning rate, and the others take their usual one.",
-           "optimizer", offer_optimizers, [](Json& optimizer, const Json& level) { optimizer = level; }},
-    Factor{"learningRate", "Learning rates", "The same optimizer, with smaller and larger steps.", "optimizer",
-           offer_rates, [](Json& optimizer, const Json& rate) { optimizer["learningRate"] = rate; },
-           Numbers{.any = true}},
-    Factor{"width", "Widths", "Every hidden layer gets the same number of units.", "layers", offer_widths, apply_width,
-           Numbers{true, "unit", 1, limits::kUnits}},
-    Factor{"depth", "Depths", "The last hidden layer is repeated, or taken away.", "layers", offer_depths, apply_depth,
-           Numbers{true, "layer", 0, limits::kHiddenLayers}},
-    Factor{"init", "Initializers", "Other ways to draw the starting weights.", "init", offer_initializers,
-           [](Json& init, const Json& kind) { init["kind"] = kind; }},
-};
-
 /// The rows or the columns of a grid of variants.
-struct Side {
-  const Factor* factor;
-  Levels offered, chosen;
+class Side {
+ public:
+  /// Reads a FactorChoice, and makes in `base` the changes that the factor needs.
+  Side(const Field& field, const Experiment& given, Json& base) : choice_(read_request<FactorChoice>(field)) {
+    described.name = choice_.name.string();
+    if (described.name.starts_with("layers")) {
+      offer_around(given, base);
+    } else {
+      factor_ = &choice_.name.entry(factors());
+      offer_listed(given.data, base);
+    }
+    if (choice_.levels.present()) choose(choice_.levels);
+    if (!pattern_.empty()) described.values.emplace();
+    for (const Level& level : levels_) {
+      described.offered.push_back(level.name);
+      if (!level.is_chosen) continue;
+      described.levels.push_back(level.name);
+      if (described.values) described.values->push_back(level.value.get<double>());
+    }
+    std::erase_if(levels_, [](const Level& level) { return !level.is_chosen; });
+    if (levels_.empty()) choice_.levels.refuse({"choose at least one"});
+  }
+
+  void apply(Json& experiment, Size level) const {
+    const Json& value = levels_[level].value;
+    if (factor_ == nullptr) {
+      for (Json* number : numbers_at_path(experiment)) *number = value;
+    } else if (factor_->apply != nullptr) {
+      factor_->apply(experiment, value);
+    } else {
+      for (const Setting& setting : settings()) {
+        if (!factor_->sets(setting)) continue;
+        Json whole = factor_->part.empty() ? value : setting.get(experiment);
+        if (!factor_->part.empty()) whole[factor_->part] = value;
+        setting.set(experiment, whole);
+      }
+    }
+  }
+
+  /// The top-level key that it changes.
+  [[nodiscard]] const char* key() const {
+    const Setting* setting = factor_ != nullptr ? factor_->first_setting() : nullptr;
+    return setting != nullptr ? setting->key : "layers";
+  }
+  /// A number in a layer comes after the factors that make the layers.
+  [[nodiscard]] bool comes_after(const Side& other) const {
+    return factor_ == nullptr || (other.factor_ != nullptr && other.factor_ < factor_);
+  }
+  /// Where the caller asked for a level: its own place if it was given, or else the factor's name.
+  [[nodiscard]] std::string path_of(Size level) const {
+    const auto given = std::ranges::find(given_, levels_[level].name);
+    if (given == given_.end()) return choice_.name.path();
+    return text({choice_.levels.path(), "[", given - given_.begin(), "]"});
+  }
+
+  FactorLevels described;
+
+ private:
+  void offer_listed(const DataSpec& data, Json& base) {
+    described.label = factor_->label;
+    pattern_ = factor_->pattern;
+    const Setting* setting = factor_->first_setting();
+    if (setting != nullptr && setting->layer > 0 && base["layers"].empty())
+      choice_.name.refuse({"this network has no hidden layer to vary; add one, or compare depths"});
+    if (setting != nullptr && setting->name_for(data, true).empty())
+      choice_.name.refuse({factor_->label, " cannot be varied on this data"});
+    if (factor_->prepare != nullptr) factor_->prepare(base);
+    if (factor_->offer != nullptr) levels_ = factor_->offer(base);
+    for (std::string_view rest = factor_->levels; !rest.empty();) {
+      const std::string_view item = rest.substr(0, rest.find(','));
+      rest.remove_prefix(std::min(rest.size(), item.size() + 1));
+      const bool is_usual = !item.starts_with('(');
+      if (const Size equals = item.find('='); equals != std::string_view::npos) {
+        levels_.push_back({std::string(item.substr(equals + 1)), item.substr(0, equals), true});
+      } else {
+        place(table::parse_number(is_usual ? item : item.substr(1, item.size() - 2), '.').value_or(0)).is_chosen =
+            is_usual;
+      }
+    }
+    Json own = setting != nullptr ? setting->get(base) : Json(base["layers"].size());
+    if (!factor_->part.empty()) own = Json(own[factor_->part]);
+    if (!pattern_.empty() && own.is_number()) place(own.get<double>()).is_chosen = true;
+  }
+
+  /// For a number in a layer: the base's own, its half and its double.
+  void offer_around(const Experiment& given, Json& base) {
+    // An experiment leaves out the start of a learned parameter while it is the usual one.
+    for (Size index = 0; index < given.hidden().size(); ++index) {
+      for (const auto& parameter : given.layers[index].activation->learned) {
+        if (Json& start = base["layers"][index]["learned"][parameter.name]; start.is_null()) start = parameter.initial;
+      }
+    }
+    const std::vector<Json*> numbers = numbers_at_path(base);
+    const std::string word = described.name.substr(described.name.rfind('.') + 1);
+    described.label = described.name;
+    pattern_ = word + " #";
+    const auto own = numbers.front()->get<double>();
+    const double middle = own != 0 ? own : 0.2;
+    const bool counts = word == "units" || word == "pieces";
+    for (const double value : {own, counts ? std::ceil(middle / 2) : middle / 2, 2 * middle})
+      place(value).is_chosen = true;
+  }
+
+  /// What `layers.KEY` or `layers[i].KEY` names, where KEY may also be `learned.NAME`.
+  [[nodiscard]] std::vector<Json*> numbers_at_path(Json& experiment) const {
+    std::vector<Json*> numbers;
+    Size index = 0;
+    const auto look_in = [&](Json& holder, std::string_view within) {
+      for (auto& [key, value] : holder.get_ref<Json::object_t&>()) {
+        const bool is_named = described.name == text({"layers.", within, key}) ||
+                              described.name == text({"layers[", index, "].", within, key});
+        if (is_named && value.is_number()) numbers.push_back(&value);
+      }
+    };
+    for (Json& layer : experiment["layers"].get_ref<Json::array_t&>()) {
+      look_in(layer, "");
+      if (layer.contains("learned")) look_in(layer["learned"], "learned.");
+      ++index;
+    }
+    if (numbers.empty()) choice_.name.refuse({"no hidden layer has the number ", table::in_quotes(described.name)});
+    return numbers;
+  }
+
+  /// The level for a number. If it is new, it joins the others in its place.
+  Level& place(double value) {
+    const std::string_view pattern = pattern_;
+    const std::string name = pattern.starts_with('#') ? count_text(value, pattern.substr(2))
+                                                      : text({pattern.substr(0, pattern.size() - 1), value});
+    auto at = levels_.begin();
+    while (at != levels_.end() && at->name != name && at->value.get<double>() < value) ++at;
+    return at != levels_.end() && at->name == name ? *at : *levels_.insert(at, {name, value, false});
+  }
+
+  /// The number in "0.02", "rate 0.02" or "5 units". Anything else stays as it is, to be refused.
+  [[nodiscard]] Json number_in(const Json& given) const {
+    if (!given.is_string()) return given;
+    const std::string lower = table::folded(given.get_ref<const std::string&>()), pattern = table::folded(pattern_);
+    std::string_view words = lower;
+    if (pattern.starts_with('#')) {
+      words = words.substr(0, words.find(std::string_view(pattern).substr(1)));
+    } else if (words.starts_with(std::string_view(pattern).substr(0, pattern.size() - 1))) {
+      words.remove_prefix(pattern.size() - 1);
+    }
+    const std::optional<double> number = table::parse_number(words, '.');
+    return number ? Json(*number) : given;
+  }
+
+  /// By its number, or by its label or its name in the catalog, in any case.
+  Level& find_level(const Field& item) {
+    if (!pattern_.empty()) {
+      const Json given = number_in(item.json());
+      return place(Field(given, item.path()).number({}));
+    }
+    const std::string wanted = table::folded(item.string());
+    Names names;
+    for (Level& level : levels_) {
+      names.emplace_back(level.value.get_ref<const std::string&>());
+      if (wanted == names.back() || wanted == table::folded(level.name)) return level;
+    }
+    return levels_[item.one_of(names)];
+  }
+
+  void choose(const Field& levels) {
+    if (levels.length() > limits::kVariants)
+      levels.refuse({"has ", levels.length(), " levels; the limit is ", limits::kVariants});
+    for (Level& level : levels_) level.is_chosen = false;
+    // A list of numbers alone may arrive packed.
+    const Json unpacked =
+        levels.json().is_binary() ? list_of(levels.numbers(), [](double number) { return number; }) : levels.json();
+    for (const Field& item : Field(unpacked, levels.path()).items()) {
+      Level& level = find_level(item);
+      level.is_chosen = true;
+      given_.push_back(level.name);
+    }
+  }
+
+  FactorChoice choice_;
+  /// Null for a number in a layer.
+  const Factor* factor_ = nullptr;
+  std::string pattern_;
+  Levels levels_;
+  std::vector<std::string> given_;
 };
 
-/// The number in "0.02", "rate 0.02" or "5 units". Anything else stays as it is, to be refused.
-Json number_in(const Json& given) {
-  if (!given.is_string()) return given;
-  const std::string lower = table::folded(given.get_ref<const std::string&>());
-  std::string_view words = lower;
-  if (words.starts_with("rate ")) words.remove_prefix(words.find(' ') + 1);
-  const Size space = words.find(' ');
-  if (table::is_among(words.substr(space + 1), "|unit|units|layer|layers|")) words = words.substr(0, space);
-  const std::optional<double> number = table::parse_number(words, '.');
-  return number ? Json(*number) : given;
-}
-
-/// By its number, or by its label or its name in the catalog, in any case.
-Level& find_level(Side& side, const Field& item) {
-  if (const auto [any, noun, least, most] = side.factor->numbers; any) {
-    const Json given = number_in(item.json());
-    const Field number(given, item.path());
-    return place(side.offered,
-                 noun != nullptr ? static_cast<double>(number.count({}, least, most)) : number.number({}, 0), noun);
-  }
-  const std::string wanted = table::folded(item.string());
-  Names names;
-  for (Level& level : side.offered) {
-    const Json& name = level.value.is_object() ? level.value["kind"] : level.value;
-    names.emplace_back(name.get_ref<const std::string&>());
-    if (wanted == names.back() || wanted == table::folded(level.name)) return level;
-  }
-  return side.offered[item.one_of(names)];
-}
-
-Side read_side(const Field& field, const Experiment& base) {
-  const auto [name, levels] = read_request<FactorChoice>(field);
-  Side side{.factor = &name.entry(std::span<const Factor>(kFactors))};
-  if (base.hidden().empty() && among(side.factor->name, {"activation", "width"})) {
-    name.refuse({"this network has no hidden layer to vary; add one, or compare depths"});
-  }
-  side.offered = side.factor->offer(base);
-  for (Level& level : side.offered) level.usual = level.usual && !levels.present();
-  // A list of numbers alone may arrive packed.
-  const bool packed = levels.present() && levels.json().is_binary();
-  if (levels.present() && levels.length() > limits::kVariants) {
-    levels.refuse({"has ", levels.length(), " levels; the limit is ", limits::kVariants});
-  }
-  const Json unpacked = packed ? list_of(levels.numbers(), [](double number) { return number; }) : Json();
-  for (const Field& item : (packed ? Field(unpacked, levels.path()) : Field(levels)).items())
-    find_level(side, item).usual = true;
-  std::ranges::copy_if(side.offered, std::back_inserter(side.chosen), &Level::usual);
-  if (side.chosen.empty()) levels.refuse({"choose at least one"});
-  return side;
-}
-
-std::vector<std::string> names_of(const Levels& levels) {
-  std::vector<std::string> names;
-  for (const Level& level : levels) names.push_back(level.name);
-  return names;
+/// The base as factors see it: a table without its rows, which variants borrow.
+Json without_rows(Json experiment) {
+  for (const char* key : {"inputs", "targets", "split", "inputNames", "classes", "categories", "bounds", "scales"})
+    experiment["data"].erase(key);
+  return experiment;
 }
 
 }  // namespace
 
-std::vector<Entry> describe_factors() {
-  std::vector<Entry> entries(kFactors.size());
-  std::ranges::transform(kFactors, entries.begin(), entry_of<Factor>);
+std::vector<FactorEntry> describe_factors() {
+  std::vector<FactorEntry> entries(factors().size());
+  std::ranges::transform(factors(), entries.begin(), [](const Factor& factor) {
+    const Setting* setting = factor.first_setting();
+    const std::string_view control = setting == nullptr ? "layers" : std::string_view(setting->control);
+    return FactorEntry{{entry_of(factor)}, factor.setting == "units" ? factor.setting : control};
+  });
   return entries;
 }
 
 Variation vary(const VaryRequest& request) {
-  const Experiment base = read_experiment(request.base);
-  const std::vector<Field> factors = request.factors.items();
-  std::vector<Side> sides;
-  for (Size at = 0; at < std::min<Size>(factors.size(), 3); ++at) sides.push_back(read_side(factors[at], base));
-  if (sides.empty() || sides.size() > 2 || (sides.size() == 2 && sides[0].factor == sides[1].factor)) {
-    request.factors.refuse({"expected one factor, or two different ones"});
-  }
-  const Json full = to_json(base);
-  const Side& rows = sides.front();
-  const Side& columns = sides.back();
-  const bool is_grid = sides.size() == 2;
-  if (const Size count = rows.chosen.size() * columns.chosen.size(); is_grid && count > limits::kVariants) {
-    request.factors.refuse({"that makes ", count, " variants; the limit is ", limits::kVariants});
-  }
+  Experiment given = read_experiment(request.base);
+  // A comparison leaves weights out, so they must not make another width look invalid.
+  given.weights.reset();
+  given.changes.clear();
+  const Json full = to_json(given);
+  const Json plain = without_rows(full);
+  Json base = plain;
 
-  Variation variation;
-  for (const Level& row : rows.chosen) {
-    for (const Level& column : is_grid ? std::span(columns.chosen) : std::span(&row, 1)) {
-      Json change = Json::object();
-      for (const Factor& factor : kFactors) {
-        if (&factor != rows.factor && &factor != columns.factor) continue;
-        if (!change.contains(factor.key)) change[factor.key] = full[factor.key];
-        factor.apply(change[factor.key], (&factor == rows.factor ? row : column).value);
+  const std::vector<Field> choices = request.factors.items();
+  if (choices.empty() || choices.size() > 2) request.factors.refuse({"expected one factor, or two different ones"});
+  const Side rows(choices.front(), given, base);
+  const bool is_grid = choices.size() == 2;
+  const Side columns(choices.back(), given, base);
+  if (is_grid && rows.described.name == columns.described.name)
+    request.factors.refuse({"expected one factor, or two different ones"});
+  const std::vector<std::string>&row_names = rows.described.levels, &column_names = columns.described.levels;
+  const Size width = is_grid ? column_names.size() : 1, count = row_names.size() * width;
+  if (count > limits::kVariants)
+    request.factors.refuse({"that makes ", count, " variants; the limit is ", limits::kVariants});
+
+  Variation variation{.factors = {rows.described}};
+  for (Size index = 0; index < count; ++index) {
+    const Size row = index / width, column = index % width;
+    NamedChange& variant = variation.variants.emplace_back(
+        is_grid ? text({row_names[row], ", ", column_names[column]}) : row_names[row], Json::object());
+    try {
+      Json changed = base;
+      const bool columns_first = is_grid && rows.comes_after(columns);
+      if (columns_first) columns.apply(changed, column);
+      rows.apply(changed, row);
+      if (is_grid && !columns_first) columns.apply(changed, column);
+      for (const auto& [key, value] : changed.get_ref<const Json::object_t&>()) {
+        if (key == rows.key() || key == columns.key() || !plain.contains(key) || plain[key] != value)
+          variant.change[key] = value;
       }
-      variation.variants.push_back({is_grid ? text({row.name, ", ", column.name}) : row.name, std::move(change)});
+      read_changed(full, variant.change);
+    } catch (const Refusal& refusal) {
+      const std::string path = is_grid ? request.factors.path() : rows.path_of(row);
+      throw Refusal(path, text({"“", variant.name, "” cannot be run: ", refusal.reason()}));
     }
   }
-  if (is_grid) variation.grid = VariantGrid{names_of(rows.chosen), names_of(columns.chosen)};
-  for (const Side& side : sides)
-    variation.factors.push_back({side.factor->name, names_of(side.chosen), names_of(side.offered)});
+  if (is_grid) {
+    variation.grid = VariantGrid{row_names, column_names};
+    variation.factors.push_back(columns.described);
+  }
   return variation;
 }
 

@@ -15,13 +15,20 @@ Entry entry_of(const Named& named) {
   return {named.name, named.label, std::string(named.description)};
 }
 
-/// What one click can vary.
-std::vector<Entry> describe_factors();
+struct FactorEntry {
+  Merged<Entry> entry;
+  /// The control that a teacher would lock to fix it.
+  std::string_view control;
+};
 
-/// A factor from the catalog, and the levels to try if not the usual ones.
+/// What can be varied by name.
+std::vector<FactorEntry> describe_factors();
+
+/// A factor, and the levels to try if not the usual ones.
 struct FactorChoice {
+  /// From the catalog, or a number in a hidden layer: `layers[0].units`, or `layers.steepness` for all that have one.
   Given<std::string> name;
-  /// Labels or catalog names, in any case. A learning rate, width or depth may be any valid number.
+  /// Labels or catalog names, in any case. For a number, any that is valid.
   Given<std::vector<std::variant<std::string, double>>> levels{};
 };
 
@@ -38,8 +45,10 @@ struct NamedChange {
 };
 
 struct FactorLevels {
-  std::string_view name;
+  std::string name, label;
   std::vector<std::string> levels, offered;
+  /// For a number, the value of each of `levels`, in ascending order.
+  Omittable<std::vector<double>> values;
 };
 
 struct Variation {

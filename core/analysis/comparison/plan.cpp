@@ -74,18 +74,10 @@ std::vector<std::string> read_names(const std::vector<Field>& variants) {
   return names;
 }
 
-/// `base` with the top-level keys of `change`, refused under the path of whichever is at fault.
-Experiment read_changed(const Json& base, const Field& change) {
-  Json merged = base;
-  for (const auto& [key, value] : change.json().get_ref<const Json::object_t&>()) {
-    if (key == "data" && borrows_rows(base, change)) {
-      merged[key].update(value);
-    } else {
-      merged[key] = value;
-    }
-  }
+/// As `read_changed`, but refused under the path of whichever of the two is at fault.
+Experiment read_variant(const Json& base, const Field& change) {
   try {
-    return read_experiment(Field(merged));
+    return read_changed(base, change.json());
   } catch (const Refusal& refusal) {
     const std::string& path = refusal.path();
     const bool is_changed = change[path.substr(0, path.find_first_of(".["))].present();
@@ -95,6 +87,18 @@ Experiment read_changed(const Json& base, const Field& change) {
 }
 
 }  // namespace
+
+Experiment read_changed(const Json& base, const Json& change) {
+  Json merged = base;
+  for (const auto& [key, value] : change.get_ref<const Json::object_t&>()) {
+    if (key == "data" && borrows_rows(base, Field(change))) {
+      merged[key].update(value);
+    } else {
+      merged[key] = value;
+    }
+  }
+  return read_experiment(Field(merged));
+}
 
 std::vector<Epoch> spaced_epochs(Epoch last, Size count) {
   std::vector<Epoch> epochs;
@@ -130,7 +134,7 @@ Plan read_plan(const Field& field) {
     if (given["seed"].present()) given["seed"].refuse({"variants share their seeds; set base.seed instead"});
     Json change = object_in(given);
     plan.dropped_weights = drop_weights(change) || plan.dropped_weights;
-    Experiment experiment = read_changed(base, Field(change, given.path()));
+    Experiment experiment = read_variant(base, Field(change, given.path()));
     if (!change.contains("data") || borrows_rows(base, given)) {
       if (!shared_table) shared_table = experiment.data.table;
       experiment.data.table = shared_table;

@@ -56,6 +56,9 @@ struct Plan {
 /// Reads a ComparisonSpec.
 Plan read_plan(const Field& field);
 
+/// `base` with the keys of a variant's `change`. A refusal has the path of the value in the experiment.
+Experiment read_changed(const Json& base, const Json& change);
+
 /// Up to `count` epochs from 1 to `last`, evenly spaced on a log scale.
 std::vector<Epoch> spaced_epochs(Epoch last, Size count);
 

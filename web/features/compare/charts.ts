@@ -16,6 +16,9 @@ interface Kind {
   line(variant: VariantOnShow): Pick<Series, "values" | "band">;
 }
 
+/** Losses that span less than this ratio get a linear axis. */
+const NARROW = 10;
+
 const CONVERGED: Kind = {
   title: "Converged",
   note: "share of seeds, by epoch",
@@ -25,9 +28,9 @@ const CONVERGED: Kind = {
   line: ({ convergedBy }) => ({ values: convergedBy.map(({ share }) => share) }),
 };
 
-const lossOf = (title: string, key: "loss" | "testLoss"): Kind => ({
+const lossOf = (title: string, key: "loss" | "testLoss", isShared: boolean): Kind => ({
   title,
-  note: "median and middle half, by epoch",
+  note: `median and middle half, by epoch${isShared ? "" : "; the losses are of different kinds"}`,
   scale: "log",
   format: formatNumber,
   points: (variant) => variant[key],
@@ -52,11 +55,13 @@ function lineChart(
   const read = nearest(points, lastEpoch ** (pointer ?? 1));
   const valueAt = (at: number) => kind.format(read && series[at]?.values[points.indexOf(read)]);
   const epochs = points.map(({ epoch }) => epoch);
+  const medians = series.flatMap(({ values }) => values).filter((value) => value !== null);
   const lines = chart([result, palette, variants[0]?.index], {
     epochs,
     series,
     palette,
-    scale: kind.scale,
+    // A logarithmic axis spans whole powers of ten, and would flatten a test loss that only doubles.
+    scale: kind.scale === "log" && Math.max(...medians) < NARROW * Math.min(...medians) ? "linear" : kind.scale,
     lastEpoch,
     logEpochs: true,
   });
@@ -72,11 +77,13 @@ function lineChart(
 }
 
 export function charts(context: Context, result: ComparisonResult, variants: VariantOnShow[]): TemplateResult {
+  // The table has no column for a loss that the variants do not share.
+  const isShared = result.table.columns.some(({ name }) => name.endsWith("Loss"));
   const hasTest = variants.some(({ testLoss }) => testLoss.length > 0);
   const kinds = [
     result.hasGoal && CONVERGED,
-    lossOf("Training loss", "loss"),
-    hasTest && lossOf("Test loss", "testLoss"),
+    lossOf("Training loss", "loss", isShared),
+    hasTest && lossOf("Test loss", "testLoss", isShared),
   ];
   return html`<div class="races">${kinds.map((kind) => (kind ? lineChart(context, result, variants, kind) : nothing))}</div>`;
 }

@@ -65,8 +65,8 @@ class Comparer {
     return { view: "compare", compare: { ...contest.setup, base } };
   }
 
-  /** Runs the comparison again with part of it changed, unless the core refuses a change to one that was good. */
-  change(part: ComparisonSetup): void {
+  /** Runs the comparison again with part of it changed. It returns false if the change is refused. */
+  change(part: ComparisonSetup): boolean {
     const store = this.#store;
     const { compare } = store.state;
     const { base, ...setup } = { ...compare, ...part };
@@ -78,15 +78,16 @@ class Comparer {
         part.factors || part.variants ? this.#locksIn(spec).find((one) => one && !current?.locks?.includes(one)) : "";
       if (lock) {
         store.complain(`This exercise fixes ${lock}, so that cannot be compared.`);
-        return;
+        return false;
       }
       if (current && !current.fault) store.runtime.engine.createComparison(spec).dispose();
     } catch (error) {
       store.refuse(error);
-      return;
+      return false;
     }
     this.#discard();
     store.navigate({ compare: { ...setup, base } });
+    return true;
   }
 
   /** The goal is part of the base. While that is Train's experiment, it is set there. */

@@ -3,14 +3,16 @@ import { formatTick } from "../../../bindings/src/format.ts";
 import type { ComparisonSetup } from "../../../bindings/src/setup.ts";
 import type { FactorChoice, FullExperiment, Variation } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
-import { helpButton, numberField, select } from "../../ui/controls.ts";
+import { type Choice, helpButton, numberField, select } from "../../ui/controls.ts";
 import { helpOf, labelOf } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
-import { part } from "../../ui/part.ts";
+import { isFree, isShown, part } from "../../ui/part.ts";
 import { goalControls } from "../train/training-panel.ts";
 import { comparerOf } from "./comparer.ts";
 import { contestOf } from "./state.ts";
 import { editVariants } from "./variant-editor.ts";
+
+type Offer = Choice & { control: string };
 
 const change = ({ store }: Context, part: ComparisonSetup) => comparerOf(store).change(part);
 
@@ -26,43 +28,91 @@ export function describeExperiment({ catalog }: Context, { data, layers, optimiz
   return [set, network.join(", ") || "no hidden layer", rule].join(" · ");
 }
 
+/** The numbers that single layers have, which the catalog cannot list: each one's units, and its activation's options. */
+function layerFactors({ catalog }: Context, { layers }: FullExperiment): Offer[] {
+  const units = layers.map((_, at) => ({
+    name: `layers[${at}].units`,
+    label: `Units of layer ${at + 1}`,
+    control: `units${at + 1}`,
+  }));
+  const options = layers.flatMap(({ activation, learned }) => {
+    const entry = entryOf(catalog.activations, activation);
+    const starts = [...entry.learned.map(({ name }) => name), ...Object.keys(learned ?? {})];
+    return [
+      ...entry.options.map(({ name }) => [`layers.${name}`, `Activation's ${name}`] as const),
+      ...starts.map((name) => [`layers.learned.${name}`, `Starting ${name}`] as const),
+    ];
+  });
+  return [
+    ...(layers.length > 1 ? units : []),
+    ...[...new Map(options)].map(([name, label]) => ({ name, label, control: "activation" })),
+  ];
+}
+
+/** What can be varied. What a teacher hid is left out, and what is locked is disabled. */
+export function offeredFactors(context: Context, base: FullExperiment): Offer[] {
+  const { factors = [] } = contestOf(context.state) ?? {};
+  // What the teacher's own comparison varies stays on offer.
+  const isVaried = (offer: Offer) => factors.some(({ name }) => name === offer.name);
+  return [...context.catalog.factors, ...layerFactors(context, base)]
+    .filter((offer) => isShown(context, offer.control) || isVaried(offer))
+    .map((offer) => ({ ...offer, disabled: !isFree(context, offer.control) && !isVaried(offer) }));
+}
+
 function levelChips(
   context: Context,
   factors: FactorChoice[],
-  { name, levels, offered }: Variation["factors"][number],
+  { name, levels, offered, values }: Variation["factors"][number],
+  { label, description }: Choice,
 ): TemplateResult {
+  const choose = (chosen: string[]) =>
+    change(context, { factors: factors.map((factor) => (factor.name === name ? { name, levels: chosen } : factor)) });
   const toggle = (level: string) => {
     const chosen = offered.filter((one) => levels.includes(one) !== (one === level));
-    if (chosen.length === 0) return;
-    change(context, { factors: factors.map((factor) => (factor.name === name ? { name, levels: chosen } : factor)) });
+    if (chosen.length > 0) choose(chosen);
   };
-  const { label, description } = entryOf(context.catalog.factors, name);
+  const add = ({ target }: Event) => {
+    const field = target as HTMLInputElement;
+    const typed = field.value.split(/[\s,;]+/).filter(Boolean);
+    if (typed.length > 0 && choose([...new Set([...levels, ...typed])])) field.value = "";
+  };
   return html`<div class="group" role="group" aria-label="${label} to try">
     <span class="caption">${label} to try</span>
     <div class="chips">
       ${offered.map(
         (level) =>
-          html`<button class="chip" aria-pressed=${levels.includes(level)} title=${description} @click=${() => toggle(level)}>${level}</button>`,
+          html`<button class="chip" aria-pressed=${levels.includes(level)} title=${description ?? label} @click=${() => toggle(level)}>${level}</button>`,
       )}
     </div>
+    ${values ? html`<label class="field" title=${helpOf("addValues")}><span>${labelOf("addValues")}</span><input type="text" @change=${add} /></label>` : nothing}
   </div>`;
 }
 
-function factorChoices(context: Context): unknown {
+/** The first of the catalog's factors get a button each, and the rest a menu. */
+const BUTTONS = 6;
+
+function factorChoices(context: Context, base: FullExperiment): unknown {
   const { state, catalog } = context;
   const chosen = (state.compare && contestOf(state)?.factors) ?? [];
   const factors = chosen.map(({ name }, at) => state.compare?.factors?.[at] ?? { name });
   const [first, second] = chosen;
-  const others = [{ name: "", label: "Nothing else" }, ...catalog.factors.filter(({ name }) => name !== first?.name)];
+  const offers = offeredFactors(context, base);
+  const offerOf = (factor: Choice) => offers.find(({ name }) => name === factor.name) ?? factor;
+  const hasButton = (offer: Choice) => catalog.factors.slice(0, BUTTONS).some(({ name }) => name === offer.name);
+  const inMenu = [{ name: "", label: "Choose…", disabled: true }, ...offers.filter((offer) => !hasButton(offer))];
+  const others = [{ name: "", label: "Nothing else" }, ...offers.filter(({ name }) => name !== first?.name)];
   const against = (name: string) => change(context, { factors: [...factors.slice(0, 1), ...(name ? [{ name }] : [])] });
   return html`<div class="factors" role="group" aria-label=${labelOf("vary")}>
-      ${catalog.factors.map(
-        ({ name, label, description }) =>
-          html`<button aria-pressed=${name === first?.name} title=${description} @click=${() => compareBy(context, name)}>${label}</button>`,
-      )}
+      ${offers
+        .filter(hasButton)
+        .map(
+          ({ name, label, description, disabled }) =>
+            html`<button aria-pressed=${name === first?.name} title=${description} ?disabled=${disabled} @click=${() => compareBy(context, name)}>${label}</button>`,
+        )}
     </div>
-    ${first ? [levelChips(context, factors, first), select("against", others, second?.name ?? "", against)] : nothing}
-    ${second ? levelChips(context, factors, second) : nothing}`;
+    ${select("otherFactor", inMenu, first && !hasButton(first) ? first.name : "", (name) => compareBy(context, name))}
+    ${first ? [levelChips(context, factors, first, offerOf(first)), select("against", others, second?.name ?? "", against)] : nothing}
+    ${second ? levelChips(context, factors, second, offerOf(second)) : nothing}`;
 }
 
 export function planPanel(context: Context): TemplateResult {
@@ -75,10 +125,10 @@ export function planPanel(context: Context): TemplateResult {
   return html`<section class="panel plan" aria-label="What to compare">
     <div class="heading">
       <h2>What to compare</h2>
-      ${helpButton(context, "comparison", ["vary", "against", "byHand", "seeds", "budget", "goal"])}
+      ${helpButton(context, "comparison", ["vary", "otherFactor", "addValues", "against", "byHand", "seeds", "budget", "goal"])}
     </div>
     <p class="note">Starting from${own ? "" : " Train"}: ${describeExperiment(context, base)}</p>
-    ${factorChoices(context)}
+    ${factorChoices(context, base)}
     <button title=${helpOf("byHand")} @click=${() => editVariants(context)}>${icon("pencil")}${labelOf("byHand")}</button>
     <div class="budget">
       ${compare && seeds !== undefined ? numberField("seeds", seeds, (typed) => change(context, { seeds: typed }), "1") : nothing}

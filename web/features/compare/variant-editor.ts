@@ -61,6 +61,11 @@ function row(context: Context, draft: Draft, variant: Variant, index: number): T
     ...base,
     weights: undefined,
     ...variant.change,
+    // A variant may add to the base's table without repeating its rows.
+    data:
+      variant.change?.data?.kind === "table"
+        ? { ...base.data, ...variant.change.data }
+        : (variant.change?.data ?? base.data),
   });
   const replace = (part: Variant) => propose(context, draft, () => variants.with(index, { ...variant, ...part }));
   const change = (part: Experiment) =>
@@ -84,7 +89,7 @@ function row(context: Context, draft: Draft, variant: Variant, index: number): T
     ${textField("Name", "What the results call it.", variant.name ?? "", (name) => replace({ name }))}
     ${textField("Units", "A number for each hidden layer, such as 8, 6.", layers.map(({ units }) => units).join(", "), setUnits)}
     ${select("activation", activations, isShared ? shared : "", (name) => change({ layers: layers.map((layer) => withActivation(layer, name)) }))}
-    ${select("optimizer", catalog.optimizers, optimizer.kind, (kind) => change({ optimizer: { ...optimizer, kind } }))}
+    ${select("optimizer", catalog.optimizers, optimizer.kind, (kind) => change({ optimizer: { kind, learningRate: optimizer.learningRate } }))}
     ${numberSelect("learningRate", catalog.ranges.learningRate, optimizer.learningRate, (learningRate) => change({ optimizer: { ...optimizer, learningRate } }))}
     ${numberSelect("batchSize", catalog.ranges.batchSize, batchSize, (size) => change({ batchSize: size }))}
     ${select("init", catalog.initializers, init.kind, (kind) => change({ init: { ...init, kind } }))}

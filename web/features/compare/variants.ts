@@ -28,7 +28,7 @@ export function variantsOnShow({ state, palette }: Context, { variants, grid }: 
   }));
 }
 
-export function swatch({ colour, dashed }: VariantOnShow): TemplateResult {
+export function swatch({ colour, dashed }: Series | VariantOnShow): TemplateResult {
   return html`<i class="swatch line ${dashed ? "dashed" : ""}" ${styled({ color: colour })}></i>`;
 }
 

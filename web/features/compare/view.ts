@@ -5,8 +5,9 @@ import { icon } from "../../ui/icons.ts";
 import { panel } from "../../ui/part.ts";
 import { charts } from "./charts.ts";
 import { comparerOf } from "./comparer.ts";
+import { errorChart } from "./error-chart.ts";
 import { heatMap } from "./heat-map.ts";
-import { compareBy, planPanel } from "./plan.ts";
+import { compareBy, offeredFactors, planPanel } from "./plan.ts";
 import { type Contest, contestOf } from "./state.ts";
 import { table } from "./table.ts";
 import { variantEditor } from "./variant-editor.ts";
@@ -15,20 +16,22 @@ import { verdict } from "./verdict.ts";
 import { wall } from "./wall.ts";
 
 function invitation(context: Context): TemplateResult {
+  const { experiment } = context.state;
+  const free = offeredFactors(context, experiment).filter(({ disabled }) => !disabled);
+  const [offer] =
+    experiment.layers.length > 0 ? free : free.filter(({ name }) => ["depth", "learningRate"].includes(name)).reverse();
   return html`<section class="panel invitation" aria-label="Results">
     <h2>One run can be luck</h2>
     <p>The same network converges from one random start and gets stuck from another. Compare trains your network many
       times over with each setting, on the same seeds, and says whether a difference is real.</p>
-    <button class="primary" title="Gives every hidden layer each of a few activations in turn."
-      @click=${() => compareBy(context, context.state.experiment.layers.length > 0 ? "activation" : "depth")}>
-      Compare ${context.state.experiment.layers.length > 0 ? "activations" : "depths"}
-    </button>
+    ${offer ? html`<button class="primary" title=${offer.description} @click=${() => compareBy(context, offer.name)}>Compare ${offer.label.toLowerCase()}</button>` : nothing}
   </section>`;
 }
 
 function results(context: Context, contest: Contest, result: ComparisonResult): unknown {
   const variants = variantsOnShow(context, result);
-  return html`${verdict(context, contest, result)}${result.grid ? heatMap(context, result, result.grid) : nothing}
+  return html`${verdict(context, contest, result)}${result.grid ? heatMap(context, contest, result, result.grid) : nothing}
+    ${errorChart(context, contest, result)}
     <section class="panel" aria-label="Results by variant">${table(result, variants)}${charts(context, result, variants)}</section>
     ${wall(context, contest, result, variants)}`;
 }
