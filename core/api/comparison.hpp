@@ -85,10 +85,14 @@ inline void add_run(Comparison& comparison, const FinishedRun& record) {
   // A record is the core's own, and may hold losses beyond float32 that a Field would refuse.
   RunResult result{metrics_from(record.metrics.json()), unchecked_numbers(record.losses.json()),
                    unchecked_numbers(record.test_losses.json()), unchecked_numbers(record.errors.json()), record.skill};
-  const Size checkpoints = comparison.plan.checkpoints.size();
-  if (result.losses.size() != checkpoints || result.test_losses.size() != checkpoints || result.errors.size() != 2)
+  const Plan& plan = comparison.plan;
+  const Size run = record.run.count({}, 0, plan.runs() - 1);
+  const bool has_test = plan.variants[run % plan.variants.size()].experiment.data.test_count() > 0;
+  if (result.losses.size() != plan.checkpoints.size() || result.errors.size() != 2 ||
+      result.test_losses.size() != (has_test ? plan.checkpoints.size() : 0)) {
     throw Refusal("", "this record is of another comparison");
-  comparison.results[record.run.count({}, 0, comparison.plan.runs() - 1)] = std::move(result);
+  }
+  comparison.results[run] = std::move(result);
 }
 
 inline ComparisonResult summary(Comparison& comparison, const SummaryRequest& request) {

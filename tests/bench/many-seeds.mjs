@@ -86,7 +86,7 @@ export async function seeds() {
 export async function cores() {
   const { variants } = await vary({}, [{ name: "activation" }]);
   const jobs = [
-    ["4 activations × 100 seeds × 300 epochs of the circle", { variants, seeds: 100, epochs: 300 }, 1.8],
+    ["4 activations × 200 seeds × 300 epochs of the circle", { variants, seeds: 200, epochs: 300 }, 1.8],
     ["the same on 30 seeds, as one click gives", { variants, seeds: 30, epochs: 300 }],
     ["the same on 2 seeds, which starts no thread", { variants, seeds: 2, epochs: 300 }],
   ];

@@ -6,13 +6,13 @@
 
 namespace mlp {
 
-struct Level {
+struct OfferedLevel {
   std::string name;
   Json value;
   /// Whether it is tried.
   bool is_chosen;
 };
-using Levels = std::vector<Level>;
+using Levels = std::vector<OfferedLevel>;
 
 struct Factor {
   std::string_view name, label, description;

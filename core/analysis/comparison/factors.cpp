@@ -24,13 +24,13 @@ class Side {
     }
     if (choice_.levels.present()) choose(choice_.levels);
     if (!pattern_.empty()) described.values.emplace();
-    for (const Level& level : levels_) {
+    for (const OfferedLevel& level : levels_) {
       described.offered.push_back(level.name);
       if (!level.is_chosen) continue;
       described.levels.push_back(level.name);
       if (described.values) described.values->push_back(level.value.get<double>());
     }
-    std::erase_if(levels_, [](const Level& level) { return !level.is_chosen; });
+    std::erase_if(levels_, [](const OfferedLevel& level) { return !level.is_chosen; });
     if (levels_.empty()) choice_.levels.refuse({"choose at least one"});
   }
 
@@ -135,7 +135,7 @@ class Side {
   }
 
   /// The level for a number. If it is new, it joins the others in its place.
-  Level& place(double value) {
+  OfferedLevel& place(double value) {
     const std::string_view pattern = pattern_;
     const std::string name = pattern.starts_with('#') ? count_text(value, pattern.substr(2))
                                                       : text({pattern.substr(0, pattern.size() - 1), value});
@@ -159,14 +159,14 @@ class Side {
   }
 
   /// By its number, or by its label or its name in the catalog, in any case.
-  Level& find_level(const Field& item) {
+  OfferedLevel& find_level(const Field& item) {
     if (!pattern_.empty()) {
       const Json given = number_in(item.json());
       return place(Field(given, item.path()).number({}));
     }
     const std::string wanted = table::folded(item.string());
     Names names;
-    for (Level& level : levels_) {
+    for (OfferedLevel& level : levels_) {
       names.emplace_back(level.value.get_ref<const std::string&>());
       if (wanted == names.back() || wanted == table::folded(level.name)) return level;
     }
@@ -176,12 +176,12 @@ class Side {
   void choose(const Field& levels) {
     if (levels.length() > limits::kVariants)
       levels.refuse({"has ", levels.length(), " levels; the limit is ", limits::kVariants});
-    for (Level& level : levels_) level.is_chosen = false;
+    for (OfferedLevel& level : levels_) level.is_chosen = false;
     // A list of numbers alone may arrive packed.
     const Json unpacked =
         levels.json().is_binary() ? list_of(levels.numbers(), [](double number) { return number; }) : levels.json();
     for (const Field& item : Field(unpacked, levels.path()).items()) {
-      Level& level = find_level(item);
+      OfferedLevel& level = find_level(item);
       level.is_chosen = true;
       given_.push_back(level.name);
     }

@@ -33,9 +33,10 @@ double skill_in(const Table& confusion) {
   return classes > 1 ? (recalls - 1) / (classes - 1) : 1;
 }
 
-double skill_of(Run& run) {
+double skill_of(Run& run, const RunResult& result) {
   const Goal& goal = run.trainer.settings().goal;
   const bool on_test = goal.is_set() ? goal.uses_test() : run.trainer.dataset().test().count() > 0;
+  if (result.errors[on_test ? 1 : 0] == 0) return 1;
   const Json side = on_test ? "test" : "train";
   const Outcomes outcomes = describe_outcomes(run, {{Field(side)}});
   if (outcomes.confusion) return skill_in(*outcomes.confusion);
@@ -48,13 +49,14 @@ void add_checkpoint(RunResult& result, Trainer& trainer) {
   const Metrics now = trainer.metrics();
   const bool has_diverged = now.status == Status::diverged;
   result.losses.push_back(has_diverged ? kUnbounded : now.train_loss.value_or(kUnbounded));
+  if (trainer.dataset().test().count() == 0) return;
   result.test_losses.push_back(has_diverged ? kUnbounded : now.test_loss.value_or(kUnbounded));
 }
 
 void conclude(RunResult& result, Run& run) {
   result.metrics = run.trainer.metrics();
   result.errors = {error_of(run.trainer, result.metrics, false), error_of(run.trainer, result.metrics, true)};
-  result.skill = result.metrics.status == Status::diverged ? 0 : skill_of(run);
+  result.skill = result.metrics.status == Status::diverged ? 0 : skill_of(run, result);
 }
 
 bool is_guessing(double skill, const DataSpec& data) {

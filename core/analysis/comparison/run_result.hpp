@@ -8,7 +8,7 @@ namespace mlp {
 struct RunResult {
   Metrics metrics;
   /// The training and test loss at each of the plan's checkpoints: the last once the run has ended, and infinite
-  /// once it has diverged.
+  /// once it has diverged. Without test rows, there are no test losses.
   std::vector<double> losses, test_losses;
   /// On the training rows, then on the test rows: the share of wrong answers, or for a regression the root mean
   /// square error in the user's units. Unlike a loss, it means the same however the network was trained.
