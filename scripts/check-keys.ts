@@ -9,8 +9,9 @@ export async function checkExperimentKeys(): Promise<void> {
   for (const experiment of EVERY_KEY) {
     const trainer = await api.createTrainer(experiment);
     deepStrictEqual(trainer.experiment(), experiment);
-    const { optimizer, batchSize, l1, l2, goal } = experiment;
-    deepStrictEqual(trainer.settings(), { optimizer, batchSize, l1, l2, goal } satisfies Required<Package.Settings>);
+    const { optimizer, batchSize, l1, l2, goal, schedule, clip, stop } = experiment;
+    const settings: Required<Package.Settings> = { optimizer, batchSize, l1, l2, goal, schedule, clip, stop };
+    deepStrictEqual(trainer.settings(), settings);
     trainer.dispose();
   }
 }

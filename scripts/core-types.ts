@@ -38,6 +38,7 @@ const KNOWN: Record<string, string> = {
   ExperimentKey: "keyof Written.FullExperiment",
   ChangeJson: "Written.Change",
   LayerJson: "Written.Layer",
+  MidRunJson: "Written.Change | null",
   AsideJson: "Written.Aside",
   TableNamesJson: "Written.TableNames",
   MeasureName: "Written.Measure",

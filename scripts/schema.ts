@@ -1,13 +1,21 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import type * as Package from "../bindings/src/index.ts";
-import type { ActivationEntry, Catalog, Entry, FullExperiment, NumberOption } from "../bindings/src/index.ts";
+import type {
+  ActivationEntry,
+  Catalog,
+  Entry,
+  FullExperiment,
+  NumberOption,
+  OptimizerEntry,
+} from "../bindings/src/index.ts";
 
 type Schema = Record<string, unknown>;
 
 const number = (minimum?: number, maximum?: number): Schema => ({ type: "number", minimum, maximum });
 const whole = (minimum: number, maximum?: number): Schema => ({ type: "integer", minimum, maximum });
 const list = (items: Schema, rest: Schema = {}): Schema => ({ type: "array", items, ...rest });
+const BELOW_ONE = { type: "number", minimum: 0, exclusiveMaximum: 1 };
 const TEXT = { type: "string" };
 const FLAG = { type: "boolean" };
 
@@ -21,7 +29,12 @@ const choice = (entries: Entry[]): Schema => ({
 });
 
 function data({ datasets, limits }: Catalog): Schema {
-  const common = { testFraction: number(0, 1), standardize: FLAG };
+  const common = {
+    testFraction: number(0, 1),
+    validationFraction: number(0, 1),
+    labelNoise: number(0, 1),
+    standardize: FLAG,
+  };
   const category = object({ name: TEXT, column: whole(0), values: list(TEXT, { minItems: 1 }) }, [
     "name",
     "column",
@@ -38,7 +51,7 @@ function data({ datasets, limits }: Catalog): Schema {
     categories: list(category),
     bounds: list(list(number(), { minItems: 2, maxItems: 2 })),
     scales: list(list(number(), { minItems: 2, maxItems: 2 })),
-    split: list({ enum: ["train", "test"] }, { maxItems: limits.rows }),
+    split: list({ enum: ["train", "validation", "test"] }, { maxItems: limits.rows }),
   };
   return {
     anyOf: [
@@ -57,11 +70,14 @@ function option({ isWhole, isPositive, ...entry }: NumberOption, mostUnits: numb
   };
 }
 
-function layer({ limits }: Catalog, entry: ActivationEntry, usual?: string): Schema {
+function layer({ limits, norms }: Catalog, entry: ActivationEntry, usual?: string): Schema {
   const properties: Record<string, Schema> = {
     units: whole(1, limits.units),
     activation: { const: entry.name, description: entry.description },
     bias: FLAG,
+    norm: entry.hasBias ? choice(norms) : { const: "none" },
+    dropout: BELOW_ONE,
+    residual: FLAG,
   };
   for (const one of entry.options) properties[one.name] = option(one, limits.units);
   const starts = entry.learned.map((one) => [one.name, { ...number(), default: one.default }]);
@@ -69,14 +85,37 @@ function layer({ limits }: Catalog, entry: ActivationEntry, usual?: string): Sch
   return object(properties, entry.name === usual ? undefined : ["activation"]);
 }
 
-function midRunSettings({ optimizers, goals, activations }: Catalog): Record<string, Schema> {
-  const learned = activations.flatMap((entry) => entry.learned).map(({ name }) => [name, list(number())]);
+function optimizer({ name, description, options }: OptimizerEntry, usual: string): Schema {
+  const own = options.map((one) => [
+    one.name,
+    { ...(one.isShare ? BELOW_ONE : number(0)), default: one.default, description: one.description },
+  ]);
+  const properties = { kind: { const: name, description }, learningRate: number(0), ...Object.fromEntries(own) };
+  return object(properties, name === usual ? undefined : ["kind"]);
+}
+
+function midRunSettings(
+  { optimizers, schedules, goals, activations }: Catalog,
+  usual: FullExperiment,
+): Record<string, Schema> {
+  const names = activations.flatMap((entry) => entry.learned).map(({ name }) => name);
+  const learned = [...names, "gain", "shift", "runningMean", "runningVariance"].map((name) => [name, list(number())]);
   const levels = goals.map(({ name, label, isAccuracy }) => [
     name,
     { ...number(0, isAccuracy ? 1 : undefined), title: label },
   ]);
   return {
-    optimizer: object({ kind: choice(optimizers), learningRate: number(0) }),
+    optimizer: { anyOf: optimizers.map((entry) => optimizer(entry, usual.optimizer.kind)) },
+    schedule: {
+      anyOf: [
+        choice(schedules),
+        object({ kind: { const: "constant" } }),
+        object({ kind: { const: "step" }, every: whole(1), factor: number(0) }, ["kind"]),
+        object({ kind: { const: "cosine" }, epochs: whole(1) }, ["kind"]),
+      ],
+    },
+    clip: { ...number(0), description: "The largest norm of a batch's gradient, or 0 for no clipping." },
+    stop: object({ epochs: whole(1), patience: whole(1) }),
     batchSize: whole(1),
     l1: number(0),
     l2: number(0),
@@ -95,7 +134,7 @@ async function describe(api: typeof Package): Promise<Schema> {
   trainer.dispose();
   const layers = catalog.activations.map((entry) => layer(catalog, entry, usual.layers[0]?.activation));
   const feature = { anyOf: [choice(catalog.features), { ...TEXT, pattern: "^x[1-9][0-9]*$" }] };
-  const midRun = midRunSettings(catalog);
+  const midRun = midRunSettings(catalog, usual);
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "An mlp-playground experiment",
@@ -109,6 +148,7 @@ async function describe(api: typeof Package): Promise<Schema> {
       layers: list({ anyOf: layers }, { maxItems: catalog.limits.hiddenLayers }),
       output: object({ activation: { enum: catalog.outputs }, bias: FLAG }),
       loss: choice(catalog.losses),
+      classWeights: { enum: ["none", "balanced"] },
       shuffle: { ...FLAG, default: usual.shuffle },
       init: object({
         kind: choice(catalog.initializers),

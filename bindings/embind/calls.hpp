@@ -7,6 +7,7 @@
 #include "analysis/inspection/curve.hpp"
 #include "analysis/inspection/hidden_space.hpp"
 #include "analysis/inspection/outcomes.hpp"
+#include "analysis/inspection/rates.hpp"
 #include "analysis/inspection/walkthrough.hpp"
 #include "analysis/trend.hpp"
 #include "api/catalog.hpp"
@@ -59,6 +60,8 @@ struct RunCalls {
   Call<api::target> target;
   Call<api::metrics> metrics;
   Call<api::history> history;
+  Call<api::best> best;
+  Call<learning_rates> rates;
   Call<api::predict> predict;
   Call<api::save> save;
   Call<api::experiment> experiment;

@@ -28,7 +28,7 @@ export class Trainer {
     return this.#run.epoch();
   }
 
-  /** Trains for up to this many more epochs, stopping early if the run converges or diverges. */
+  /** Trains for up to this many more epochs, or until the run converges, diverges or stops. */
   train(epochs: number): void {
     this.trainWithin(epochs, Number.POSITIVE_INFINITY);
   }
@@ -56,6 +56,11 @@ export class Trainer {
   /** The metrics at up to 256 evenly spaced epochs, of which those later than `after`. */
   history(after?: number): Metrics[] {
     return this.ask("history", { after });
+  }
+
+  /** Under early stopping, the epoch with the lowest validation loss so far. Otherwise null. */
+  best(): Core.BestEpoch | null {
+    return this.ask("best");
   }
 
   /** Whether it is learning, has levelled off or has ended, and a sentence that says so. */

@@ -74,10 +74,10 @@ std::vector<LayerSurvey> survey(const Trainer& trainer, const Buffer& parameters
   for (Size first = 0; first < order.size(); first += kBlockRows) {
     const Size count = std::min(kBlockRows, order.size() - first);
     if (!pass || pass->rows() != count)
-      pass.emplace(network, parameters.data(), gradient.data(), count, Lanes::rows, Mode::scoring);
+      pass.emplace(network, parameters.data(), gradient.data(), count, Lanes::rows, Mode::probing);
     pass->load(trainer.dataset().train().rows, order.data() + first);
     pass->forward();
-    trainer.experiment().loss->differentiate(*pass, 1);
+    trainer.scorer().loss().differentiate(*pass, 1);
     pass->backward();
     for (Size index = 0; index < layers.size(); ++index)
       add_block(pass->layer(index), steepest[index], first, result[index]);

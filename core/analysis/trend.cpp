@@ -32,7 +32,7 @@ bool has_given_weights(const Experiment& experiment, Epoch epoch) {
 std::span<const Metrics> recent_history(const Trainer& trainer) {
   Epoch since = 0;
   for (const Change& made : trainer.experiment().changes) {
-    if (made.epoch <= trainer.epoch() && (made.alters_training() || !made.goal)) since = made.epoch;
+    if (made.epoch <= trainer.epoch() && (made.alters_training() || made.empty())) since = made.epoch;
   }
   const auto& points = trainer.history().points();
   return {std::ranges::upper_bound(points, since, {}, &Metrics::epoch), points.end()};
@@ -68,6 +68,12 @@ Trend describe_trend(Run& run) {
   }
   if (now.status == Status::converged)
     return trend(converged, {"Converged: the goal was met at epoch ", now.epoch, ", and ", fit, "."});
+  if (now.status == Status::stopped) {
+    const auto best = trainer.best();
+    if (!best || !best->is_restored) return trend(stopped, {"Stopped at epoch ", now.epoch, ", as set: ", fit, "."});
+    return trend(stopped, {"Stopped early at epoch ", now.epoch, ", and went back to epoch ", best->epoch,
+                           ", where the validation loss was lowest: ", fit, "."});
+  }
   if (has_given_weights(trainer.experiment(), now.epoch))
     return trend(ready, {"With the weights as they were set, ", fit, "."});
   if (now.epoch == 0) return trend(ready, {"Not trained yet."});

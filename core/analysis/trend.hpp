@@ -4,7 +4,7 @@
 
 namespace mlp {
 
-enum class TrendState : std::uint8_t { ready, learning, levelled, converged, diverged };
+enum class TrendState : std::uint8_t { ready, learning, levelled, converged, diverged, stopped };
 
 struct Trend {
   TrendState state;

@@ -42,7 +42,21 @@ Catalog catalog() {
     all.datasets.push_back({{entry_of(one)}, task, one.inputs, one.classes, one.fixed_rows > 0});
   }
   for (const PlaneFeature& one : plane_features()) all.features.push_back({{entry_of(one)}, one.inputs});
-  for (const Optimizer& one : optimizers()) all.optimizers.push_back({{entry_of(one)}, one.usual_rate});
+  for (const Optimizer& one : optimizers()) {
+    auto& options = all.optimizers.emplace_back(OptimizerEntry{{entry_of(one)}, one.usual_rate}).options;
+    for (const OptimizerOption& option : one.options)
+      options.push_back({{entry_of(option)}, OptimizerOptions().*option.value, option.is_share});
+  }
+  all.schedules = {{"constant", "Constant", "The learning rate stays as it is set."},
+                   {"step", "Step", "The learning rate is multiplied by a factor after every so many epochs."},
+                   {"cosine", "Cosine", "The learning rate falls to zero along half a cosine wave, and stays there."}};
+  all.norms = {
+      {"none", "None", "The activation takes the weighted sums as they are."},
+      {"batch", "Batch norm",
+       "Standardizes each unit's sums over the rows of a batch, then scales and shifts them by learned numbers. "
+       "Scoring uses running averages."},
+      {"layer", "Layer norm",
+       "Standardizes each row's sums over the units of the layer, then scales and shifts them by learned numbers."}};
   for (const Loss& one : losses()) all.losses.push_back({{entry_of(one)}, one.formula, one.needs_probabilities});
   for (const Initializer& one : initializers()) all.initializers.push_back(entry_of(one));
   for (const Measure& one : kMeasures)

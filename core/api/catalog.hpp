@@ -46,9 +46,17 @@ struct FeatureEntry {
   Size inputs;
 };
 
+struct OptimizerOptionEntry {
+  Merged<Entry> entry;
+  double default_;
+  /// Whether it must be below 1.
+  bool is_share;
+};
+
 struct OptimizerEntry {
   Merged<Entry> entry;
   double learning_rate;
+  std::vector<OptimizerOptionEntry> options;
 };
 
 struct LossEntry {
@@ -67,9 +75,15 @@ struct GoalEntry {
 /// What the page's sliders offer.
 struct Ranges {
   Slider noise{0, 0.5, 0.01}, count{20, 2000, 20}, test_fraction{0, 0.9, 0.05};
+  Slider validation_fraction{0, 0.4, 0.05}, label_noise{0, 0.5, 0.01}, dropout{0, 0.9, 0.05};
   std::vector<double> learning_rate{0.00001, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
-  std::vector<double> batch_size{1, 2, 4, 5, 10, 20, 32, 50, 100, 250, 1000};
+  std::vector<double> batch_size{1, 2, 4, 5, 10, 20, 32, 50, 64, 100, 128, 250, 1000};
   std::vector<double> penalty{0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
+  std::vector<double> clip{0, 0.01, 0.1, 0.5, 1, 5};
+  /// For momentum and the betas.
+  std::vector<double> share{0, 0.5, 0.8, 0.9, 0.95, 0.99, 0.999};
+  std::vector<double> epochs{10, 20, 50, 100, 200, 500, 1000, 5000}, patience{5, 10, 20, 50, 100};
+  std::vector<double> factor{0.1, 0.3, 0.5, 0.9};
 };
 
 struct Limits {
@@ -79,6 +93,7 @@ struct Limits {
   Size rows = limits::kRows;
   Size cells = limits::kCells;
   Size classes = limits::kClasses;
+  Size batch_sums = limits::kBatchSums;
   Size runs = limits::kRuns;
 };
 
@@ -90,6 +105,7 @@ struct Catalog {
   std::vector<DatasetEntry> datasets;
   std::vector<FeatureEntry> features;
   std::vector<OptimizerEntry> optimizers;
+  std::vector<Entry> schedules, norms;
   std::vector<LossEntry> losses;
   std::vector<Entry> initializers;
   std::vector<GoalEntry> goals;

@@ -38,6 +38,8 @@ struct Examples {
   std::vector<double> targets;
   /// The indices of those that are kept out of training.
   std::vector<double> test_rows;
+  /// The same for validation rows, if there are any.
+  Omittable<std::vector<double>> validation_rows;
 };
 
 inline Choices read_choices(const ChoicesRequest& request) {
@@ -65,7 +67,7 @@ inline Experiment hand_out(const HandOutRequest& request) {
 
 /// The controls that the names stand for.
 inline std::vector<std::string> controls(const ControlsRequest& request) {
-  return read_controls(request.names.renamed(request.path.string("").c_str()));
+  return read_fixed_controls(request.names.renamed(request.path.string("").c_str()));
 }
 
 inline Goal suggest_goal(const Given<ExperimentJson>& experiment) {
@@ -82,7 +84,10 @@ inline Plane preview(const Given<ExperimentJson>& experiment) {
 inline Examples tabulate(const Given<ExperimentJson>& experiment) {
   const Dataset dataset = read_experiment(experiment).dataset();
   const auto& test_rows = dataset.test().origin;
-  return {dataset.examples().inputs, dataset.examples().targets, {test_rows.begin(), test_rows.end()}};
+  Examples all{dataset.examples().inputs, dataset.examples().targets, {test_rows.begin(), test_rows.end()}, {}};
+  if (const auto& rows = dataset.validation().origin; !rows.empty())
+    all.validation_rows.emplace(rows.begin(), rows.end());
+  return all;
 }
 
 }  // namespace mlp::api

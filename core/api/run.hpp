@@ -41,6 +41,11 @@ inline Epoch target(Run& run, const Given<Epoch>& epochs) {
 
 inline Metrics metrics(Run& run) { return run.trainer.metrics(); }
 
+inline std::optional<BestEpoch> best(Run& run) {
+  run.trainer.advance(run.trainer.epoch());
+  return run.trainer.best();
+}
+
 inline std::vector<Metrics> history(Run& run, const HistoryRequest& request) {
   run.trainer.advance(run.trainer.epoch());
   const auto& points = run.trainer.history().points();

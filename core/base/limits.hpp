@@ -13,6 +13,8 @@ inline constexpr Size kPieces = 1024;
 inline constexpr Size kParameters = 2'000'000;
 inline constexpr Size kRows = 100'000;
 inline constexpr Size kCells = 10'000'000;
+/// Under batch norm a whole batch is in memory at once: its rows times the sums of all layers.
+inline constexpr Size kBatchSums = 4'000'000;
 inline constexpr Size kClasses = 32;
 inline constexpr Size kVariants = 400;
 inline constexpr Size kRuns = 20'000;

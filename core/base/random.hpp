@@ -8,7 +8,7 @@
 namespace mlp {
 
 /// Each use of randomness has its own stream, so that changing one setting leaves the others' draws alone.
-enum class Stream : std::uint8_t { data, split, weights, shuffle };
+enum class Stream : std::uint8_t { data, split, weights, shuffle, dropout, labels };
 
 /// SplitMix64 with its own distributions: the standard library's differ between implementations, and what a
 /// seed draws is part of the meaning of every stored experiment.
@@ -19,6 +19,7 @@ class Random {
 
   /// In [0, 1).
   double unit() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+  std::uint32_t bits() { return static_cast<std::uint32_t>(next() >> 32U); }
   double between(double low, double high) { return low + (high - low) * unit(); }
   double within(double reach) { return between(-reach, reach); }
 

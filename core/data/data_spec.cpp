@@ -7,6 +7,12 @@ namespace mlp {
 
 Size DataSpec::test_count() const { return static_cast<Size>(std::round(static_cast<double>(count) * test_fraction)); }
 
+Size DataSpec::validation_count() const {
+  return static_cast<Size>(std::round(static_cast<double>(count) * validation_fraction));
+}
+
+bool DataSpec::splits_validation() const { return std::ranges::find(split, Part::validation) != split.end(); }
+
 std::vector<std::string> DataSpec::class_names() const {
   std::vector<std::string> result = names.classes.value_or(std::vector<std::string>());
   while (result.size() < classes) result.push_back(std::to_string(result.size()));
@@ -15,7 +21,11 @@ std::vector<std::string> DataSpec::class_names() const {
 
 void DataSpec::fix_split(std::vector<Part> parts) {
   split = std::move(parts);
-  test_fraction = static_cast<double>(std::ranges::count(split, Part::test)) / static_cast<double>(count);
+  const auto share = [&](Part part) {
+    return static_cast<double>(std::ranges::count(split, part)) / static_cast<double>(count);
+  };
+  test_fraction = share(Part::test);
+  if (splits_validation()) validation_fraction = share(Part::validation);
 }
 
 }  // namespace mlp

@@ -25,7 +25,7 @@ struct Scale {
 };
 
 /// The part of the split that a row is in.
-enum class Part : std::uint8_t { train, test };
+enum class Part : std::uint8_t { train, test, validation };
 
 /// A column of text that became one input for each of its values, starting at `column`.
 struct Category {
@@ -58,13 +58,18 @@ struct DataSpec {
   Size count = 0, inputs = 0;
   /// Zero for regression.
   Size classes = 0;
-  double noise = 0, test_fraction = 0;
+  /// The fractions are of all the rows. `label_noise` is of the training rows.
+  double noise = 0, test_fraction = 0, validation_fraction = 0, label_noise = 0;
   bool standardize = false;
 
   [[nodiscard]] Size test_count() const;
+  [[nodiscard]] Size validation_count() const;
+  [[nodiscard]] Size train_count() const { return count - test_count() - validation_count(); }
+  /// Whether `split` says which rows are for validation. If not, they are drawn from its training rows.
+  [[nodiscard]] bool splits_validation() const;
   /// The given names of the classes, or else their indices as text.
   [[nodiscard]] std::vector<std::string> class_names() const;
-  /// Sets `split`, and the test fraction that follows from it.
+  /// Sets `split`, and the fractions that follow from it.
   void fix_split(std::vector<Part> parts);
   [[nodiscard]] std::string_view task() const { return classes > 0 ? "classification" : "regression"; }
 };

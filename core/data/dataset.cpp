@@ -39,6 +39,21 @@ void spread_classes(Order& order, const std::vector<double>& targets, Size class
   }
 }
 
+/// Gives that share of the training rows another class, chosen at random. More noise changes the same rows, and more.
+std::shared_ptr<const Examples> with_label_noise(Examples examples, const DataSpec& data, const Order& train,
+                                                 std::uint64_t seed) {
+  Random random(seed, Stream::labels);
+  Order places(train.size());
+  random.permute(places);
+  places.resize(static_cast<Size>(std::round(data.label_noise * static_cast<double>(train.size()))));
+  const auto classes = static_cast<double>(data.classes);
+  for (const std::uint32_t place : places) {
+    double& label = examples.targets[train[place]];
+    label = std::fmod(label + std::floor(random.between(1, classes)), classes);
+  }
+  return std::make_shared<Examples>(std::move(examples));
+}
+
 /// The mean and population deviation of each column over `rows`; a constant column keeps its scale.
 std::vector<Scale> measure_columns(const double* values, Size columns, const Order& rows) {
   // Measured from the first row, so that a constant column comes to exactly zero.
@@ -77,22 +92,26 @@ Order places_in(const Order& order, Size count) {
 }  // namespace
 
 Order split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed) {
+  const auto shuffle = [&](Order& rows) {
+    Order places(rows.size());
+    Random(seed, Stream::split).permute(places);
+    for (std::uint32_t& place : places) place = rows[place];
+    rows = std::move(places);
+    if (data.table && data.classes > 0) spread_classes(rows, examples.targets, data.classes);
+  };
   Order order;
-  for (const Part part : {Part::train, Part::test}) {
-    for (std::uint32_t row = 0; row < data.split.size(); ++row) {
-      if (data.split[row] == part) order.push_back(row);
-    }
-  }
-  if (!order.empty()) return order;
-
-  order.resize(data.count);
-  const bool keep_order = data.table ? data.test_count() == 0 : data.generator->fixed_rows > 0;
-  if (keep_order) {
+  if (data.split.empty()) {
+    order.resize(data.count);
     std::iota(order.begin(), order.end(), 0U);
+    if (data.table ? data.train_count() < data.count : data.generator->fixed_rows == 0) shuffle(order);
     return order;
   }
-  Random(seed, Stream::split).permute(order);
-  if (data.table && data.classes > 0) spread_classes(order, examples.targets, data.classes);
+  for (const Part part : {Part::train, Part::validation, Part::test}) {
+    for (std::uint32_t row = 0; row < data.count; ++row) {
+      if (data.split[row] == part) order.push_back(row);
+    }
+    if (part == Part::train && order.size() > data.train_count()) shuffle(order);
+  }
   return order;
 }
 
@@ -101,9 +120,12 @@ Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
       encoding_(std::move(encoding)),
       input_scales_(data.inputs) {
   const Order order = split_order(data, *examples_, seed);
-  const auto boundary = order.end() - static_cast<std::ptrdiff_t>(data.test_count());
-  train_.origin.assign(order.begin(), boundary);
-  test_.origin.assign(boundary, order.end());
+  const auto train_end = order.begin() + static_cast<std::ptrdiff_t>(data.train_count());
+  const auto test_start = order.end() - static_cast<std::ptrdiff_t>(data.test_count());
+  train_.origin.assign(order.begin(), train_end);
+  validation_.origin.assign(train_end, test_start);
+  test_.origin.assign(test_start, order.end());
+  if (data.label_noise > 0) examples_ = with_label_noise(*examples_, data, train_.origin, seed);
   if (data.standardize && !data.scales.empty()) {
     std::copy_n(data.scales.begin(), data.inputs, input_scales_.begin());
     if (data.classes == 0) target_scale_ = data.scales.back();
@@ -116,8 +138,19 @@ Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
     input_scales_ = measure_columns(examples_->inputs.data(), data.inputs, rows);
     if (data.classes == 0) target_scale_ = measure_columns(examples_->targets.data(), 1, rows).front();
   }
-  fill(train_, data.classes > 0);
-  fill(test_, data.classes > 0);
+  for (Subset* subset : {&train_, &validation_, &test_}) fill(*subset, data.classes > 0);
+}
+
+std::vector<float> Dataset::balancing_weights(Size classes) const {
+  std::vector<double> counts(classes);
+  for (const std::uint32_t row : train_.origin) ++counts[static_cast<Size>(examples_->targets[row])];
+  const auto present = classes - static_cast<Size>(std::ranges::count(counts, 0));
+  const double even = static_cast<double>(train_.count()) / static_cast<double>(present);
+  std::vector<float> weights(classes, 1);
+  for (Size label = 0; label < classes; ++label) {
+    if (counts[label] > 0) weights[label] = static_cast<float>(even / counts[label]);
+  }
+  return weights;
 }
 
 void Dataset::fill(Subset& subset, bool has_classes) {
@@ -152,6 +185,7 @@ Rows Dataset::encode(const Table& inputs, const Order& order, const std::string&
   const Size columns = input_scales_.size();
   const Size count = encoding_.features.size();
   Rows rows = zero_matrix(order.size(), padded(count) + padded(encoding_.outputs));
+  if (order.empty()) return rows;
   const Order places = places_in(order, inputs.shape(0));
   std::array<double, 2> plane{};
   for (Size row = 0; row < places.size(); ++row) {

@@ -8,7 +8,7 @@ namespace mlp {
 /// Rows as the network reads them: [row][features, padded; then a target for each output, padded].
 using Rows = Matrix;
 
-/// One side of the split.
+/// One part of the split.
 struct Subset {
   /// Where each row stands among the examples.
   std::vector<std::uint32_t> origin;
@@ -17,7 +17,7 @@ struct Subset {
   [[nodiscard]] Size count() const { return origin.size(); }
 };
 
-/// The indices of the training rows, then of the test rows.
+/// The indices of the training rows, then of the validation rows, then of the test rows.
 std::vector<std::uint32_t> split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed);
 
 /// How an example becomes a row for the network.
@@ -36,11 +36,15 @@ class Dataset {
   /// Encodes inputs in the user's units, leaving the targets at zero. Refuses rows that leave float32.
   [[nodiscard]] Rows encode(const Table& inputs, const std::string& path) const;
 
+  /// With label noise, the training rows have their changed labels here.
   [[nodiscard]] const Examples& examples() const { return *examples_; }
   [[nodiscard]] const Subset& train() const { return train_; }
+  [[nodiscard]] const Subset& validation() const { return validation_; }
   [[nodiscard]] const Subset& test() const { return test_; }
   [[nodiscard]] const std::vector<Scale>& input_scales() const { return input_scales_; }
   [[nodiscard]] Scale target_scale() const { return target_scale_; }
+  /// n / (k · n of the class) for each class, over the training rows and the k classes that they have.
+  [[nodiscard]] std::vector<float> balancing_weights(Size classes) const;
   /// The largest size of any feature or target, as the network sees them.
   [[nodiscard]] float largest_value() const { return largest_value_; }
 
@@ -53,7 +57,7 @@ class Dataset {
   Encoding encoding_;
   std::vector<Scale> input_scales_;
   Scale target_scale_;
-  Subset train_, test_;
+  Subset train_, validation_, test_;
   float largest_value_ = 0;
 };
 

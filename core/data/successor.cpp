@@ -49,8 +49,11 @@ void keep_trained_rows_out_of_test(DataSpec& data, const Dataset& earlier, std::
 }  // namespace
 
 DataSpec successor(const DataSpec& trained, std::uint64_t seed, Examples examples) {
-  const Dataset earlier(trained, seed);
+  // Rows are recognized by their true labels.
   DataSpec data = trained;
+  data.label_noise = 0;
+  const Dataset earlier(data, seed);
+  data.label_noise = trained.label_noise;
   data.count = examples.targets.size();
   data.table = std::make_shared<Examples>(std::move(examples));
   data.bounds.clear();

@@ -54,6 +54,8 @@ std::string fingerprint(const Experiment& experiment) {
                                          hash_of(std::span(data.split))})
                                  : std::string(data.generator->name);
   print += text({" ", data.count, " ", data.noise, " ", data.test_count(), data.standardize ? " standardized" : ""});
+  if (data.validation_count() > 0 || data.label_noise > 0)
+    print += text({" ", data.validation_count(), " ", data.label_noise});
   for (const Feature& feature : experiment.features) print += " " + feature.name;
   return print;
 }
@@ -62,7 +64,17 @@ std::string fingerprint(const Experiment& experiment) {
 Json defaults_for(const DataSpec& data) {
   const Json plain = object(
       {{"data", data.table ? to_json(data) : object({{"kind", data.generator->name}})}, {"layers", Json::array()}});
-  return to_json(read_experiment(Field(plain)));
+  return spelled_out(read_experiment(Field(plain)));
+}
+
+/// Those keys of an experiment, or null if any of them takes a new run. New weights do, when they are chosen like this.
+Json mid_run_change(const std::vector<ExperimentKey>& keys, const Json& experiment) {
+  Json change = Json::object();
+  for (const std::string& key : keys) {
+    if (key == "weights" || std::ranges::find(kMidRunKeys, key) == kMidRunKeys.end()) return {};
+    change[key] = experiment.contains(key) ? experiment[key] : Json::object();
+  }
+  return change;
 }
 
 const Setting& in_layer_before(const Setting& setting) { return *(&setting - kSettingsOfALayer); }
@@ -70,7 +82,7 @@ const Setting& in_layer_before(const Setting& setting) { return *(&setting - kSe
 }  // namespace
 
 Choices::Choices(Experiment base, ControlNames fixed, const Field& aside)
-    : base_(std::move(base)), base_json_(to_json(base_)), fixed_(std::move(fixed)) {
+    : base_(std::move(base)), base_json_(spelled_out(base_)), fixed_(std::move(fixed)) {
   if (aside.present() && !aside.json().is_object()) aside.expected("an object");
   if (aside.present()) chosen_ = aside.json();
   for (const Setting& setting : settings()) {
@@ -121,14 +133,25 @@ Json Choices::chosen(const std::string& name) const {
 
 /// A setting's value in the experiment. For a layer that it lacks, the value is that of the layer before.
 Json Choices::implied(const Setting& setting, const Experiment& experiment, const Json& json) const {
-  if (setting.layer <= experiment.hidden().size()) return setting.get(json);
+  if (setting.layer <= experiment.hidden().size()) {
+    // Another optimizer's options are at their defaults.
+    const Json value = setting.get(json);
+    return value.is_null() ? setting.unstated : value;
+  }
   if (setting.layer > 1) return chosen(name_of(in_layer_before(setting), experiment.data));
+  if (!setting.unstated.is_null()) return setting.unstated;
   return setting.get(object({{"layers", Json::array({to_json(read_hidden_layer(Field(), 1))})}}));
 }
 
 Revision Choices::revise(const Field& change) && {
   if (change.present() && !change.json().is_object()) change.expected("a change, which is an object");
-  const Json stated = change.present() ? change.json() : Json::object();
+  Json stated = change.present() ? change.json() : Json::object();
+  // A list of layers repeats what is already there. That is no new choice, and so a skip or a norm can still give way
+  // to the units or the activation that the list does change.
+  for (const Setting& setting : settings()) {
+    if (setting.layer > 0 && !setting.unstated.is_null() && setting.get(stated) == setting.get(base_json_))
+      setting.set(stated, Json());
+  }
   const DataSpec data = change["data"].present() ? read_data(change["data"]) : base_.data;
   Json draft = base_json_;
   for (const char* key : {"weights", "changes"}) draft.erase(key);
@@ -151,7 +174,7 @@ Revision Choices::revise(const Field& change) && {
     for (Change made : base_.changes) {
       if (!weights_belong) made.weights.reset();
       if (made.weights) made.weights = weights_if_they_fit(to_json(*made.weights, base_.layers), wanted);
-      if (!suits(made.goal.value_or(base_.settings.goal), wanted.data)) made.goal.reset();
+      keep_what_suits(made, wanted);
       if (!made.empty()) wanted.changes.push_back(std::move(made));
     }
   }
@@ -162,7 +185,7 @@ Revision Choices::hold(const Field& wanted) && {
   const Experiment experiment = read_experiment(wanted);
   // A key that is missing stands for its default. Within a key, as in `{ "kind": "adam" }`, a fixed value that is
   // missing is the teacher's.
-  Json stated = to_json(experiment);
+  Json stated = spelled_out(experiment);
   Json given = stated;
   if (wanted.present()) given.update(wanted.json());
   for (const Setting& setting : settings()) {
@@ -181,7 +204,7 @@ bool Choices::keeps_source(const DataSpec& data) const {
 
 /// The one place that decides what a locked or hidden control is worth: on the page, in resumed work and in grading.
 Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNames& overruled) const {
-  const Json asked = to_json(wanted);
+  const Json asked = spelled_out(wanted);
   Json held = asked;
   for (const char* key : {"weights", "changes"}) held.erase(key);
   if (!keeps_source(wanted.data)) add_control(overruled, wanted.data.table ? "ownData" : "dataset");
@@ -199,6 +222,11 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
     if (is_fixed(setting.control) || setting.get(stated).is_null()) setting.set(held, chosen(name));
     remembered.push_back(&setting);
   }
+  // A fixed batch size of one must not give way to batch norm, as a free one does.
+  for (const Setting& setting : settings()) {
+    if (is_fixed("batchSize") && held["batchSize"] == 1 && setting.control == "norm" && setting.get(held) == "batch")
+      setting.set(held, Json());
+  }
   Experiment result = read_draft(held, std::move(remembered));
   const bool is_same_network = name_of_weights(result) == name_of_weights(wanted);
   if (is_fixed("weights") || !stated.contains("weights")) {
@@ -206,7 +234,7 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   } else if (is_same_network) {
     result.weights = weights_if_they_fit(weights_of(wanted), result);
   }
-  held = to_json(result);
+  held = spelled_out(result);
 
   for (const Setting& setting : settings()) {
     const Json value = setting.get(held);
@@ -216,16 +244,23 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   }
   if (is_fixed("weights") && (wanted.weights || is_same_network) && weights_of(wanted) != weights_of(result))
     add_control(overruled, "weights");
-  for (const Change& made : wanted.changes) {
-    Json change = to_json(made, wanted.layers);
+  for (Change made : wanted.changes) {
+    keep_what_suits(made, result);
+    Json change = spelled_out(made, wanted.layers);
     if (is_fixed("weights") && change.contains("weights")) add_control(overruled, "weights");
     if (is_fixed("weights") || !is_same_network) change.erase("weights");
     for (const Setting& setting : settings()) {
       const Json value = setting.get(change);
-      const Json teachers = setting.control == "goal" ? to_json(result.settings.goal) : setting.get(held);
+      Json teachers = setting.control == "goal" ? to_json(result.settings.goal) : setting.get(held);
+      if (setting.control == "optimizerOptions") teachers = chosen(name_of(setting, result.data));
       if (!is_fixed(setting.control) || value.is_null() || value == teachers) continue;
       add_control(overruled, setting.control);
       setting.set(change, teachers);
+    }
+    // The teacher's optimizer has no use for the options of the one that the change named.
+    if (made.optimizer != nullptr && change["optimizer"]["kind"] != made.optimizer->name) {
+      const Json rate = change["optimizer"]["learningRate"];
+      (change["optimizer"] = held["optimizer"])["learningRate"] = rate;
     }
     if (!change.empty()) held["changes"].push_back(object({{"epoch", made.epoch}, {"change", change}}));
   }
@@ -256,7 +291,7 @@ Revision Choices::conclude(const Experiment& wanted, const Json& stated) {
     revision.experiment = keeps_source(wanted.data) ? read_experiment(Field(held)) : base_;
   }
   const Experiment& result = revision.experiment;
-  const Json json = to_json(result);
+  const Json json = spelled_out(result);
   remember(result, json, stated);
 
   Json& aside = revision.aside = chosen_;
@@ -267,7 +302,9 @@ Revision Choices::conclude(const Experiment& wanted, const Json& stated) {
     const std::string now = name_of(setting, result.data);
     if (chosen(now) == implied(setting, result, json)) aside.erase(now);
     const Json value = setting.get(base_json_);
-    if (setting.layer > 0 || !aside.contains(before) || chosen(before) != value) continue;
+    const bool can_give_way =
+        setting.layer == 0 || (!setting.unstated.is_null() && setting.layer <= result.hidden().size());
+    if (!can_give_way || !aside.contains(before) || chosen(before) != value) continue;
     // A default that no longer applies is no loss, and comes back by itself.
     const bool is_default = before != now && value == setting.get(defaults);
     if (is_default && !is_fixed(setting.control)) aside.erase(before);
@@ -282,6 +319,7 @@ Revision Choices::conclude(const Experiment& wanted, const Json& stated) {
         add_control(revision.changed, key);
     }
   }
+  revision.mid_run = mid_run_change(revision.changed, json);
   return revision;
 }
 

@@ -6,6 +6,7 @@
 namespace mlp {
 
 using AsideJson = Json;
+using MidRunJson = Json;
 /// A top-level key of an experiment.
 using ExperimentKey = std::string;
 
@@ -20,6 +21,8 @@ struct Revision {
   ControlNames displaced;
   /// The fixed controls that it tried to change, and that kept their value.
   ControlNames overruled;
+  /// The new values of the changed keys, if a run can take them all in mid-run. Otherwise null.
+  MidRunJson mid_run;
 };
 
 /// All that has been chosen for an experiment, including what does not apply just now: the noise while the data is

@@ -11,6 +11,8 @@ struct Control {
   std::string_view parent;
   /// Whether it decides something of the experiment, so that locking it means something.
   bool is_setting;
+  /// For an advanced setting, the basic one that it is set beside.
+  std::string_view beside;
 };
 
 /// A group comes before what is in it.
@@ -19,6 +21,7 @@ const std::vector<Control>& controls() {
     struct Row {
       const char *name, *label, *parent;
       bool is_setting = true;
+      const char* beside = "";
     };
     static constexpr std::array kRows{
         Row{"data", "Data", ""},
@@ -27,6 +30,8 @@ const std::vector<Control>& controls() {
         Row{"noise", "Noise", "data"},
         Row{"count", "Points", "data"},
         Row{"testFraction", "Test share", "data"},
+        Row{"validationFraction", "Validation share", "data", true, "testFraction"},
+        Row{"labelNoise", "Label noise", "data", true, "noise"},
         Row{"features", "Features", "data"},
         Row{"network", "Network", ""},
         Row{"diagram", "Diagram", "network", false},
@@ -34,6 +39,9 @@ const std::vector<Control>& controls() {
         Row{"units", "Units", "network"},
         Row{"activation", "Activations", "network"},
         Row{"bias", "Biases on or off", "network"},
+        Row{"norm", "Normalization", "network", true, "activation"},
+        Row{"dropout", "Dropout", "network", true, "activation"},
+        Row{"residual", "Skip connections", "network", true, "activation"},
         Row{"output", "Output", "network"},
         Row{"weights", "Weights by hand", "network"},
         Row{"inspect", "Inspection tools", "network", false},
@@ -48,6 +56,11 @@ const std::vector<Control>& controls() {
         Row{"init", "Starting weights", "training"},
         Row{"shuffle", "Shuffle", "training"},
         Row{"standardize", "Standardize", "training"},
+        Row{"optimizerOptions", "Momentum, betas and weight decay", "training", true, "optimizer"},
+        Row{"schedule", "Schedule", "training", true, "learningRate"},
+        Row{"clip", "Gradient clipping", "training", true, "optimizer"},
+        Row{"classWeights", "Class weights", "training", true, "loss"},
+        Row{"stop", "Stopping", "training", true, "optimizer"},
         Row{"toolbar", "Toolbar", "", false},
         Row{"play", "Play", "toolbar", false},
         Row{"step", "Step", "toolbar", false},
@@ -71,7 +84,7 @@ const std::vector<Control>& controls() {
     };
     std::vector<Control> all;
     all.reserve(kRows.size() + limits::kHiddenLayers);
-    for (const Row& row : kRows) all.push_back({row.name, row.label, row.parent, row.is_setting});
+    for (const Row& row : kRows) all.push_back({row.name, row.label, row.parent, row.is_setting, row.beside});
     for (Size layer = 1; layer <= limits::kHiddenLayers; ++layer) {
       all.push_back({text({"units", layer}), text({"Units of layer ", layer}), "units", true});
     }
@@ -90,6 +103,24 @@ bool is_filled(std::string_view group, const ControlNames& names) {
       controls(), [&](const Control& control) { return control.parent != group || has_control(names, control.name); });
 }
 
+ControlNames read_names(const Field& list) {
+  ControlNames given;
+  for (const Field& item : list.items()) add_control(given, item.entry(std::span(controls())).name);
+  return given;
+}
+
+ControlNames with_groups(const ControlNames& given) {
+  ControlNames names;
+  for (const Control& control : controls()) {
+    if (has_control(given, control.name) || has_control(names, control.parent)) add_control(names, control.name);
+  }
+  // From the inside out, so that a filled group can fill the one around it.
+  for (const Control& group : std::views::reverse(controls())) {
+    if (is_group(group) && is_filled(group.name, names)) add_control(names, group.name);
+  }
+  return names;
+}
+
 }  // namespace
 
 bool has_control(const ControlNames& names, std::string_view name) {
@@ -102,7 +133,7 @@ void add_control(ControlNames& names, std::string_view name) {
 
 std::vector<ControlEntry> describe_controls() {
   std::vector<ControlEntry> entries;
-  for (const auto& [name, label, parent, is_setting] : controls())
+  for (const auto& [name, label, parent, is_setting, beside] : controls())
     entries.push_back({name, label, parent.empty() ? std::nullopt : std::optional(parent), is_setting});
   return entries;
 }
@@ -125,18 +156,18 @@ std::string control_labels(const ControlNames& names) {
   return list;
 }
 
-ControlNames read_controls(const Field& list) {
-  ControlNames given;
-  for (const Field& item : list.items()) add_control(given, item.entry(std::span(controls())).name);
-  ControlNames names;
+ControlNames read_controls(const Field& list) { return with_groups(read_names(list)); }
+
+ControlNames read_fixed_controls(const Field& list) {
+  ControlNames given = read_names(list);
+  const auto is_named = [&](const Control& control) {
+    return !control.beside.empty() && has_control(given, control.name);
+  };
+  if (std::ranges::any_of(controls(), is_named)) return with_groups(given);
   for (const Control& control : controls()) {
-    if (has_control(given, control.name) || has_control(names, control.parent)) add_control(names, control.name);
+    if (has_control(given, control.beside)) given.push_back(control.name);
   }
-  // From the inside out, so that a filled group can fill the one around it.
-  for (const Control& group : std::views::reverse(controls())) {
-    if (is_group(group) && is_filled(group.name, names)) add_control(names, group.name);
-  }
-  return names;
+  return with_groups(given);
 }
 
 }  // namespace mlp

@@ -30,4 +30,8 @@ std::string control_labels(const ControlNames& names);
 /// The controls that a list names, with those inside them, and any group that they fill.
 ControlNames read_controls(const Field& list);
 
+/// The same for `hide` and `lock`. A list that names no advanced setting, such as dropout, takes in each of them with
+/// the basic one that it is set beside: whoever locks the activations does not mean to leave dropout open.
+ControlNames read_fixed_controls(const Field& list);
+
 }  // namespace mlp

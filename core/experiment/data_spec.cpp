@@ -10,7 +10,6 @@ namespace mlp {
 namespace {
 
 constexpr std::string_view kTable = "table";
-constexpr std::array kPartNames{"train", "test"};
 /// Beyond this the squares of noisy inputs would leave float32.
 constexpr double kMostNoise = 1e9;
 
@@ -19,7 +18,7 @@ bool is_class_index(double target, Size classes) {
 }
 
 void read_generated(const Field& field, DataSpec& data) {
-  field.allow_only({"kind", "count", "noise", "testFraction", "standardize"});
+  field.allow_only({"kind", "count", "noise", "testFraction", "standardize", "validationFraction", "labelNoise"});
   data.inputs = data.generator->inputs;
   data.classes = data.generator->classes;
   data.count = field["count"].count(500, 1, limits::kRows);
@@ -28,7 +27,7 @@ void read_generated(const Field& field, DataSpec& data) {
   data.standardize = field["standardize"].boolean(false);
   if (data.generator->fixed_rows > 0) {
     data.count = data.generator->fixed_rows;
-    data.noise = data.test_fraction = 0;
+    data.noise = data.test_fraction = data.validation_fraction = data.label_noise = 0;
   }
 }
 
@@ -98,27 +97,32 @@ void read_scales(const Field& field, DataSpec& data) {
   }
 }
 
+/// A fraction beside `split` must agree with it.
+void check_fraction(const Field& fraction, Size asked, Size in_split, Size count, Part part) {
+  if (!fraction.present() || asked == in_split) return;
+  fraction.refuse({"split has ", in_split, " of the ", count, " rows as ", magic_enum::enum_name(part),
+                   " rows; leave out one of the two keys"});
+}
+
 void read_split(const Field& field, DataSpec& data) {
-  const Field split = field["split"], fraction = field["testFraction"];
-  data.test_fraction = fraction.number(0.2, 0, 1);
+  const Field split = field["split"];
+  data.test_fraction = field["testFraction"].number(0.2, 0, 1);
   if (!split.present()) return;
-  const Names names(kPartNames.begin(), kPartNames.end());
+  const Names names{"train", "test", "validation"};
   std::vector<Part> parts;
   for (const Field& item : split.items()) parts.push_back(static_cast<Part>(item.one_of(names)));
   if (parts.size() != data.count)
     split.refuse({"expected one for each of the ", data.count, " rows, got ", parts.size()});
-  const Size asked = data.test_count();
+  if (std::ranges::find(parts, Part::train) == parts.end()) split.refuse({"leaves no row for training"});
+  const Size test = data.test_count(), validation = data.validation_count();
   data.fix_split(std::move(parts));
-  if (data.test_count() == data.count) split.refuse({"leaves no row for training"});
-  if (fraction.present() && asked != data.test_count()) {
-    fraction.refuse(
-        {"split has ", data.test_count(), " of the ", data.count, " rows as test rows; leave out one of the two keys"});
-  }
+  check_fraction(field["testFraction"], test, data.test_count(), data.count, Part::test);
+  check_fraction(field["validationFraction"], validation, data.validation_count(), data.count, Part::validation);
 }
 
 void read_table(const Field& field, DataSpec& data) {
   field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
-                    "classes", "categories", "bounds", "scales", "split"});
+                    "classes", "categories", "bounds", "scales", "split", "validationFraction", "labelNoise"});
   auto table = std::make_shared<Examples>();
   table->inputs = field["inputs"].table({}, limits::kRows, limits::kCells);
   data.count = table->inputs.shape(0);
@@ -160,16 +164,20 @@ DataSpec read_data(const Field& field) {
 
   DataSpec data;
   const Size kind = field["kind"].one_of(kinds, "circle");
+  data.validation_fraction = field["validationFraction"].number(0, 0, 1);
+  data.label_noise = field["labelNoise"].number(0, 0, 1);
   if (kinds[kind] == kTable) {
     read_table(field, data);
   } else {
     data.generator = &generators()[kind];
     read_generated(field, data);
   }
-  if (data.test_count() >= data.count) {
-    field["testFraction"].refuse(
+  if (data.test_count() + data.validation_count() >= data.count) {
+    field[data.test_count() >= data.count ? "testFraction" : "validationFraction"].refuse(
         {"leaves none of the ", count_text(static_cast<double>(data.count), "row"), " for training; lower it"});
   }
+  if (data.label_noise > 0 && data.classes == 0)
+    field["labelNoise"].refuse({"regression has no class labels to change"});
   return data;
 }
 
@@ -206,12 +214,13 @@ Json to_json(const DataSpec& data) {
     json.update(to_json(data.names));
     for (const Interval& range : data.bounds) json["bounds"].push_back(pack_list(std::array{range.low, range.high}));
     for (const Scale& scale : data.scales) json["scales"].push_back(pack_list(std::array{scale.mean, scale.deviation}));
-    if (!data.split.empty())
-      json["split"] = list_of(data.split, [](Part part) { return kPartNames[static_cast<Size>(part)]; });
+    if (!data.split.empty()) json["split"] = list_of(data.split, [](Part part) { return magic_enum::enum_name(part); });
   } else {
     json = object({{"kind", data.generator->name}, {"count", data.count}, {"noise", data.noise}});
   }
   json["testFraction"] = data.test_fraction;
+  if (data.validation_fraction > 0) json["validationFraction"] = data.validation_fraction;
+  if (data.label_noise > 0) json["labelNoise"] = data.label_noise;
   json["standardize"] = data.standardize;
   return json;
 }

@@ -14,6 +14,10 @@ void read_hidden_layers(const Field& field, Experiment& experiment) {
   }
   Size inputs = experiment.features.size();
   for (const Field& item : items) inputs = experiment.layers.emplace_back(read_hidden_layer(item, inputs)).units;
+  for (Size index = 0; index < items.size() && experiment.data.train_count() < 2; ++index) {
+    if (experiment.layers[index].norm == Norm::batch)
+      items[index]["norm"].refuse({"batch norm needs at least 2 training rows"});
+  }
 }
 
 void read_output(const Field& field, Experiment& experiment) {
@@ -63,8 +67,9 @@ Experiment read_experiment(const Field& field) {
   if (field["version"].whole(kFormatVersion, 1) > kFormatVersion) {
     field["version"].refuse({"this was saved by a newer release; this one reads version ", kFormatVersion});
   }
-  field.allow_only({"version", "seed", "data", "features", "layers", "output", "loss", "optimizer", "batchSize",
-                    "shuffle", "l1", "l2", "init", "goal", "weights", "changes"});
+  field.allow_only({"version",   "seed",      "data",     "features", "layers",       "output", "loss",
+                    "optimizer", "batchSize", "shuffle",  "l1",       "l2",           "init",   "goal",
+                    "weights",   "changes",   "schedule", "clip",     "classWeights", "stop"});
   Experiment experiment;
   experiment.seed = field["seed"].whole(experiment.seed, 0);
   experiment.data = read_data(field["data"]);
@@ -76,7 +81,10 @@ Experiment read_experiment(const Field& field) {
         {"the network has ", experiment.parameters(), " parameters; the limit is ", limits::kParameters});
   }
   read_loss(field["loss"], experiment);
-  experiment.settings = read_settings(field, experiment.data);
+  experiment.balances_classes = field["classWeights"].one_of({"none", "balanced"}, "none") == 1;
+  if (experiment.balances_classes && experiment.data.classes == 0)
+    field["classWeights"].refuse({"regression has no classes to balance"});
+  experiment.settings = read_settings(field, experiment);
   experiment.shuffle = field["shuffle"].boolean(experiment.shuffle);
   experiment.init = read_init(field["init"]);
   if (field["weights"].present()) experiment.weights = read_weights(field["weights"], experiment.layers);
@@ -91,6 +99,7 @@ Json to_json(const Experiment& experiment) {
   json["layers"] = list_of(experiment.hidden(), [](const LayerSpec& layer) { return to_json(layer); });
   json["output"] = object({{"activation", experiment.output().activation->name}, {"bias", experiment.output().bias}});
   json["loss"] = experiment.loss->name;
+  if (experiment.balances_classes) json["classWeights"] = "balanced";
   json.update(to_json(experiment.settings));
   if (!experiment.settings.goal.is_set()) json.erase("goal");
   json["shuffle"] = experiment.shuffle;

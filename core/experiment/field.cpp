@@ -104,6 +104,12 @@ double Field::number(std::optional<double> fallback, double min, double max) con
   return number;
 }
 
+double Field::share_below_one(double fallback) const {
+  const double share = number(fallback);
+  if (share < 0 || share >= 1) expected("a number of at least 0 and below 1");
+  return share;
+}
+
 std::int64_t Field::whole(std::optional<std::int64_t> fallback, std::int64_t min, std::int64_t max) const {
   if (!present() && fallback) return *fallback;
   const double number = present() && value_->is_number() ? value_->get<double>() : NAN;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <magic_enum/magic_enum.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,10 +43,19 @@ class Field {
   [[nodiscard]] std::string string(std::optional<std::string_view> fallback = {}) const;
   [[nodiscard]] double number(std::optional<double> fallback, double min = -limits::kNumber,
                               double max = limits::kNumber) const;
+  /// From 0 up to, but not including, 1.
+  [[nodiscard]] double share_below_one(double fallback) const;
   [[nodiscard]] std::int64_t whole(std::optional<std::int64_t> fallback, std::int64_t min,
                                    std::int64_t max = limits::kWhole) const;
   [[nodiscard]] Size count(std::optional<Size> fallback, Size min, Size max) const;
   [[nodiscard]] Size one_of(const Names& names, std::string_view fallback = {}) const;
+
+  /// The value of an enum that this field names.
+  template <class Enum>
+  [[nodiscard]] Enum choice(Enum fallback) const {
+    constexpr auto kNames = magic_enum::enum_names<Enum>();
+    return magic_enum::enum_value<Enum>(one_of({kNames.begin(), kNames.end()}, magic_enum::enum_name(fallback)));
+  }
 
   /// The entry of a registry that this field names.
   template <class Entry>

@@ -1,7 +1,5 @@
 #include "experiment/layer_spec.hpp"
 
-#include "nn/operations/operation.hpp"
-
 namespace mlp {
 namespace {
 
@@ -44,6 +42,10 @@ Table read_parameter(const Field& field, const Parameter& parameter) {
   const std::vector<double> values = field.numbers();
   if (values.size() != rows)
     field.refuse({"expected ", count_text(static_cast<double>(rows), "number"), ", got ", values.size()});
+  for (Size row = 0; row < rows; ++row) {
+    if (values[row] < parameter.least)
+      field.place(row).refuse({"expected a number of at least ", parameter.least, ", got ", values[row]});
+  }
   std::ranges::copy(values, table.data());
   return table;
 }
@@ -66,17 +68,22 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   Names keys{"units", "activation", "bias"};
   if (activation.option) keys.push_back(activation.option->name);
   if (!activation.learned.empty()) keys.emplace_back("learned");
-  for (const Operation& operation : operations()) {
-    if (!operation.key.empty()) keys.push_back(operation.key);
-  }
+  keys.insert(keys.end(), {"norm", "dropout", "residual"});
   field.allow_only(keys);
 
   LayerSpec layer{.activation = &activation, .inputs = inputs, .units = field["units"].count(4, 1, limits::kUnits)};
   if (activation.option) layer.option = read_option(field[activation.option->name], *activation.option);
   layer.bias = field["bias"].boolean(true) && layer.takes_bias();
   read_learned_start(field["learned"], layer);
-  for (const Operation& operation : operations()) {
-    if (field[operation.key].present()) layer.keys[operation.key] = field[operation.key].number({}, 0, 1);
+  layer.norm = field["norm"].choice(Norm::none);
+  if (layer.norm != Norm::none && !layer.takes_bias())
+    field["norm"].refuse({activation.name, " takes no norm, since a distance must not become negative"});
+  layer.dropout = field["dropout"].share_below_one(0);
+  layer.residual = field["residual"].boolean(false);
+  if (layer.residual && layer.units != inputs) {
+    field["residual"].refuse({"a layer's input can only be added to as many units; this one has ",
+                              count_text(static_cast<double>(inputs), "input"), " and ",
+                              count_text(static_cast<double>(layer.units), "unit")});
   }
   return layer;
 }
@@ -88,7 +95,9 @@ Json to_json(const LayerSpec& layer) {
     if (const auto& start = layer.learned_start[p]) json["learned"][layer.activation->learned[p].name] = *start;
   }
   if (layer.takes_bias()) json["bias"] = layer.bias;
-  for (const auto& [key, number] : layer.keys) json[key] = number;
+  if (layer.norm != Norm::none) json["norm"] = magic_enum::enum_name(layer.norm);
+  if (layer.dropout > 0) json["dropout"] = layer.dropout;
+  if (layer.residual) json["residual"] = true;
   return json;
 }
 

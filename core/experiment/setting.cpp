@@ -18,7 +18,15 @@ Tree* holder_of(const Setting& setting, Tree& experiment) {
   return holder->is_object() ? holder : nullptr;
 }
 
-bool belongs_to_activation(const std::string& member) { return member != "units" && member != "bias"; }
+bool belongs_to_activation(const std::string& member) {
+  static constexpr std::array kOthers{"units", "bias", "norm", "dropout", "residual"};
+  return std::ranges::find(kOthers, member) == kOthers.end();
+}
+
+void spell_out_options(const Optimizer& optimizer, Json& json) {
+  for (const OptimizerOption& option : optimizer.options)
+    json["optimizer"].emplace(option.name, OptimizerOptions().*option.value);
+}
 
 }  // namespace
 
@@ -65,6 +73,9 @@ std::string Setting::name_for(const DataSpec& data, bool is_fixed) const {
   if ((control == "noise" || control == "count") && !is_random) return "";
   // Each table comes with its own test share and scaling, unless a teacher has fixed them.
   if (control == "testFraction" && !(is_built_in ? is_random : is_fixed)) return "";
+  if (control == "validationFraction" && !(is_built_in ? is_random : is_fixed)) return "";
+  if (control == "labelNoise" && (data.classes == 0 || !(is_built_in ? is_random : is_fixed))) return "";
+  if (control == "optimizerOptions") return text({control, ":", member});
   if (control == "standardize" && !is_built_in && !is_fixed) return "";
   if (control == "features") return text({control, ":", std::to_string(data.inputs)});
   if (control == "output" || control == "loss") return text({control, ":", data.classes});
@@ -74,8 +85,9 @@ std::string Setting::name_for(const DataSpec& data, bool is_fixed) const {
 std::span<const Setting> settings() {
   static const std::vector<Setting> kAll = [] {
     std::vector<Setting> all;
-    const auto add = [&](std::string control, const char* key, const char* member = nullptr, Size layer = 0) {
-      all.push_back({std::move(control), key, member, layer});
+    const auto add = [&](std::string control, const char* key, const char* member = nullptr, Size layer = 0,
+                         Json unstated = {}) {
+      all.push_back({std::move(control), key, member, layer, std::move(unstated)});
     };
     add("dataset", "data", "kind");
     for (const char* member : {"noise", "count", "testFraction", "standardize"}) add(member, "data", member);
@@ -85,14 +97,40 @@ std::span<const Setting> settings() {
     add("learningRate", "optimizer", "learningRate");
     for (const char* key : {"seed", "features", "loss", "batchSize", "l1", "l2", "goal", "init", "shuffle"})
       add(key, key);
+    for (const char* member : {"validationFraction", "labelNoise"}) add(member, "data", member, 0, 0);
+    for (const OptimizerOption& option : optimizer_options())
+      add("optimizerOptions", "optimizer", option.name, 0, OptimizerOptions().*option.value);
+    add("schedule", "schedule", nullptr, 0, object({{"kind", "constant"}}));
+    add("clip", "clip", nullptr, 0, 0);
+    add("classWeights", "classWeights", nullptr, 0, "none");
+    add("stop", "stop", nullptr, 0, Json::object());
     for (Size layer = 1; layer <= limits::kHiddenLayers; ++layer) {
       add(text({"units", layer}), "layers", "units", layer);
       add("activation", "layers", "activation", layer);
       add("bias", "layers", "bias", layer);
+      add("norm", "layers", "norm", layer, "none");
+      add("dropout", "layers", "dropout", layer, 0);
+      add("residual", "layers", "residual", layer, false);
     }
     return all;
   }();
   return kAll;
+}
+
+Json spelled_out(const Experiment& experiment) {
+  Json json = to_json(experiment);
+  spell_out_options(*experiment.settings.optimizer, json);
+  for (const Setting& setting : settings()) {
+    if (!setting.unstated.is_null() && setting.control != "optimizerOptions" && setting.get(json).is_null())
+      setting.set(json, setting.unstated);
+  }
+  return json;
+}
+
+Json spelled_out(const Change& change, std::span<const LayerSpec> layers) {
+  Json json = to_json(change, layers);
+  if (change.optimizer != nullptr) spell_out_options(*change.optimizer, json);
+  return json;
 }
 
 }  // namespace mlp

@@ -13,6 +13,8 @@ struct Setting {
   const char* member = nullptr;
   /// Counted from 1, and 0 for what is not part of a hidden layer.
   Size layer = 0;
+  /// What its key's absence means, for a setting that an experiment leaves out while it is off. Otherwise null.
+  Json unstated;
 
   /// Its value, or null if the experiment does not state one. A layer's activation comes with its options.
   [[nodiscard]] Json get(const Json& experiment) const;
@@ -29,6 +31,11 @@ struct Setting {
 /// Every setting but the number of layers, a table's rows and the weights. The hidden layers' come last, in order.
 std::span<const Setting> settings();
 
-inline constexpr Size kSettingsOfALayer = 3;
+inline constexpr Size kSettingsOfALayer = 6;
+
+/// An experiment's JSON with the settings that it leaves out written in, so that to turn one off is a choice too.
+Json spelled_out(const Experiment& experiment);
+/// The same for the options of the optimizer that a mid-run change names.
+Json spelled_out(const Change& change, std::span<const LayerSpec> layers);
 
 }  // namespace mlp

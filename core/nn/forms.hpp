@@ -20,12 +20,13 @@ struct ActivationForms {
   std::string_view js_helper;
 };
 
-/// For an operation that turns a layer's input into its sums.
+/// For an operation other than the activation. A format without a form leaves it out, as prediction does dropout.
 struct OperationForms {
   /// Nested operators in `x` and the names of its parameters. The second, if any, is for one unit's row of `w`, and is
   /// looped over where the first would need too much memory.
   std::string_view onnx, onnx_by_unit;
-  /// A module's constructor call in `inputs` and `sums`, a layer's class, and a function of the parameters and `x`.
+  /// A module's constructor call in `inputs`, `sums` and `dropout`; a layer's class if it gives the sums, and otherwise
+  /// its constructor call; and a function of the parameters and `x`.
   std::string_view pytorch, keras, js;
   /// Their source, where the framework does not have them. Keras's may pass `**penalties` to `add_weight`.
   std::string_view pytorch_helper, keras_helper, js_helper;
@@ -36,8 +37,8 @@ struct FeatureForms {
   std::string_view onnx, numpy, js;
 };
 
-/// For a loss, an expression in `outputs` and `targets`, and arguments of Keras's `compile`.
-/// For an optimizer, a constructor's call in `parameters` and `rate`.
+/// For a loss, an expression in `outputs` and `targets`, whose call takes `**reduction`, and arguments of Keras's
+/// `compile`. For an optimizer, a constructor's call in `parameters`, `rate` and the names of its options.
 struct TrainingForms {
   std::string_view pytorch, keras;
 };

@@ -37,7 +37,7 @@ LayerWeights draw_layer(const LayerSpec& layer, const Init& init, Random random)
   LayerWeights weights;
   for (const Parameter& parameter : parameters_of(layer)) {
     Table& table = weights[parameter.name] = starting_table(parameter);
-    if (parameter.role == Parameter::Role::other) continue;
+    if (parameter.role != Parameter::Role::weights && parameter.role != Parameter::Role::bias) continue;
     for (double& value : table.storage())
       value = parameter.role == Parameter::Role::bias && init.bias ? *init.bias : draw();
   }

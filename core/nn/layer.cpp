@@ -17,8 +17,10 @@ bool LayerSpec::takes_bias() const { return sums().takes_bias; }
 
 double LayerSpec::parameter_count() const {
   double count = 0;
-  for (const Parameter& own : parameters_of(*this))
-    count += static_cast<double>(own.units * own.pieces) * static_cast<double>(own.inputs);
+  for (const Parameter& own : parameters_of(*this)) {
+    if (own.role != Parameter::Role::statistic)
+      count += static_cast<double>(own.units * own.pieces) * static_cast<double>(own.inputs);
+  }
   return count;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "math/product.hpp"
 #include "math/tensor.hpp"
@@ -11,6 +12,8 @@ namespace mlp {
 
 struct Operation;
 
+enum class Norm : std::uint8_t { none, batch, layer };
+
 /// A layer as an experiment states it.
 struct LayerSpec {
   const Activation* activation;
@@ -19,8 +22,10 @@ struct LayerSpec {
   bool bias = takes_bias();
   /// Where each unit's learned parameters start, if not at the activation's usual values.
   std::array<std::optional<double>, kMostLearned> learned_start;
-  /// The numbers that it gives for the keys of operations.
-  std::map<std::string_view, double> keys;
+  /// A hidden layer gives dropout(f(norm(W a + b))), plus `a` if it is residual.
+  Norm norm = Norm::none;
+  double dropout = 0;
+  bool residual = false;
 
   /// How many weighted sums each unit has: several for maxout, and otherwise one.
   [[nodiscard]] Size pieces() const;
@@ -30,20 +35,26 @@ struct LayerSpec {
   /// The operation that gives the activation its z.
   [[nodiscard]] const Operation& sums() const;
   [[nodiscard]] bool takes_bias() const;
-  /// A double, because the layers of a refused experiment can overflow any Size.
+  /// How many numbers it learns. A double, because the layers of a refused experiment can overflow any Size.
   [[nodiscard]] double parameter_count() const;
 };
 
 /// A named tensor that an operation learns: a number for each unit, piece and input.
 struct Parameter {
   /// Weights are drawn by the initializer, and only they are penalized. Any other parameter has a single input.
-  enum class Role : std::uint8_t { weights, bias, other };
+  /// A statistic is measured in training and has no gradient.
+  enum class Role : std::uint8_t { weights, bias, other, statistic };
+  struct Extent {
+    double smallest, largest;
+  };
 
   std::string_view name;
   Role role = Role::other;
   Size units, pieces = 1, inputs = 1;
   /// Where it starts, unless the initializer draws it.
   double start = 0;
+  /// The lowest value that it can have.
+  double least = -limits::kNumber;
   /// Where the network has put it, in floats: its first number, and the distances between inputs and between pieces.
   Size offset = 0, stride = 0, piece_stride = 0;
 
@@ -56,6 +67,8 @@ struct Parameter {
   [[nodiscard]] View<Float> in(Float* buffer, Size piece = 0) const {
     return {buffer + at(0, 0, piece), units, inputs, stride, false};
   }
+  /// The sizes of its numbers in the network's parameters, without their signs.
+  [[nodiscard]] Extent extent(const float* buffer) const;
 };
 
 /// What all of a layer's operations declare, in order, before any network has placed it.
@@ -63,6 +76,8 @@ std::vector<Parameter> parameters_of(const LayerSpec& layer);
 
 /// A layer of a network: its operations in the order of the forward pass, and their parameters.
 struct Layer : LayerSpec {
+  /// Its place in the network, from 0.
+  Size number;
   std::vector<const Operation*> operations;
   std::vector<Parameter> parameters;
 

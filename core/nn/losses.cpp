@@ -16,13 +16,13 @@ void scaled_difference(const Pass& pass, float scale, float* to) {
               [&](Size at) { store(to + at, (load(values + at) - load(targets + at)) * (load(mask + at) * scale)); });
 }
 
-/// Sums in double, where the loss of any finite output is finite.
+/// Adds the rows' terms times their weights, in double, where the loss of any finite output is finite.
 template <class Term>
-void add_lanes(double& total, Vec values, Size count, Term term) {
+void add_lanes(double& total, Vec values, const float* weights, Size count, Term term) {
   std::array<float, kLanes> lanes{};
   store(lanes.data(), values);
   for (Size lane = 0; lane < kLanes; ++lane) {
-    if (lane < count) total += term(static_cast<double>(lanes[lane]));
+    if (lane < count) total += weights[lane] * term(static_cast<double>(lanes[lane]));
   }
 }
 
@@ -40,7 +40,8 @@ struct SquaredError {
     double total = 0;
     output.grid.each_cell([&](auto cell) {
       const Vec difference = load(output.value + cell.at) - load(pass.targets() + cell.at);
-      add_lanes(total, difference, output.grid.rows - cell.row, [](double value) { return value * value; });
+      add_lanes(total, difference, pass.mask() + cell.at, output.grid.rows - cell.row,
+                [](double value) { return value * value; });
     });
     return total * (0.5 * Halves / static_cast<double>(output.grid.units));
   }
@@ -73,8 +74,8 @@ struct CrossEntropy {
         largest = xsimd::max(largest, load(output.sum + at));
         wanted += load(pass.targets() + at) * load(output.sum + at);
       }
-      add_lanes(total, (largest - wanted) + xsimd::log(load(output.spare + row)), output.grid.rows - row,
-                std::identity{});
+      add_lanes(total, (largest - wanted) + xsimd::log(load(output.spare + row)), pass.mask() + row,
+                output.grid.rows - row, std::identity{});
     }
     return total;
   }
@@ -86,7 +87,7 @@ struct CrossEntropy {
     double total = 0;
     output.grid.each_cell([&](auto cell) {
       const Vec against = (1.0F - 2.0F * load(pass.targets() + cell.at)) * load(output.sum + cell.at);
-      add_lanes(total, fast::softplus(against), output.grid.rows - cell.row, std::identity{});
+      add_lanes(total, fast::softplus(against), pass.mask() + cell.at, output.grid.rows - cell.row, std::identity{});
     });
     return total / static_cast<double>(output.grid.units);
   }
@@ -108,9 +109,10 @@ constexpr std::array kLosses{
          CrossEntropy::differentiate,
          CrossEntropy::total,
          CrossEntropy::of_guessing,
-         {"F.binary_cross_entropy_with_logits(outputs, targets)",
+         {"F.binary_cross_entropy_with_logits(outputs, targets, **reduction)",
           "loss=keras.losses.BinaryCrossentropy(from_logits=True)"},
-         {"F.cross_entropy(outputs, targets)", "loss=keras.losses.CategoricalCrossentropy(from_logits=True)"}},
+         {"F.cross_entropy(outputs, targets, **reduction)",
+          "loss=keras.losses.CategoricalCrossentropy(from_logits=True)"}},
     Loss{"mse",
          "Squared error",
          "(y − t)²",
@@ -119,7 +121,7 @@ constexpr std::array kLosses{
          SquaredError<2>::differentiate,
          SquaredError<2>::total,
          SquaredError<2>::of_guessing,
-         {"F.mse_loss(outputs, targets)", R"(loss="mse")"}},
+         {"F.mse_loss(outputs, targets, **reduction)", R"(loss="mse")"}},
     Loss{"half_mse",
          "Half squared error",
          "½ (y − t)²",
@@ -128,7 +130,7 @@ constexpr std::array kLosses{
          SquaredError<1>::differentiate,
          SquaredError<1>::total,
          SquaredError<1>::of_guessing,
-         {"F.mse_loss(outputs, targets) / 2", R"(loss="mse", loss_weights=0.5)"}},
+         {"F.mse_loss(outputs, targets, **reduction) / 2", R"(loss="mse", loss_weights=0.5)"}},
 };
 
 }  // namespace

@@ -20,4 +20,20 @@ struct Loss {
 
 std::span<const Loss> losses();
 
+/// The loss of a run, in which each class may have a weight.
+struct WeightedLoss {
+  const Loss* loss;
+  /// Empty if all rows count alike.
+  std::vector<float> class_weights;
+
+  void differentiate(const Pass& pass, float batch_rows) const {
+    if (!class_weights.empty()) pass.weigh(class_weights);
+    loss->differentiate(pass, batch_rows);
+  }
+  [[nodiscard]] double total(const Pass& pass) const {
+    if (!class_weights.empty()) pass.weigh(class_weights);
+    return loss->total(pass);
+  }
+};
+
 }  // namespace mlp

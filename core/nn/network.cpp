@@ -18,11 +18,28 @@ void each_number(const Parameter& parameter, Numbers& table, Visit visit) {
   }
 }
 
+/// Values below this leave room for the sums that the loss takes of them.
+constexpr double kCeiling = 1e36;
+
+/// The most that an activation and a skip can multiply a value of at least 1 by, leaving learned parameters aside.
+double gain_of(const Layer& layer) { return std::max(2.0, std::abs(layer.option)) + (layer.residual ? 1 : 0); }
+
 }  // namespace
+
+Parameter::Extent Parameter::extent(const float* buffer) const {
+  float smallest = limits::kNumber, largest = 0;
+  for (Size line = 0; line < pieces * inputs; ++line) {
+    for (const float number : std::span(buffer + at(0, line % inputs, line / inputs), units)) {
+      smallest = std::min(smallest, std::abs(number));
+      largest = std::max(largest, std::abs(number));
+    }
+  }
+  return {smallest, largest};
+}
 
 Network::Network(std::span<const LayerSpec> specs) {
   for (const LayerSpec& spec : specs) {
-    Layer& layer = layers_.emplace_back(spec);
+    Layer& layer = layers_.emplace_back(spec, layers_.size());
     for (const Operation& operation : operations()) {
       if (!operation.is_in(spec)) continue;
       std::vector<Parameter> own = operation.parameters(spec);
@@ -30,6 +47,7 @@ Network::Network(std::span<const LayerSpec> specs) {
       layer.operations.push_back(&operation);
       std::ranges::copy(own, std::back_inserter(layer.parameters));
       differs_by_mode_ = differs_by_mode_ || operation.differs_by_mode;
+      needs_whole_batch_ = needs_whole_batch_ || operation.needs_whole_batch;
     }
   }
   size_ = (size_ + kParameterBlock - 1) / kParameterBlock * kParameterBlock;
@@ -83,15 +101,33 @@ Weights Network::unpack(const Buffer& parameters) const {
 float Network::safe_parameter_size(float largest_input) const {
   // With parameters within ±B, a layer multiplies the largest value by at most (inputs + 1) · B · gain, where
   // the gain of an activation is at most 2, its option, or its learned parameter.
-  constexpr double kCeiling = 1e36;
   double room = std::log(kCeiling / std::max(largest_input, 1.0F));
   double factors = 0;
   for (const Layer& layer : layers_) {
-    room -= std::log(static_cast<double>(layer.inputs + 1) * std::max(2.0, std::abs(layer.option)));
+    // A norm divides, so the size of its parameters alone bounds nothing.
+    if (layer.norm != Norm::none) return -1;
+    room -= std::log(static_cast<double>(layer.inputs + 1) * gain_of(layer));
     factors += layer.activation->learned.empty() ? 1 : 2;
   }
   // The bound needs B ≥ 1; without room for that, no size is safe.
   return room < 0 ? -1.0F : static_cast<float>(std::exp(room / factors));
+}
+
+bool Network::may_overflow(const Buffer& parameters, float largest_input) const {
+  double value = std::max(largest_input, 1.0F);
+  for (const Layer& layer : layers_) {
+    const auto largest = [&](std::string_view name) { return layer.parameter(name).extent(parameters.data()).largest; };
+    double sum = static_cast<double>(layer.inputs) * largest("w") * value + (layer.bias ? largest("b") : 0);
+    for (const Operation* operation : layer.operations) {
+      // A norm adds up the sums, so they need room themselves.
+      if (!(sum * static_cast<double>(layer.units * layer.pieces()) < kCeiling)) return true;
+      if (operation->bound != nullptr) sum = operation->bound(layer, parameters.data(), sum);
+    }
+    double gain = gain_of(layer);
+    for (const LearnedParameter& learned : layer.activation->learned) gain *= std::max(1.0, largest(learned.name));
+    value = gain * std::max({1.0, sum, layer.residual ? value : 0});
+  }
+  return !(value < kCeiling);
 }
 
 }  // namespace mlp

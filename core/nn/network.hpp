@@ -17,6 +17,8 @@ class Network {
   [[nodiscard]] Size size() const { return size_; }
   /// Whether a forward pass can give other values in training than in scoring.
   [[nodiscard]] bool differs_by_mode() const { return differs_by_mode_; }
+  /// Whether a batch must go through it in one block, which then needs at least two rows.
+  [[nodiscard]] bool needs_whole_batch() const { return needs_whole_batch_; }
 
   [[nodiscard]] Buffer pack(const Weights& weights) const;
   [[nodiscard]] Weights unpack(const Buffer& parameters) const;
@@ -31,6 +33,8 @@ class Network {
 
   /// While no parameter is larger than this, no value can overflow on features and targets within ±`largest_input`.
   [[nodiscard]] float safe_parameter_size(float largest_input) const;
+  /// A closer look, for parameters that are larger than that: false if it can prove that no value overflows.
+  [[nodiscard]] bool may_overflow(const Buffer& parameters, float largest_input) const;
 
  private:
   void place(std::span<Parameter> parameters);
@@ -38,7 +42,7 @@ class Network {
   std::vector<Layer> layers_;
   std::vector<std::array<Size, 2>> weight_ranges_;
   Size size_ = 0;
-  bool differs_by_mode_ = false;
+  bool differs_by_mode_ = false, needs_whole_batch_ = false;
 };
 
 }  // namespace mlp

@@ -42,35 +42,50 @@ Vec update_root_mean_square(float* mean, float keep, float take, Vec gradient) {
   return xsimd::sqrt(updated);
 }
 
-void sgd(Buffer& parameters, Buffer& gradient, Moments& /*moments*/, float rate) {
+void sgd(Buffer& parameters, Buffer& gradient, Moments& /*moments*/, float rate, const OptimizerOptions& /*options*/) {
   descend(parameters, gradient, [=](Vec slope, Size) { return rate * slope; });
 }
 
-void momentum(Buffer& parameters, Buffer& gradient, Moments& moments, float rate) {
-  descend(parameters, gradient, [rate, velocity = moments.first.data()](Vec slope, Size at) {
-    return rate * update_mean(velocity + at, 0.9F, slope);
+void momentum(Buffer& parameters, Buffer& gradient, Moments& moments, float rate, const OptimizerOptions& options) {
+  const auto keep = static_cast<float>(options.momentum);
+  descend(parameters, gradient, [=, velocity = moments.first.data()](Vec slope, Size at) {
+    return rate * update_mean(velocity + at, keep, slope);
   });
 }
 
-void rmsprop(Buffer& parameters, Buffer& gradient, Moments& moments, float rate) {
+void rmsprop(Buffer& parameters, Buffer& gradient, Moments& moments, float rate, const OptimizerOptions& /*options*/) {
   descend(parameters, gradient, [rate, squares = moments.second.data()](Vec slope, Size at) {
     return rate * slope / (update_root_mean_square(squares + at, 0.99F, 0.01F, slope) + kEpsilon);
   });
 }
 
-void adam(Buffer& parameters, Buffer& gradient, Moments& moments, float rate) {
+void adam(Buffer& parameters, Buffer& gradient, Moments& moments, float rate, const OptimizerOptions& options) {
   constexpr double kNegligible = 1e-20;
-  moments.first_decay = std::max(moments.first_decay * 0.9, kNegligible);
-  moments.second_decay = std::max(moments.second_decay * 0.999, kNegligible);
+  moments.first_decay = std::max(moments.first_decay * options.beta1, kNegligible);
+  moments.second_decay = std::max(moments.second_decay * options.beta2, kNegligible);
   // rate · m̂ / (√v̂ + ε), with both corrections moved out of the loop.
   const double root = std::sqrt(1 - moments.second_decay);
   const float step = rate * static_cast<float>(root / (1 - moments.first_decay));
   const float epsilon = kEpsilon * static_cast<float>(root);
+  const auto keep1 = static_cast<float>(options.beta1), take1 = static_cast<float>(1 - options.beta1);
+  const auto keep2 = static_cast<float>(options.beta2), take2 = static_cast<float>(1 - options.beta2);
   descend(parameters, gradient, [=, means = moments.first.data(), squares = moments.second.data()](Vec slope, Size at) {
-    return step * update_mean(means + at, 0.9F, 0.1F * slope) /
-           (update_root_mean_square(squares + at, 0.999F, 0.001F, slope) + epsilon);
+    return step * update_mean(means + at, keep1, take1 * slope) /
+           (update_root_mean_square(squares + at, keep2, take2, slope) + epsilon);
   });
 }
+
+constexpr std::array kOptions{
+    OptimizerOption{"momentum", "Momentum", "The share of its last step that each step keeps.",
+                    &OptimizerOptions::momentum, true},
+    OptimizerOption{"beta1", "β₁", "The share of the running mean of the gradient that each step keeps.",
+                    &OptimizerOptions::beta1, true},
+    OptimizerOption{"beta2", "β₂", "The share of the running mean of the squared gradient that each step keeps.",
+                    &OptimizerOptions::beta2, true},
+    OptimizerOption{"weightDecay", "Weight decay",
+                    "Each step shrinks every weight by this share, times the learning rate.",
+                    &OptimizerOptions::weight_decay, false},
+};
 
 constexpr std::array kOptimizers{
     Optimizer{"sgd",
@@ -83,12 +98,13 @@ constexpr std::array kOptimizers{
               {"SGD(parameters, lr=rate)", "SGD(rate)"}},
     Optimizer{"momentum",
               "Momentum",
-              "Keeps 90% of its last step, so it gathers speed along a steady slope.",
+              "Keeps most of its last step, so it gathers speed along a steady slope.",
               0.01,
               true,
               false,
               momentum,
-              {"SGD(parameters, lr=rate, momentum=0.9)", "SGD(rate, momentum=0.9)"}},
+              {"SGD(parameters, lr=rate, momentum=momentum)", "SGD(rate, momentum=momentum)"},
+              std::span(kOptions).first(1)},
     // Keras adds ε under the root, so it is given the square.
     Optimizer{"rmsprop",
               "RMSProp",
@@ -105,11 +121,24 @@ constexpr std::array kOptimizers{
               true,
               true,
               adam,
-              {"Adam(parameters, lr=rate)", "Adam(rate, epsilon=1e-8)"}},
+              {"Adam(parameters, lr=rate, betas=(beta1, beta2))", "Adam(rate, beta1, beta2, epsilon=1e-8)"},
+              std::span(kOptions).subspan(1, 2)},
+    // The decay is UpdateRule's work, since it touches the weights alone.
+    Optimizer{"adamw",
+              "AdamW",
+              "Adam, with a weight decay that shrinks all weights alike, which an L2 penalty under Adam does not.",
+              0.01,
+              true,
+              true,
+              adam,
+              {"AdamW(parameters, lr=rate, betas=(beta1, beta2), weight_decay=0)",
+               "AdamW(rate, weightDecay, beta1, beta2, epsilon=1e-8)"},
+              std::span(kOptions).subspan(1, 3)},
 };
 
 }  // namespace
 
+std::span<const OptimizerOption> optimizer_options() { return kOptions; }
 std::span<const Optimizer> optimizers() { return kOptimizers; }
 
 }  // namespace mlp

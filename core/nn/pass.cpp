@@ -37,6 +37,11 @@ float* LayerPass::allocate(Size floats, float fill) {
   return floats == 0 ? nullptr : buffers.emplace_back(Buffer::shape_type{floats}, fill).data();
 }
 
+float* LayerPass::scratch(std::string_view name, Size floats) {
+  float*& own = scratches[name];
+  return own != nullptr ? own : own = allocate(floats);
+}
+
 Tensor& LayerPass::tensor(std::string_view name, Size pieces) {
   if (!tensors.contains(name)) {
     const Grid grid{.lanes = input.grid.lanes, .units = spec.units, .rows = input.grid.rows};
@@ -63,9 +68,10 @@ Pass::Pass(const Network& network, const float* parameters, float* gradient, Siz
   Tensor* last = &input_tensor_;
   layers_.reserve(network.layers().size());
   for (const Layer& spec : network.layers()) {
-    LayerPass& layer = layers_.emplace_back(spec, mode, *last, parameters, gradient);
+    LayerPass& layer = layers_.emplace_back(spec, mode, step, *last, parameters, gradient);
     for (const Operation* operation : spec.operations)
       last = calls.emplace_back(operation, &layer, last, &operation->forward(forward_, layer, *last)).out;
+    layer.output = last;
     for (const UnitAddress& off : silenced) {
       if (off.layer + 1 == layers_.size()) silence(forward_, last->value(), off.unit);
     }
@@ -79,6 +85,23 @@ Pass::Pass(const Network& network, const float* parameters, float* gradient, Siz
   output_activation_ = network.layers().back().activation;
   targets_ = mask_ = zeros(output().size);
   output().grid.each_cell([&](auto cell) { store(&mask_[cell.at], keep_if(output().grid.holds(cell), Vec(1.0F))); });
+}
+
+const Tensor* Pass::tensor(Size index, std::string_view name) const {
+  const auto found = layers_[index].tensors.find(name);
+  return found != layers_[index].tensors.end() ? &found->second : nullptr;
+}
+
+void Pass::weigh(std::span<const float> class_weights) const {
+  const Grid& grid = output().grid;
+  for (Size row = 0; row < grid.rows; ++row) {
+    // A row's class is that of the output whose target is 1. A single output stands for class 1.
+    Size label = 0;
+    for (Size unit = 0; unit < grid.units; ++unit) {
+      if (targets_[grid.at(unit, row)] == 1) label = grid.units == 1 ? 1 : unit;
+    }
+    for (Size unit = 0; unit < grid.units; ++unit) mask_[grid.at(unit, row)] = class_weights[label];
+  }
 }
 
 /// Copies the rows that row_at(0…) points to. Spare lanes repeat the last row.

@@ -44,20 +44,31 @@ class Pass {
   [[nodiscard]] Work work() const { return work_; }
   /// The features, as the `value` of a layer before the first.
   [[nodiscard]] const Signals& inputs() const { return inputs_; }
+  /// The tensors around a layer's activation. A norm comes before them, and dropout and a skip after.
   [[nodiscard]] const Signals& layer(Size index) const { return layers_[index].signals; }
+  /// What a layer is given, and what it hands on.
+  [[nodiscard]] const Tensor& input_of(Size index) const { return layers_[index].input; }
+  [[nodiscard]] const Tensor& output_of(Size index) const { return *layers_[index].output; }
+  /// One of a layer's tensors by the name that its operation gave it, or null.
+  [[nodiscard]] const Tensor* tensor(Size index, std::string_view name) const;
   [[nodiscard]] const Signals& output() const { return *output_; }
   [[nodiscard]] const Activation& output_activation() const { return *output_activation_; }
   /// Laid out as the output is.
   [[nodiscard]] const float* targets() const { return targets_.data(); }
-  /// One for each output of each row, and zero in the padding.
+  /// How much each output of each row counts in the loss, and zero in the padding. It is 1 until `weigh` is called.
   [[nodiscard]] const float* mask() const { return mask_.data(); }
+  /// Gives each of the loaded rows the weight of its class.
+  void weigh(std::span<const float> class_weights) const;
+
+  TrainingStep step;
 
  private:
   template <class RowAt>
   void gather(RowAt row_at);
 
   Program forward_, output_backward_, backward_;
-  Buffer features_, targets_, mask_;
+  Buffer features_, targets_;
+  mutable Buffer mask_;
   Tensor input_tensor_;
   Signals inputs_{};
   std::vector<LayerPass> layers_;

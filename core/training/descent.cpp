@@ -3,59 +3,43 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/random.hpp"
-
 namespace mlp {
 
 /// Training on a block costs about this many forward passes.
 constexpr Work kTrainingCost = 3;
 
-// The three steps of the textbook are in learn_from (forward, backward) and update.
+// The three steps of the textbook are forward and backward, in learn_from, and the update, in update.cpp.
 
 inline void Descent::learn_from(Pass& pass, Size batch_rows) {
   if (only_block_ == nullptr) pass.load(*rows_, order_.data() + next_row_);
+  pass.step.mask_key = mask_key_;
+  pass.step.row = next_row_;
   if (!std::exchange(looked_ahead_, false)) pass.forward();
-  loss_->differentiate(pass, static_cast<float>(batch_rows));
+  loss_.differentiate(pass, static_cast<float>(batch_rows));
   pass.backward();
 }
 
-inline void Descent::update() {
-  const auto rate = static_cast<float>(settings_.learning_rate);
-  float* weights = state_.parameters.data();
-  float* gradient = gradient_.data();
-  if (settings_.l2 > 0) {
-    // The penalty draws idle weights ever closer to zero, so they are flushed before they turn denormal.
-    network_->each_weight_vector([=, l2 = static_cast<float>(settings_.l2)](Size at) {
-      const Vec weight = flush_tiny(load(weights + at));
-      store(weights + at, weight);
-      store(gradient + at, load(gradient + at) + l2 * weight);
-    });
-  }
-  state_.optimizer->update(state_.parameters, gradient_, state_.moments, rate);
-  if (settings_.l1 > 0) {
-    network_->each_weight_vector([=, pull = Vec(rate * static_cast<float>(settings_.l1))](Size at) {
-      const Vec weight = load(weights + at);
-      store(weights + at, weight - xsimd::min(xsimd::max(weight, -pull), pull));
-    });
-  }
+void Descent::begin_epoch(Epoch epoch) {
+  // The order of the rows within a single batch makes no difference.
+  if (shuffle_ && usual_.rows < order_.size())
+    Random(seed_, Stream::shuffle, static_cast<std::uint64_t>(epoch)).permute(order_);
+  if (settings_.schedule.kind != ScheduleKind::constant) rule_ = UpdateRule(settings_, epoch);
+  if (network_->differs_by_mode()) mask_key_ = mask_key(seed_, epoch);
 }
 
 bool Descent::run_epoch(Epoch epoch, Work& work) {
   if (!planned_) plan();
-  const Size count = order_.size();
-  // The order of the rows within a single batch makes no difference.
-  if (shuffle_ && next_row_ == 0 && usual_.rows < count) {
-    Random(seed_, Stream::shuffle, static_cast<std::uint64_t>(epoch)).permute(order_);
-  }
+  if (epochs_differ_ && next_row_ == 0) begin_epoch(epoch);
+  const Size count = epoch_rows_;
   while (true) {
     const BatchPlan& batch = count - batch_start_ >= usual_.rows ? usual_ : last_;
     const Size batch_end = batch_start_ + batch.rows;
-    Pass& pass = batch_end - next_row_ >= kBlockRows ? *batch.block : *batch.rest;
+    Pass& pass = batch_end - next_row_ >= block_rows_ ? *batch.block : *batch.rest;
     learn_from(pass, batch.rows);
     next_row_ += pass.rows();
     work -= kTrainingCost * pass.work();
     if (next_row_ == batch_end) {
-      update();
+      rule_.apply(*network_, state_.parameters, gradient_, state_.moments);
       batch_start_ = batch_end;
     }
     if (next_row_ == count) break;
@@ -65,16 +49,17 @@ bool Descent::run_epoch(Epoch epoch, Work& work) {
   return true;
 }
 
-Descent::Descent(const Network& network, const Rows& rows, const Experiment& experiment)
+Descent::Descent(const Network& network, const Dataset& dataset, const Experiment& experiment)
     : network_(&network),
-      rows_(&rows),
-      loss_(experiment.loss),
+      rows_(&dataset.train().rows),
+      loss_(experiment.loss_on(dataset)),
       seed_(static_cast<std::uint64_t>(experiment.seed)),
       shuffle_(experiment.shuffle),
       settings_(experiment.settings),
+      rule_(settings_, 0),
       state_{.parameters = zeros(network.size())},
       gradient_(zeros(network.size())),
-      order_(rows.shape(0)) {}
+      order_(dataset.train().count()) {}
 
 void Descent::configure(const Settings& settings) {
   settings_ = settings;
@@ -103,14 +88,18 @@ void Descent::restore(const State& state) {
 
 /// Runs only when training resumes, so that switching to another optimizer and back keeps the first one's moments.
 [[gnu::noinline]] void Descent::plan() {
-  if (state_.optimizer != settings_.optimizer) {
-    state_.optimizer = settings_.optimizer;
-    state_.moments = settings_.optimizer->start(network_->size());
-  }
+  state_.adopt(*settings_.optimizer);
+  rule_ = UpdateRule(settings_, 0);
   const Size count = order_.size();
   const auto rows = static_cast<Size>(std::min(settings_.batch_size, static_cast<std::int64_t>(count)));
+  // One row has no variance for batch norm to divide by, so a last batch of one is left out.
+  epoch_rows_ = network_->needs_whole_batch() && count % rows == 1 ? count - 1 : count;
+  // With no full block, a whole batch is what is left.
+  block_rows_ = network_->needs_whole_batch() ? count + 1 : kBlockRows;
   plan_batch(usual_, rows);
-  plan_batch(last_, count % rows);
+  plan_batch(last_, epoch_rows_ % rows);
+  epochs_differ_ =
+      (shuffle_ && rows < count) || settings_.schedule.kind != ScheduleKind::constant || network_->differs_by_mode();
   std::iota(order_.begin(), order_.end(), 0U);
 
   only_block_ = nullptr;
@@ -126,10 +115,12 @@ void Descent::plan_batch(BatchPlan& batch, Size rows) {
   if (batch.rows == rows) return;
   const auto pass_of = [&](Size count) -> std::unique_ptr<Pass> {
     if (count == 0) return nullptr;
-    return std::make_unique<Pass>(*network_, state_.parameters.data(), gradient_.data(), count,
-                                  lanes_for_training(*network_, count), Mode::training);
+    auto pass = std::make_unique<Pass>(*network_, state_.parameters.data(), gradient_.data(), count,
+                                       lanes_for_training(*network_, count), Mode::training);
+    pass->step.parameters = state_.parameters.data();
+    return pass;
   };
-  batch = {.rows = rows, .block = pass_of(rows >= kBlockRows ? kBlockRows : 0), .rest = pass_of(rows % kBlockRows)};
+  batch = {.rows = rows, .block = pass_of(rows >= block_rows_ ? block_rows_ : 0), .rest = pass_of(rows % block_rows_)};
 }
 
 const Pass* Descent::look_ahead() {

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "base/random.hpp"
 #include "training/experiment.hpp"
+#include "training/update.hpp"
 
 namespace mlp {
+
+/// The key of an epoch's dropout masks.
+inline std::uint32_t mask_key(std::uint64_t seed, Epoch epoch) {
+  return Random(seed, Stream::dropout, static_cast<std::uint64_t>(epoch)).bits();
+}
 
 /// Mini-batch gradient descent: the hot loop, and the parameters that it moves.
 class Descent {
@@ -12,9 +19,14 @@ class Descent {
     Buffer parameters;
     const Optimizer* optimizer = nullptr;
     Moments moments;
+
+    /// The moments start afresh if they are another optimizer's.
+    void adopt(const Optimizer& wanted) {
+      if (std::exchange(optimizer, &wanted) != &wanted) moments = wanted.start(parameters.size());
+    }
   };
 
-  Descent(const Network& network, const Rows& rows, const Experiment& experiment);
+  Descent(const Network& network, const Dataset& dataset, const Experiment& experiment);
 
   /// These take effect from the next epoch, and must not be called inside one.
   void configure(const Settings& settings);
@@ -42,18 +54,24 @@ class Descent {
   void plan();
   void plan_batch(BatchPlan& batch, Size rows);
   void learn_from(Pass& pass, Size batch_rows);
-  void update();
+  void begin_epoch(Epoch epoch);
 
   const Network* network_;
   const Rows* rows_;
-  const Loss* loss_;
+  WeightedLoss loss_;
   std::uint64_t seed_;
   bool shuffle_;
   Settings settings_;
+  UpdateRule rule_;
   State state_;
   Buffer gradient_;
 
   bool planned_ = false;
+  /// Whether an epoch has its own order of rows, learning rate or masks.
+  bool epochs_differ_ = false;
+  std::uint32_t mask_key_ = 0;
+  /// The rows of a full block, and the rows that an epoch trains on.
+  Size block_rows_ = kBlockRows, epoch_rows_ = 0;
   BatchPlan usual_, last_;
   /// Set when all the rows are one block, which then stays loaded.
   Pass* only_block_ = nullptr;

@@ -6,6 +6,14 @@ Dataset Experiment::dataset() const {
   return {data, static_cast<std::uint64_t>(seed), {features, output().units, absent_class_target()}};
 }
 
+WeightedLoss Experiment::loss_on(const Dataset& dataset) const {
+  return {loss, balances_classes ? dataset.balancing_weights(data.classes) : std::vector<float>()};
+}
+
+bool Experiment::has_batch_norm() const {
+  return std::ranges::find(layers, Norm::batch, &LayerSpec::norm) != layers.end();
+}
+
 bool Experiment::gives_probabilities() const {
   const std::string_view name = output().activation->name;
   return data.classes > 0 && (name == "sigmoid" || name == "softmax");

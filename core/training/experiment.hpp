@@ -15,6 +15,8 @@ struct Experiment {
   /// The hidden layers, then the output.
   std::vector<LayerSpec> layers;
   const Loss* loss = nullptr;
+  /// Whether each class counts alike in the loss, however few rows it has.
+  bool balances_classes = false;
   Settings settings;
   bool shuffle = true;
   Init init;
@@ -25,6 +27,8 @@ struct Experiment {
   [[nodiscard]] const LayerSpec& output() const { return layers.back(); }
   [[nodiscard]] std::span<const LayerSpec> hidden() const { return {layers.data(), layers.size() - 1}; }
   [[nodiscard]] Dataset dataset() const;
+  [[nodiscard]] WeightedLoss loss_on(const Dataset& dataset) const;
+  [[nodiscard]] bool has_batch_norm() const;
   [[nodiscard]] double parameters() const;
   [[nodiscard]] bool gives_probabilities() const;
   [[nodiscard]] std::string_view default_loss() const { return gives_probabilities() ? "cross_entropy" : "mse"; }

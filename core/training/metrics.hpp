@@ -10,16 +10,16 @@ namespace mlp {
 /// 64 bits, because a small network passes 2³² epochs within minutes.
 using Epoch = std::int64_t;
 
-enum class Status : std::uint8_t { training, converged, diverged };
+enum class Status : std::uint8_t { training, converged, diverged, stopped };
 
 /// A measure is null where it does not apply.
 struct Metrics {
   Epoch epoch = 0;
   Status status = Status::training;
-  std::optional<double> train_loss, test_loss, train_accuracy, test_accuracy;
+  std::optional<double> train_loss, test_loss, train_accuracy, test_accuracy, validation_loss, validation_accuracy;
 };
 
-/// One of the four figures of a run, any of which can be a goal.
+/// One of the four figures of a run that can be a goal.
 struct Measure {
   std::string_view name, label;
   std::optional<double> Metrics::* of;

@@ -25,7 +25,7 @@ Vec Scorer::classes(const Pass& pass, Size row) const {
   return decide(pass.output().grid, pass.output().sum, row, threshold_);
 }
 
-void Scorer::report(const Score& train, const Score& test, Metrics& metrics) const {
+void Scorer::report(const Scores& scores, Metrics& metrics) const {
   const auto side = [&](const Score& score, std::optional<double>& loss, std::optional<double>& accuracy) {
     loss = accuracy = std::nullopt;
     // A run that overflows reports its last finite epoch, but one whose starting weights overflow has no such epoch.
@@ -33,13 +33,14 @@ void Scorer::report(const Score& train, const Score& test, Metrics& metrics) con
     loss = score.loss / static_cast<double>(score.rows);
     if (classifies_) accuracy = static_cast<double>(score.correct) / static_cast<double>(score.rows);
   };
-  side(train, metrics.train_loss, metrics.train_accuracy);
-  side(test, metrics.test_loss, metrics.test_accuracy);
+  side(scores.train, metrics.train_loss, metrics.train_accuracy);
+  side(scores.validation, metrics.validation_loss, metrics.validation_accuracy);
+  side(scores.test, metrics.test_loss, metrics.test_accuracy);
 }
 
 void Scorer::add(const Pass& pass, Score& score) const {
   score.rows += pass.rows();
-  score.loss += loss_->total(pass);
+  score.loss += loss_.total(pass);
   if (!classifies_) return;
   const Grid& grid = pass.output().grid;
   for (Size row = 0; row < grid.rows; row += kLanes) {

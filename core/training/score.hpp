@@ -10,22 +10,30 @@ struct Score {
   double loss = 0;
 };
 
+struct Scores {
+  Score train, validation, test;
+};
+
 class Scorer {
  public:
-  explicit Scorer(const Experiment& experiment)
-      : loss_(experiment.loss), classifies_(experiment.data.classes > 0), threshold_(experiment.class_threshold()) {}
+  Scorer(const Experiment& experiment, const Dataset& dataset)
+      : loss_(experiment.loss_on(dataset)),
+        classifies_(experiment.data.classes > 0),
+        threshold_(experiment.class_threshold()) {}
+
+  [[nodiscard]] const WeightedLoss& loss() const { return loss_; }
 
   /// Adds a block that has been taken forward with rows in its lanes.
   void add(const Pass& pass, Score& score) const;
 
-  /// Fills in the losses and accuracies of whichever sides have rows.
-  void report(const Score& train, const Score& test, Metrics& metrics) const;
+  /// Fills in the losses and accuracies of whichever parts have rows.
+  void report(const Scores& scores, Metrics& metrics) const;
 
   /// The class that the network gives each of four rows, from `row` on.
   [[nodiscard]] Vec classes(const Pass& pass, Size row) const;
 
  private:
-  const Loss* loss_;
+  WeightedLoss loss_;
   bool classifies_;
   float threshold_;
 };

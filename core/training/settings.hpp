@@ -2,7 +2,7 @@
 
 #include "nn/layer.hpp"
 #include "nn/optimizers.hpp"
-#include "training/metrics.hpp"
+#include "training/schedule.hpp"
 
 namespace mlp {
 
@@ -30,6 +30,13 @@ struct Goal {
   }
 };
 
+/// When a run ends by itself, whether or not it has met a goal.
+struct Stop {
+  std::optional<Epoch> epochs;
+  /// Early stopping: how many epochs to wait for a new lowest validation loss.
+  std::optional<Epoch> patience;
+};
+
 /// The part of an experiment that can change in the middle of a run.
 struct Settings {
   const Optimizer* optimizer = &named(optimizers(), "adam");
@@ -37,30 +44,52 @@ struct Settings {
   std::int64_t batch_size = 10;
   double l1 = 0, l2 = 0;
   Goal goal;
+  OptimizerOptions optimizer_options;
+  Schedule schedule;
+  /// The largest norm that a batch's gradient may have, or 0 for any.
+  double clip = 0;
+  Stop stop;
+
+  /// The learning rate of the epoch that follows `done` others.
+  [[nodiscard]] double rate_after(Epoch done) const { return learning_rate * schedule.share_after(done); }
 };
 
 /// Settings or weights that take effect once `epoch` epochs are done. What it leaves empty stays as it was.
 struct Change {
   Epoch epoch = 0;
-  /// The learning rate comes with the optimizer.
+  /// The learning rate and the options come with the optimizer.
   const Optimizer* optimizer = nullptr;
   double learning_rate = 0;
   std::optional<std::int64_t> batch_size;
   std::optional<double> l1, l2;
   std::optional<Goal> goal;
   std::optional<Weights> weights;
+  OptimizerOptions optimizer_options;
+  std::optional<Schedule> schedule;
+  std::optional<double> clip;
+  std::optional<Stop> stop;
 
-  /// Whether it changes anything but the goal.
-  [[nodiscard]] bool alters_training() const { return optimizer != nullptr || batch_size || l1 || l2 || weights; }
-  [[nodiscard]] bool empty() const { return !alters_training() && !goal; }
+  /// Whether it changes anything but when the run ends.
+  [[nodiscard]] bool alters_training() const {
+    return optimizer != nullptr || batch_size || l1 || l2 || weights || schedule || clip;
+  }
+  [[nodiscard]] bool empty() const { return !alters_training() && !goal && !stop; }
 
-  void apply_to(Settings& settings) const {
-    if (optimizer != nullptr) settings.optimizer = optimizer;
-    if (optimizer != nullptr) settings.learning_rate = learning_rate;
-    if (batch_size) settings.batch_size = *batch_size;
-    if (l1) settings.l1 = *l1;
-    if (l2) settings.l2 = *l2;
-    if (goal) settings.goal = *goal;
+  /// Puts the settings that it states into Settings, or into an earlier Change.
+  template <class Target>
+  void apply_to(Target& target) const {
+    if (optimizer != nullptr) {
+      target.optimizer = optimizer;
+      target.learning_rate = learning_rate;
+      target.optimizer_options = optimizer_options;
+    }
+    if (batch_size) target.batch_size = *batch_size;
+    if (l1) target.l1 = *l1;
+    if (l2) target.l2 = *l2;
+    if (goal) target.goal = *goal;
+    if (schedule) target.schedule = *schedule;
+    if (clip) target.clip = *clip;
+    if (stop) target.stop = *stop;
   }
 };
 

@@ -6,10 +6,28 @@
 
 namespace mlp {
 
+/// The epoch with the lowest validation loss since early stopping began.
+struct BestEpoch {
+  Epoch epoch;
+  double validation_loss;
+  /// Whether the run has just ended by going back to its weights.
+  bool is_restored;
+};
+
 /// One run of an experiment. However its epochs are cut into calls, and whatever is asked of it between them,
 /// it gives the same bits. Everything that it reports is of the last whole epoch.
 class Trainer {
  public:
+  /// What early stopping remembers.
+  struct Best {
+    Epoch epoch;
+    double loss;
+    /// The epoch from which patience counts: this one, or the one at which the run last went back to it.
+    Epoch waiting_since;
+    /// Shared between the snapshots that have the same best epoch.
+    std::shared_ptr<const Buffer> parameters;
+  };
+
   /// A run between two epochs.
   struct Snapshot {
     Descent::State descent;
@@ -18,6 +36,7 @@ class Trainer {
     Epoch epoch = 0;
     Status status = Status::training;
     Size changes_made = 0;
+    std::optional<Best> best;
   };
 
   explicit Trainer(Experiment experiment);
@@ -45,8 +64,8 @@ class Trainer {
   Snapshot snapshot();
   void restore(const Snapshot& snapshot);
   void restart();
-  /// A copy of the descent, with its optimizer's state, that trains on `rows` and leaves this run alone.
-  std::unique_ptr<Descent> fork(const Rows& rows);
+  /// A copy of the descent, with its optimizer's state, that can train on and leave this run alone.
+  std::unique_ptr<Descent> fork();
 
   /// Raw input rows to a row of outputs each, in the user's units.
   Table predict(const Table& rows);
@@ -58,6 +77,9 @@ class Trainer {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] Epoch epoch() const { return epoch_; }
   [[nodiscard]] const History& history() const { return history_; }
+  /// Nothing unless the last epoch was trained with `patience`.
+  [[nodiscard]] std::optional<BestEpoch> best() const;
+  [[nodiscard]] const Scorer& scorer() const { return scorer_; }
   [[nodiscard]] const Dataset& dataset() const { return dataset_; }
   [[nodiscard]] const Network& network() const { return network_; }
   /// The parameters that `metrics` describes.
@@ -70,7 +92,9 @@ class Trainer {
   bool between_epochs(Work& work);
   void make_change(const Change& change);
   bool score(const Subset& subset, Score& score, Work& work);
-  bool score_both(Work& work) { return score(dataset_.train(), train_, work) && score(dataset_.test(), test_, work); }
+  bool score_all(Work& work);
+  bool close_epoch(Work& work);
+  void go_back_to(Best& best);
   [[nodiscard]] Metrics scored() const;
 
   Experiment experiment_;
@@ -83,6 +107,7 @@ class Trainer {
   Epoch epoch_ = 0;
   Status status_ = Status::training;
   Size changes_made_ = 0;
+  std::optional<Best> best_;
   /// The next epoch at which there is more to do than to go on.
   Epoch next_check_ = 0;
 
@@ -93,7 +118,7 @@ class Trainer {
 
   Inference inference_;
   Scorer scorer_;
-  Score train_, test_;
+  Scores scores_;
 };
 
 }  // namespace mlp

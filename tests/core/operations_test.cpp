@@ -26,13 +26,14 @@ void try_operation(std::string_view name, std::string_view activation, double op
       for (const Parameter& own : network.layers()[0].parameters) {
         for (Size piece = 0; piece < own.pieces; ++piece) fill_at_random(own.in(parameters.data(), piece), random);
       }
+      const TrainingStep step;
       Tensor block{.grid = {lanes, 0, rows}};
       const Layer source{{.activation = specs[0].activation, .units = name == "activation" ? kUnits : kInputs}};
-      LayerPass before{source, Mode::training, block, parameters.data(), gradients.data()};
+      LayerPass before{source, Mode::training, step, block, parameters.data(), gradients.data()};
       Tensor& in = before.tensor("value");
       fill_at_random(in.value(), random);
 
-      LayerPass layer{network.layers()[0], Mode::training, in, parameters.data(), gradients.data()};
+      LayerPass layer{network.layers()[0], Mode::training, step, in, parameters.data(), gradients.data()};
       Program program;
       const Tensor& out = operation.forward(program, layer, in);
       for (Size piece = 0; piece < out.pieces; ++piece) fill_at_random(out.gradient(piece), random);

@@ -82,6 +82,62 @@ const CHANGES = [
     [name, { optimizer: { kind: name } }],
     [`${name} with penalties`, { optimizer: { kind: name }, layers: mixed, l1: 0.01, l2: 0.02 }],
   ]),
+  ...["batch", "layer"].flatMap((norm) => [
+    // Keras's running variance is the batch's own, and PyTorch's the unbiased one. They meet in large batches.
+    [
+      `${norm} norm`,
+      { data: { count: 1202 }, batchSize: 300, layers: [{ norm }, { norm, activation: "maxout", bias: false }] },
+    ],
+    [`${norm} norm in small batches`, { batchSize: 11, layers: [{ norm, activation: "prelu" }], l2: 0.02 }],
+  ]),
+  [
+    "skips",
+    {
+      layers: [
+        { units: 2, residual: true, activation: "softmax" },
+        { units: 5 },
+        { units: 5, residual: true, norm: "layer", activation: "identity" },
+        { units: 5, residual: true, activation: "prelu" },
+      ],
+    },
+  ],
+  [
+    "dropout",
+    {
+      layers: [
+        { units: 30, dropout: 0.5 },
+        { units: 30, dropout: 0.2, residual: true, norm: "batch" },
+      ],
+    },
+  ],
+  ["other momentum", { optimizer: { kind: "momentum", momentum: 0.5 } }],
+  [
+    "other betas and decay",
+    { optimizer: { kind: "adamw", beta1: 0.6, beta2: 0.9, weightDecay: 2 }, layers: [{ norm: "layer" }] },
+  ],
+  ["a step schedule with L1", { schedule: { kind: "step", every: 2, factor: 0.2 }, l1: 0.05 }],
+  ["a cosine schedule that ends", { schedule: { kind: "cosine", epochs: 2 } }],
+  ["clipping", { clip: 0.05, optimizer: { kind: "sgd", learningRate: 0.5 } }],
+  ["two uneven classes, balanced", { data: table(2, (_, row) => Number(row % 5 === 0)), classWeights: "balanced" }],
+  [
+    "three uneven classes, balanced",
+    {
+      data: table(2, (_, row) => Math.min(row % 6, 2)),
+      classWeights: "balanced",
+      loss: "half_mse",
+      output: { activation: "tanh" },
+    },
+  ],
+  ["a stop at an epoch", { stop: { epochs: 2 } }],
+  [
+    "early stopping",
+    {
+      data: { count: 46, validationFraction: 0.2, labelNoise: 0.6 },
+      classWeights: "balanced",
+      optimizer: { kind: "sgd", learningRate: 0.1 },
+      stop: { patience: 1 },
+    },
+  ],
   ["L1 alone", { l1: 0.05 }],
   ["L2 alone, before a step", { l2: 0.1, layers: [{}, { activation: "step" }] }],
   [

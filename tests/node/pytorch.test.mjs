@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { after, assertClose } from "./support.mjs";
 
-const cases = JSON.parse(readFileSync(new URL("../reference/pytorch-cases.json", import.meta.url), "utf8"));
+const read = (name) => JSON.parse(readFileSync(new URL(`../reference/${name}-cases.json`, import.meta.url), "utf8"));
+const cases = [...read("pytorch"), ...read("toolbox")];
 // The reference is float64; float32 PyTorch differs from it by up to 3e-6.
 const TOLERANCE = 1e-4;
 

@@ -29,6 +29,10 @@ def probe(job, folder):
     result["before"] = measure(model)
     if hasattr(script, "TEST_ROWS"):
         result["testLoss"] = script.evaluate(model, *script.read_rows(script.TEST_ROWS))
+    x = torch.from_numpy(script.encode_inputs(rows))
+    spare = script.load_model()
+    in_training = (lambda: spare(x, training=True)) if hasattr(script, "keras") else (lambda: spare.train()(x))
+    result["dropsInTraining"] = not torch.equal(in_training(), in_training())
     script.train(model, rows, targets, job["epochs"])
     if job["reload"]:
         model.save(folder / "model.keras")

@@ -17,15 +17,24 @@ const EPOCHS = 3;
 const TOLERANCE = 1e-4;
 /** Keras's Adam adds ε before it corrects for the means' start at zero, which shows where a gradient is tiny. */
 const KERAS_ADAM_TOLERANCE = 1e-3;
+/** Each side draws its own masks. */
+const DROPOUT_TOLERANCE = 0.2;
 
 const folder = mkdtempSync(join(tmpdir(), "mlp-export-"));
 process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
 const python = (...args) => execFileSync(process.env.PYTHON, ["-X", "utf8", ...args], { encoding: "utf8" });
 
+assert.equal((await trained(caseNamed("early stopping").saved, EPOCHS)).metrics.status, "stopped");
 const shuffled = { name: "the defaults, shuffled", ...(await trained({}, 1)) };
 const cases = [...CASES, shuffled];
 const RUN_AS_MAIN = ["hostile names", "a standardized target", "no test rows", "tanh output with mse on circle"];
-const RELOADED = [...(await catalog()).activations.map(({ name }) => name), "sgd with penalties", "negative options"];
+const RELOADED = [
+  ...(await catalog()).activations.map(({ name }) => name),
+  "sgd with penalties",
+  "negative options",
+  "skips",
+  "batch norm",
+];
 
 async function probe(format) {
   const jobs = [];
@@ -47,6 +56,14 @@ async function probe(format) {
 
 const measured = ({ expected, metrics }) => ({ outputs: expected, trainLoss: metrics.trainLoss });
 
+function toleranceAfterTraining(format, { optimizer, layers, batchSize }) {
+  if (layers.some(({ dropout }) => dropout)) return DROPOUT_TOLERANCE;
+  if (format === "pytorch") return TOLERANCE;
+  // Keras's running variance is smaller than PyTorch's by one part in the batch size.
+  if (layers.some(({ norm }) => norm === "batch")) return 0.5 / batchSize;
+  return optimizer.kind.startsWith("adam") ? KERAS_ADAM_TOLERANCE : TOLERANCE;
+}
+
 for (const format of ["pytorch", "keras"]) {
   const resultOf = await probe(format);
 
@@ -55,9 +72,8 @@ for (const format of ["pytorch", "keras"]) {
       const { before, after, testLoss } = resultOf(item.name);
       assertClose(before, measured(item), TOLERANCE, "before");
       if (item.metrics.testLoss !== null) assertClose(testLoss, item.metrics.testLoss, TOLERANCE, "testLoss");
-      const isKerasAdam = format === "keras" && item.saved.optimizer.kind === "adam";
       const next = measured(await trained(item.saved, EPOCHS));
-      assertClose(after, next, isKerasAdam ? KERAS_ADAM_TOLERANCE : TOLERANCE, "after");
+      assertClose(after, next, toleranceAfterTraining(format, item.saved), "after");
     });
   }
 
@@ -65,6 +81,13 @@ for (const format of ["pytorch", "keras"]) {
     const { before, after } = resultOf(shuffled.name);
     assertClose(before, measured(shuffled), TOLERANCE);
     assert.ok(after.trainLoss < 0.9 * before.trainLoss, `from ${before.trainLoss} to ${after.trainLoss}`);
+  });
+
+  test(`${format} drops units in training, and only there`, () => {
+    assert.deepEqual(
+      ["dropout", "skips"].map((name) => resultOf(name).dropsInTraining),
+      [true, false],
+    );
   });
 
   test(`${format} keeps the differences of a target far from zero`, () => {

@@ -8,8 +8,8 @@ export function lastChangeEpoch({ changes = [] }: Experiment, epoch = Number.POS
 
 export function settingsAt(experiment: FullExperiment, epoch: number): Settings {
   const made = (experiment.changes ?? []).filter((one) => one.epoch <= epoch).map(({ change }) => change);
-  const { optimizer, batchSize, l1, l2, goal }: Settings = Object.assign({}, experiment, ...made);
-  return { optimizer, batchSize, l1, l2, goal };
+  const { optimizer, batchSize, l1, l2, goal, schedule, clip, stop }: Settings = Object.assign({}, experiment, ...made);
+  return { optimizer, batchSize, l1, l2, goal, schedule, clip, stop };
 }
 
 /** Whether weights were set by hand after this epoch. Starting again, or a change at this epoch, leaves those behind. */

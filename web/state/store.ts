@@ -241,14 +241,13 @@ export class Store {
       return;
     }
     this.#dragging = dragging;
-    const { experiment, aside, changed, overruled } = revision;
+    const { aside, changed, overruled, midRun } = revision;
     // A challenge is graded from epoch 0, so there every change starts the run again.
     const isUnderWay = this.run.epochSought > 0 && this.run.status !== "diverged" && !this.state.task;
-    const canGoOn = isUnderWay && changed.every((key) => key !== "weights" && catalog.midRun.includes(key));
-    if (restarts || (changed.length > 0 && !canGoOn)) {
+    const made = isUnderWay ? midRun : null;
+    if (restarts || (changed.length > 0 && !made)) {
       this.#restart(revision);
-    } else if (changed.length > 0) {
-      const made = Object.fromEntries(changed.map((key) => [key, experiment[key] ?? {}]));
+    } else if (changed.length > 0 && made) {
       this.#changeMidRun(() => this.run.update(made, aside));
     } else if (overruled.length > 0) {
       this.refuse(new Error(`This exercise fixes ${labelsOf(catalog, overruled)}`));

@@ -13,7 +13,7 @@ const asCell = (label: string) => (String(Number(label)) === label ? Number(labe
 
 /** The data in the user's units and words, with the side of the split that each row is on. */
 export function dataCsv(engine: Engine, experiment: FullExperiment): string {
-  const { inputs, targets, testRows } = engine.ask("tabulate", experiment);
+  const { inputs, targets, testRows, validationRows } = engine.ask("tabulate", experiment);
   const { inputNames, targetName = "y", classes, categories = [] } = experiment.data as Partial<TableData>;
   const columns = (inputs[0] ?? []).flatMap((_, at) => {
     const category = categories.find(({ column, values }) => at >= column && at < column + values.length);
@@ -23,9 +23,10 @@ export function dataCsv(engine: Engine, experiment: FullExperiment): string {
     return at === category.column ? { name: category.name, read } : [];
   });
   const tested = new Set(testRows);
+  const validated = new Set(validationRows);
   const rows = inputs.map((row, index) => {
     const target = targets[index] as number;
-    const side = tested.has(index) ? "test" : "train";
+    const side = tested.has(index) ? "test" : validated.has(index) ? "validation" : "train";
     return [side, ...columns.map(({ read }) => read(row)), classes?.[target] ? asCell(classes[target]) : target];
   });
   return toCsv([["split", ...columns.map(({ name }) => name), targetName], ...rows]);

@@ -6,6 +6,7 @@ import {
   type Model,
   type ModelLayer,
   meaningOfOutputs,
+  normName,
   outline,
   plainColumns,
   readsRowsWhole,
@@ -31,14 +32,16 @@ function featureStep(model: Model): string | false {
   return `  const [${columnNames(model).join(", ")}] = x;\n  x = ${list(featureForms(model, "js"), "  ")};`;
 }
 
-function layerStep(layer: ModelLayer, name: string): string {
-  const sums = `${layer.sumForms.js}(${name}, x)`;
+function layerStep(layer: ModelLayer, name: string, index: number): string {
+  const weighted = `${layer.sumForms.js}(${name}, x)`;
+  const sums = layer.norm ? `${layer.norm.forms.js}(${normName(index)}, ${weighted})` : weighted;
+  const skip = layer.residual ? ".map((value, unit) => value + x[unit])" : "";
   const learned = layer.learned.map(({ name: own }): [string, string] => [own, `${name}.${own}[unit]`]);
   const form = fillForm(layer.forms.js, layer, learned);
-  if (form === "z") return `  x = ${sums};`;
+  if (form === "z") return `  x = ${sums}${skip};`;
   if (countUses(form, "sums") > 0)
-    return `  const ${name}Sums = ${sums};\n  x = ${fillForm(form, layer, [["sums", `${name}Sums`]])};`;
-  return `  x = ${sums}.map((${learned.length > 0 ? "z, unit" : "z"}) => ${form});`;
+    return `  const ${name}Sums = ${sums};\n  x = ${fillForm(form, layer, [["sums", `${name}Sums`]])}${skip};`;
+  return `  x = ${sums}.map((${learned.length > 0 ? "z, unit" : "z"}) => ${form})${skip};`;
 }
 
 function forward(model: Model): string {
@@ -47,7 +50,7 @@ function forward(model: Model): string {
     "function forward(row) {",
     `  let x = Array.from(row${inputScales ? ", (value, i) => (value - inputMeans[i]) / inputDeviations[i]" : ""});`,
     featureStep(model),
-    ...model.layers.map((layer, index) => layerStep(layer, layerName(model, index))),
+    ...model.layers.map((layer, index) => layerStep(layer, layerName(model, index), index)),
     `  return x${targetScale ? ".map((value) => value * targetDeviation + targetMean)" : ""};`,
     "}",
   );
@@ -76,6 +79,11 @@ function weights(layer: ModelLayer, name: string): string {
   );
 }
 
+function normWeights({ norm }: ModelLayer, index: number): string | undefined {
+  const members = norm?.parameters.map(({ name, values }) => `  ${name}: ${weightsText(values, "  ")},`);
+  return members && lines(`const ${normName(index)} = {`, ...members, "};");
+}
+
 /** An ES module that imports nothing. */
 export function writeJavaScript(model: Model): string {
   const predict = `/**
@@ -92,7 +100,11 @@ export function predict(rows) {
 }
 
 export default predict;`;
-  const helpers = model.layers.flatMap((layer) => [layer.sumForms.jsHelper, layer.forms.jsHelper]);
+  const helpers = model.layers.flatMap((layer) => [
+    layer.sumForms.jsHelper,
+    layer.norm?.forms.jsHelper,
+    layer.forms.jsHelper,
+  ]);
   return `${joinParts("\n\n", [
     `// A network from MLP Playground: ${outline(model)}.`,
     names(model),
@@ -100,6 +112,6 @@ export default predict;`;
     forward(model),
     ...new Set(helpers.filter(Boolean)),
     scales(model),
-    ...model.layers.map((layer, index) => weights(layer, layerName(model, index))),
+    ...model.layers.flatMap((layer, index) => [weights(layer, layerName(model, index)), normWeights(layer, index)]),
   ])}\n`;
 }

@@ -1,5 +1,22 @@
-import { layerName, type Model, type ModelLayer, type ModelWithRows, outputOf, type Training } from "./model.ts";
-import { evaluateHeading, inUsersUnits, type NamedWeights, predictHeading, snakeCase, writePython } from "./python.ts";
+import {
+  layerName,
+  type Model,
+  type ModelLayer,
+  type ModelStep,
+  type ModelWithRows,
+  outputOf,
+  type Training,
+} from "./model.ts";
+import {
+  evaluateHeading,
+  inUsersUnits,
+  type NamedWeights,
+  optimizerCall,
+  predictHeading,
+  snakeCase,
+  trainHeading,
+  writePython,
+} from "./python.ts";
 import { fillForm, joinParts, lines, numberText } from "./source-text.ts";
 
 /** Lets `keras.saving.load_model` find a class of the script's own. */
@@ -9,8 +26,10 @@ const SOFT_THRESHOLD = `${REGISTER}
 class SoftThreshold(keras.constraints.Constraint):
     """The L1 penalty, as a pull towards zero after each step, so that weights reach exactly zero."""
 
+    rate = LEARNING_RATE
+
     def __call__(self, w):
-        return w - ops.clip(w, -LEARNING_RATE * L1, LEARNING_RATE * L1)`;
+        return w - ops.clip(w, -self.rate * L1, self.rate * L1)`;
 
 const isName = (form: string) => /^\w+$/.test(form);
 const isLayer = (form: string) => form.startsWith("layers.");
@@ -55,7 +74,7 @@ function activationClass(layer: ModelLayer): string {
 function kerasLayers(layer: ModelLayer, name: string, form: string, isPenalized: boolean): string[] {
   const named = `name="${name}"`;
   const isDense = layer.sumForms.keras === "layers.Dense";
-  const isInsideDense = isName(form) && isDense;
+  const isInsideDense = isName(form) && isDense && !layer.norm;
   const activation = isInsideDense && form !== "linear" && `activation="${form}"`;
   const sums = isDense
     ? call(
@@ -67,16 +86,48 @@ function kerasLayers(layer: ModelLayer, name: string, form: string, isPenalized:
         isPenalized && "**penalties",
       )
     : call(layer.sumForms.keras, `${layer.sums}`, named);
-  if (isInsideDense) return [sums];
-  if (isName(form)) return [sums, `layers.Activation("${form}")`];
-  if (isLayer(form)) return [sums, fillForm(form, layer)];
-  return [sums, call(className(layer), layer.option && `${layer.option.name}=${numberText(layer.option.value)}`)];
+  const own = (step?: ModelStep) =>
+    step ? [fillForm(step.forms.keras, layer, [["dropout", `${layer.dropout}`]])] : [];
+  return [sums, ...own(layer.norm), ...(isInsideDense ? [] : [activationLayer(layer, form)]), ...own(layer.drop)];
+}
+
+function activationLayer(layer: ModelLayer, form: string): string {
+  if (isName(form)) return `layers.Activation("${form}")`;
+  if (isLayer(form)) return fillForm(form, layer);
+  return call(className(layer), layer.option && `${layer.option.name}=${numberText(layer.option.value)}`);
+}
+
+/** `stacks` has the Keras layers of each of the model's. A skip is more than a sequence can say. */
+function assemble(model: Model, stacks: string[][]): string {
+  const input = `keras.Input((${model.features.length},))`;
+  if (!model.layers.some(({ residual }) => residual)) {
+    return lines(
+      "    model = keras.Sequential([",
+      ...[input, ...stacks.flat()].map((layer) => `        ${layer},`),
+      "    ])",
+    );
+  }
+  const steps = stacks.flatMap((stack, index) => {
+    const chain = stack.map((layer) => `    x = ${layer}(x)`);
+    return model.layers[index]?.residual ? ["    skipped = x", ...chain, "    x = layers.Add()([skipped, x])"] : chain;
+  });
+  return lines(`    x = inputs = ${input}`, ...steps, "    model = keras.Model(inputs, x)");
+}
+
+function compile(training: Training): string {
+  const optimizer = optimizerCall(training.optimizer.keras, training, { rate: "float(LEARNING_RATE)" });
+  return lines(
+    `    optimizer = keras.optimizers.${training.clip > 0 ? optimizer.replace(/\)$/, ", global_clipnorm=CLIP)") : optimizer}`,
+    "weightDecay" in training.optimizerOptions &&
+      "    optimizer.exclude_from_weight_decay([w for w in model.trainable_weights if w.ndim != 2])",
+    `    model.compile(optimizer, ${training.loss.keras})`,
+  );
 }
 
 function buildModel(model: Model): string {
   const { training } = model;
   const penalty = joinParts(", ", penalties(training, "kernel_"));
-  const stack = model.layers.flatMap((layer, index) => {
+  const stacks = model.layers.map((layer, index) => {
     const form = layer === outputOf(model) && training.lossReadsSums ? "linear" : layer.forms.keras;
     return kerasLayers(layer, layerName(model, index), form, penalty !== "");
   });
@@ -84,12 +135,9 @@ function buildModel(model: Model): string {
     "def build_model():",
     training.lossReadsSums && '    """It gives logits, from which the loss is more precise than from probabilities."""',
     penalty !== "" && `    penalties = dict(${penalty})`,
-    "    model = keras.Sequential([",
-    ...[`keras.Input((${model.features.length},))`, ...stack].map((layer) => `        ${layer},`),
-    `    ])
-    optimizer = keras.optimizers.${training.optimizer.keras.replace(/\brate\b/, "float(LEARNING_RATE)")}
-    model.compile(optimizer, ${training.loss.keras})
-    return model`,
+    assemble(model, stacks),
+    compile(training),
+    "    return model",
   );
 }
 
@@ -109,8 +157,16 @@ function predict(model: Model): string {
   );
 }
 
+const rowWeights = ({ classWeights }: Training, lead = "", targets = "targets") =>
+  classWeights.length > 0 && `${lead}CLASS_WEIGHTS[np.asarray(${targets}, dtype=int)]`;
+
 function evaluate(model: Model): string {
-  const loss = "model.evaluate(encode_inputs(rows), encode_targets(targets), verbose=0)";
+  const loss = call(
+    "model.evaluate",
+    "encode_inputs(rows), encode_targets(targets)",
+    rowWeights(model.training, "sample_weight="),
+    "verbose=0",
+  );
   return lines(
     evaluateHeading(model),
     model.training.l2 > 0
@@ -119,16 +175,54 @@ function evaluate(model: Model): string {
   );
 }
 
-const train = ({ shuffle }: Training) => `def train(model, rows, targets, epochs):
-    x, y = encode_inputs(rows), encode_targets(targets)
-    return model.fit(x, y, batch_size=BATCH_SIZE, epochs=epochs, shuffle=${shuffle ? "True" : "False"}, verbose=2)`;
+const RATES = {
+  step: "LEARNING_RATE * STEP_FACTOR ** (epoch // STEP_EVERY)",
+  cosine: "LEARNING_RATE * (1 + np.cos(np.pi * min(epoch / COSINE_EPOCHS, 1))) / 2",
+};
+
+function train(training: Training): string {
+  const { shuffle, schedule, stop, l1 } = training;
+  const stopsEarly = stop.patience !== null;
+  const callbacks = [
+    schedule.kind !== "constant" && `LearningRateScheduler(lambda epoch: float(${RATES[schedule.kind]}))`,
+    stopsEarly && "EarlyStopping(patience=PATIENCE, restore_best_weights=True)",
+  ].filter(Boolean);
+  const validation = [
+    "encode_inputs(held_rows)",
+    "encode_targets(held_targets)",
+    rowWeights(training, "", "held_targets"),
+  ];
+  const fit = call(
+    "model.fit",
+    "x, y, batch_size=BATCH_SIZE, epochs=epochs",
+    `shuffle=${shuffle ? "True" : "False"}`,
+    rowWeights(training, "sample_weight="),
+    stopsEarly && "validation_data=validation",
+    callbacks.length > 0 && "callbacks=callbacks",
+    "verbose=2",
+  );
+  return lines(
+    trainHeading(training),
+    training.needsWholeBatch &&
+      `    if len(rows) % BATCH_SIZE == 1:  # One row has no variance for batch norm to divide by.
+        rows, targets = rows[:-1], targets[:-1]`,
+    "    x, y = encode_inputs(rows), encode_targets(targets)",
+    stopsEarly &&
+      `    held_rows, held_targets = read_rows(VALIDATION_ROWS)\n    validation = ${call("", ...validation)}`,
+    callbacks.length > 0 &&
+      lines("    callbacks = [", ...callbacks.map((one) => `        keras.callbacks.${one},`), "    ]"),
+    l1 > 0 && schedule.kind !== "constant" && "    SoftThreshold.rate = model.optimizer.learning_rate",
+    `    return ${fit}`,
+  );
+}
 
 /** In the order of `set_weights`. A kernel is [input][sum], the other way round from `w`. */
-function weightsOf({ w, b, inputs, sums, learned }: ModelLayer, name: string): NamedWeights[] {
+function weightsOf({ w, b, inputs, sums, norm, learned }: ModelLayer, name: string): NamedWeights[] {
   const kernel = w.map((_, at) => w[(at % sums) * inputs + Math.floor(at / sums)] as number);
   return [
     { name: `${name}/kernel`, values: kernel, columns: sums },
     ...(b ? [{ name: `${name}/bias`, values: b }] : []),
+    ...(norm?.parameters ?? []).map(({ name: own, values }) => ({ name: `${name}/norm/${snakeCase(own)}`, values })),
     ...learned.map(({ name: own, values }) => ({ name: `${name}/${snakeCase(own)}`, values })),
   ];
 }

@@ -1,12 +1,22 @@
 // Questions about a trained network's description. `core/nn/forms.hpp` says what each form may hold.
 import type { Model, ModelLayer } from "../types/core.ts";
 
-export type { Model, ModelLayer, ModelWithPrecision, ModelWithRows, Scale, Training } from "../types/core.ts";
+export type {
+  Model,
+  ModelLayer,
+  ModelStep,
+  ModelWithPrecision,
+  ModelWithRows,
+  Scale,
+  Training,
+} from "../types/core.ts";
 
 export const outputOf = (model: Model) => model.layers.at(-1) as ModelLayer;
 
 export const layerName = (model: Model, index: number) =>
   index === model.layers.length - 1 ? "output" : `hidden${index + 1}`;
+
+export const normName = (index: number) => `norm${index + 1}`;
 
 export const columnName = (column: number) => `x${column + 1}`;
 

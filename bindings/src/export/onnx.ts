@@ -7,6 +7,7 @@ import {
   layerName,
   type Model,
   type ModelLayer,
+  type ModelStep,
   type ModelWithPrecision,
   meaningOfOutputs,
   outline,
@@ -66,10 +67,20 @@ function sums(graph: GraphBuilder, x: string, layer: ModelLayer): string {
   return graph.node("Transpose", [graph.node("Scan", [w], { body: { graph: body }, num_scan_inputs: { int: 1 } })]);
 }
 
+function normalized(graph: GraphBuilder, x: string, { forms, parameters }: ModelStep): string {
+  const tensors = parameters.map(({ name, values }) => [name, graph.tensor(`norm.${name}`, values)] as const);
+  return graph.form(forms.onnx, new Map([["x", x], ...tensors]));
+}
+
 function addLayer(graph: GraphBuilder, x: string, layer: ModelLayer): string {
-  const variables = new Map<string, Operand>(constantsOf(layer)).set("z", sums(graph, x, layer));
+  const z = sums(graph, x, layer);
+  const variables = new Map<string, Operand>(constantsOf(layer)).set(
+    "z",
+    layer.norm ? normalized(graph, z, layer.norm) : z,
+  );
   for (const { name, values } of layer.learned) variables.set(name, graph.tensor(name, values));
-  return graph.form(layer.forms.onnx, variables);
+  const activated = graph.form(layer.forms.onnx, variables);
+  return layer.residual ? graph.node("Add", [activated, x]) : activated;
 }
 
 export function writeOnnx(model: ModelWithPrecision): Uint8Array<ArrayBuffer> {

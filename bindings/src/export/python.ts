@@ -10,6 +10,7 @@ import {
   outputOf,
   plainColumns,
   readsRowsWhole,
+  type Training,
 } from "./model.ts";
 import { joinParts, lines, listText, numberText, quote, weightsText } from "./source-text.ts";
 
@@ -44,6 +45,39 @@ export const evaluateHeading = ({ targetScale }: Model) => `def evaluate(model, 
 export const inUsersUnits = (model: Model, outputs: string) =>
   model.targetScale ? `${outputs}.astype(np.float64) * TARGET_DEVIATION + TARGET_MEAN` : outputs;
 
+const constantName = (name: string) => snakeCase(name).toUpperCase();
+
+/** An optimizer's form, with the script's constants for its options. */
+export function optimizerCall(form: string, { optimizerOptions }: Training, rest: Record<string, string>): string {
+  return form.replace(/\b\w+\b(?!=)/g, (word) => rest[word] ?? (word in optimizerOptions ? constantName(word) : word));
+}
+
+function trainingConstants({ optimizerOptions, schedule, clip, stop, classWeights, ...training }: Training): string {
+  const numbers = {
+    learningRate: training.learningRate,
+    ...optimizerOptions,
+    ...(schedule.kind === "step" && { stepEvery: schedule.every, stepFactor: schedule.factor }),
+    ...(schedule.kind === "cosine" && { cosineEpochs: schedule.epochs }),
+    batchSize: training.batchSize,
+    l1: training.l1 || null,
+    l2: training.l2 || null,
+    clip: clip || null,
+    mostEpochs: stop.epochs,
+    patience: stop.patience,
+  };
+  return lines(
+    ...Object.entries(numbers).map(
+      ([name, value]) =>
+        value !== null && `${constantName(name)} = ${Number.isSafeInteger(value) ? value : numberText(value)}`,
+    ),
+    classWeights.length > 0 && `CLASS_WEIGHTS = np.array(${weightsText(classWeights, "")}, dtype=np.float32)`,
+  );
+}
+
+/** The start of `train`. */
+export const trainHeading = ({ stop }: Training) =>
+  lines("def train(model, rows, targets, epochs):", stop.epochs !== null && "    epochs = min(epochs, MOST_EPOCHS)");
+
 function constants(model: Model): string {
   const { names, inputScales, targetScale, training } = model;
   return lines(
@@ -58,10 +92,7 @@ INPUT_DEVIATIONS = np.array(${list(inputScales.map(({ deviation }) => numberText
     targetScale && `TARGET_MEAN = ${numberText(targetScale.mean)}`,
     targetScale && `TARGET_DEVIATION = ${numberText(targetScale.deviation)}`,
     "",
-    `LEARNING_RATE = ${numberText(training.learningRate)}`,
-    `BATCH_SIZE = ${training.batchSize}`,
-    training.l1 > 0 && `L1 = ${numberText(training.l1)}`,
-    training.l2 > 0 && `L2 = ${numberText(training.l2)}`,
+    trainingConstants(training),
   );
 }
 
@@ -139,6 +170,7 @@ function data(model: ModelWithRows, weights: NamedWeights[]): string {
     "",
     "# A row a line: its inputs, then its target.",
     `TRAIN_ROWS = ${table(model.trainRows)}`,
+    model.validationRows.length > 0 && `\nVALIDATION_ROWS = ${table(model.validationRows)}`,
     model.testRows.length > 0 && `\nTEST_ROWS = ${table(model.testRows)}`,
   );
 }

@@ -1,30 +1,40 @@
 // Experiments that use every key of the types in `experiment.ts`. The build has tsc check them against those types,
 // and then has the core read them and write them back, so neither side can rename a key alone.
-import type { Change, Experiment, FullExperiment, GeneratedData, TableData } from "./experiment.ts";
+import type { Change, Experiment, FullExperiment, GeneratedData, Optimizer, TableData } from "./experiment.ts";
 
 /** With every optional key, at every depth. */
 type Whole<Value> = Value extends object ? { [Key in keyof Value]-?: Whole<Value[Key]> } : Value;
 
-const change: Whole<Change> = {
-  optimizer: { kind: "sgd", learningRate: 0.5 },
+/** No optimizer takes every option. */
+const optimizers = [
+  { kind: "momentum", learningRate: 0.5, momentum: 0.5 },
+  { kind: "adamw", learningRate: 0.5, beta1: 0.5, beta2: 0.5, weightDecay: 0.5 },
+] as const;
+({ ...optimizers[0], ...optimizers[1] }) satisfies Whole<Optimizer>;
+
+const change = {
   batchSize: 2,
   l1: 0.25,
   l2: 0.125,
   goal: { trainLoss: 0, testLoss: 0, trainAccuracy: 1, testAccuracy: 1 },
+  clip: 1,
+  stop: { epochs: 3, patience: 2 },
   weights: [
-    { w: [[1]], b: [0], slope: [0.5] },
+    { w: [[1]], b: [0], gain: [1], shift: [0], slope: [0.5] },
     { w: [[1]], b: [0] },
   ],
-};
+} satisfies Whole<Omit<Change, "optimizer" | "schedule">>;
 
-const generated: Whole<GeneratedData> = { kind: "circle", count: 4, noise: 0, testFraction: 0.5, standardize: true };
+const shares = { testFraction: 0.25, validationFraction: 0.25, labelNoise: 0.5 };
+
+const generated: Whole<GeneratedData> = { kind: "circle", count: 4, noise: 0, ...shares, standardize: true };
 
 const table: Whole<TableData> = {
   kind: "table",
   task: "classification",
-  inputs: [[0], [1]],
-  targets: [0, 1],
-  testFraction: 0.5,
+  inputs: [[0], [1], [0], [1]],
+  targets: [0, 1, 1, 0],
+  ...shares,
   standardize: true,
   inputNames: ["colour=red"],
   targetName: "ripe",
@@ -32,20 +42,41 @@ const table: Whole<TableData> = {
   categories: [{ name: "colour", column: 0, values: ["red"] }],
   bounds: [[0, 1]],
   scales: [[0, 1]],
-  split: ["train", "test"],
+  split: ["train", "train", "validation", "test"],
 };
 
+const variants = [
+  { data: generated, optimizer: optimizers[0], schedule: { kind: "step", every: 2, factor: 0.5 } },
+  { data: table, optimizer: optimizers[1], schedule: { kind: "cosine", epochs: 2 } },
+] as const;
+
+type Rest<Of> = Whole<Omit<Of, "optimizer" | "changes">>;
+
 /** @internal */
-export const EVERY_KEY = [generated, table].map((data): Whole<Experiment> & Whole<FullExperiment> => ({
-  version: 1,
-  seed: 2,
-  data,
-  features: ["x1"],
-  layers: [{ units: 1, activation: "prelu", bias: true, learned: { slope: 0.5 } }],
-  output: { activation: "sigmoid", bias: true },
-  loss: "mse",
-  shuffle: false,
-  init: { kind: "he", scale: 2, bias: 0 },
-  ...change,
-  changes: [{ epoch: 1, change }],
-}));
+export const EVERY_KEY = variants.map(
+  ({ data, ...training }): Rest<Experiment> & Rest<FullExperiment> & FullExperiment => ({
+    version: 1,
+    seed: 2,
+    data,
+    features: ["x1"],
+    layers: [
+      {
+        units: 1,
+        activation: "prelu",
+        bias: true,
+        learned: { slope: 0.5 },
+        norm: "layer",
+        dropout: 0.5,
+        residual: true,
+      },
+    ],
+    output: { activation: "sigmoid", bias: true },
+    loss: "mse",
+    classWeights: "balanced",
+    shuffle: false,
+    init: { kind: "he", scale: 2, bias: 0 },
+    ...change,
+    ...training,
+    changes: [{ epoch: 1, change: { ...change, ...training } }],
+  }),
+);

@@ -4,7 +4,15 @@ import type { Metrics } from "./core.ts";
 
 export type { Examples, Metrics } from "./core.ts";
 
-export interface GeneratedData {
+/** What data of any kind may have. An experiment that the core writes leaves them out while they are 0. */
+export interface HeldOutAndNoise {
+  /** The share of all rows that is set aside for validation. They are taken from the training rows. */
+  validationFraction?: number;
+  /** The share of the training rows that get another class, at random. */
+  labelNoise?: number;
+}
+
+export interface GeneratedData extends HeldOutAndNoise {
   kind?: string;
   count?: number;
   noise?: number;
@@ -19,7 +27,7 @@ export interface Category {
   values: string[];
 }
 
-export interface TableData {
+export interface TableData extends HeldOutAndNoise {
   kind: "table";
   task?: "classification" | "regression";
   inputs: number[][];
@@ -36,7 +44,7 @@ export interface TableData {
   /** [mean, deviation] for `standardize`: of each input, then of a regression's target. By default, the training rows'. */
   scales?: number[][];
   /** The part that each row is in. By default the seed and `testFraction` decide. */
-  split?: ("train" | "test")[];
+  split?: ("train" | "validation" | "test")[];
 }
 
 export type TableNames = Pick<TableData, "inputNames" | "targetName" | "classes" | "categories">;
@@ -45,6 +53,10 @@ export interface Layer {
   units?: number;
   activation?: string;
   bias?: boolean;
+  /** A layer gives dropout(activation(norm(W a + b))), plus its input `a` if it is `residual`. */
+  norm?: "none" | "batch" | "layer";
+  dropout?: number;
+  residual?: boolean;
   /** Where the activation's learned parameters start, such as PReLU's `slope`. */
   learned?: Record<string, number>;
   /** The activation's option, such as `slope`. */
@@ -55,22 +67,48 @@ export interface LayerWeights {
   /** [unit][input] */
   w: number[][];
   b?: number[];
-  /** The activation's learned parameters, such as `slope`: a number a unit. */
+  /** The activation's learned parameters, such as `slope`, and a norm's `gain`, `shift`, `runningMean` and `runningVariance`. */
   [learned: string]: number[] | number[][] | undefined;
 }
 
-export type Measure = Exclude<keyof Metrics, "epoch" | "status">;
+/** A figure of a run that can be a goal. */
+export type Measure = Extract<keyof Metrics, `${"train" | "test"}${string}`>;
 
 /** Met when every level in it is. An empty one is no goal. */
 export type Goal = Partial<Record<Measure, number>>;
 
+export interface Optimizer {
+  kind?: string;
+  learningRate?: number;
+  /** For `momentum`. */
+  momentum?: number;
+  /** For `adam` and `adamw`. */
+  beta1?: number;
+  beta2?: number;
+  /** For `adamw`. */
+  weightDecay?: number;
+}
+
+export type Schedule =
+  { kind: "constant" } | { kind: "step"; every?: number; factor?: number } | { kind: "cosine"; epochs?: number };
+
+/** The run stops after `epochs`, or once the validation loss has not improved for `patience`. An empty one is no stop. */
+export interface Stop {
+  epochs?: number;
+  patience?: number;
+}
+
 /** What can change in the middle of a run. */
 export interface Change {
-  optimizer?: { kind?: string; learningRate?: number };
+  optimizer?: Optimizer;
   batchSize?: number;
   l1?: number;
   l2?: number;
   goal?: Goal;
+  schedule?: Schedule | Schedule["kind"];
+  /** The largest norm of a batch's gradient, or 0 for no clipping. */
+  clip?: number;
+  stop?: Stop;
   weights?: LayerWeights[];
 }
 
@@ -82,26 +120,32 @@ export interface Experiment extends Change {
   layers?: Layer[];
   output?: { activation?: string; bias?: boolean };
   loss?: string;
+  classWeights?: "none" | "balanced";
   shuffle?: boolean;
   init?: { kind?: string; scale?: number; bias?: number | "random" };
   changes?: { epoch: number; change: Change }[];
 }
 
 export interface Settings {
-  optimizer: { kind: string; learningRate: number };
+  optimizer: Optimizer & { kind: string; learningRate: number };
   batchSize: number;
   l1: number;
   l2: number;
   goal?: Goal;
+  schedule?: Required<Schedule>;
+  clip?: number;
+  stop?: Stop;
 }
 
 export type FullLayer = Layer & { units: number; activation: string };
 
-/** An experiment with every default filled in. */
-export interface FullExperiment extends Settings, Pick<Experiment, "weights" | "changes"> {
+/** An experiment with every default filled in, but for settings that are off and an optimizer's usual constants. */
+export interface FullExperiment extends Settings, Pick<Experiment, "weights" | "changes" | "classWeights"> {
   version: number;
   seed: number;
-  data: Required<GeneratedData> | (TableData & Required<Pick<TableData, "task" | "testFraction" | "standardize">>);
+  data:
+    | (GeneratedData & Required<Omit<GeneratedData, keyof HeldOutAndNoise>>)
+    | (TableData & Required<Pick<TableData, "task" | "testFraction" | "standardize">>);
   features: string[];
   layers: FullLayer[];
   output: { activation: string; bias: boolean };

@@ -4,6 +4,7 @@ import type { ChoicesRequest, SizeCaps } from "./core.ts";
 export type {
   ActivationEntry,
   Axis,
+  BestEpoch,
   Catalog,
   ChallengeSpec as Challenge,
   ComparisonResult,
@@ -23,6 +24,7 @@ export type {
   Jump,
   LayerMoment,
   NumberOption,
+  OptimizerEntry,
   Outcomes,
   ParameterEdit,
   Picture,

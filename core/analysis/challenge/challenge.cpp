@@ -59,6 +59,7 @@ Experiment smallest_answer(const Challenge& challenge) {
     const bool plain = !is_output && may_change("activation");
     if (plain) layer.activation = &named(activations(), "identity");
     if (plain || may_change("bias")) layer.bias = false;
+    if (may_change("norm") || plain) layer.norm = Norm::none;
     layer.inputs = inputs;
     inputs = layer.units;
   }

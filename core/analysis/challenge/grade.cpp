@@ -18,7 +18,9 @@ Revision under_locks(const Challenge& challenge, const Field& answer) {
   ControlNames locked = challenge.locked;
   // Tables and built-in sets have different defaults for these, and whoever chooses the data chooses the test anyway.
   if ((given.data.table == nullptr) != (start.data.table == nullptr)) {
-    std::erase_if(locked, [](const std::string& name) { return name == "testFraction" || name == "standardize"; });
+    std::erase_if(locked, [](const std::string& name) {
+      return name == "testFraction" || name == "validationFraction" || name == "standardize";
+    });
   }
   Revision held = Choices(start, locked).hold(answer);
   // In saved answers, a layer that was removed and added again may be a copy of the one before it.

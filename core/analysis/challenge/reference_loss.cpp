@@ -1,5 +1,5 @@
-// A goal for the loss is a level of the challenge's own loss. An answer may train with another loss, output or
-// scaling, whose figures would make the same level easier or harder to reach.
+// A goal for the loss is a level of the challenge's own loss. An answer may train with another loss, output,
+// scaling or class weights, whose figures would make the same level easier or harder to reach.
 
 #include <algorithm>
 #include <cmath>
@@ -45,6 +45,7 @@ double mean_loss(const Experiment& reference, double spread, Trainer& trainer, c
   const Dataset& dataset = trainer.dataset();
   const double absent = trainer.experiment().absent_class_target();
   std::vector<double> shares(reference.data.classes);
+  const std::vector<float> weights = reference.loss_on(dataset).class_weights;
   double total = 0;
   Inference(trainer.network(), trainer.parameters()).over(subset.rows, [&](const Pass& pass, Size first) {
     const Signals& output = pass.output();
@@ -59,7 +60,8 @@ double mean_loss(const Experiment& reference, double spread, Trainer& trainer, c
         shares[skipped + unit] = (output.value[output.grid.at(unit, row)] - absent) / (1 - absent);
       }
       if (skipped > 0) shares[0] = 1 - shares[1];
-      total += class_loss(reference, shares, static_cast<Size>(target));
+      const auto label = static_cast<Size>(target);
+      total += (weights.empty() ? 1 : weights[label]) * class_loss(reference, shares, label);
     }
   });
   return (reference.loss->name == "half_mse" ? 0.5 : 1) * total / static_cast<double>(subset.count());
@@ -71,7 +73,8 @@ bool needs_reference_loss(const Challenge& challenge, const Experiment& answer) 
   if (!challenge.goal.uses_loss()) return false;
   const Experiment reference = reference_for(challenge, answer);
   const bool other_scale = answer.data.classes == 0 && answer.data.standardize != reference.data.standardize;
-  return other_scale || answer.loss != reference.loss || answer.output().activation != reference.output().activation;
+  return other_scale || answer.balances_classes != reference.balances_classes || answer.loss != reference.loss ||
+         answer.output().activation != reference.output().activation;
 }
 
 Metrics train_under_reference_loss(const Challenge& challenge, Trainer& trainer) {
@@ -82,7 +85,7 @@ Metrics train_under_reference_loss(const Challenge& challenge, Trainer& trainer)
     Metrics now = trainer.metrics();
     if (now.train_loss) now.train_loss = mean_loss(reference, spread, trainer, trainer.dataset().train());
     if (now.test_loss) now.test_loss = mean_loss(reference, spread, trainer, trainer.dataset().test());
-    if (now.status == Status::training && !challenge.at_end && challenge.goal.met_by(now))
+    if (now.status != Status::diverged && !challenge.at_end && challenge.goal.met_by(now))
       now.status = Status::converged;
     if (now.status != Status::training || now.epoch >= challenge.epochs) return now;
   }

@@ -35,7 +35,7 @@ VariantGrid read_grid(const Field& field, Size variants) {
 /// A round number of epochs with about as many updates in it as 300 have on the default data.
 Epoch usual_budget(const Experiment& experiment) {
   constexpr double kUpdates = 7500;
-  const auto rows = static_cast<double>(experiment.data.count - experiment.data.test_count());
+  const auto rows = static_cast<double>(experiment.data.train_count());
   const double epochs = kUpdates / std::ceil(rows / static_cast<double>(experiment.settings.batch_size));
   for (const Epoch round : {5000, 2000, 1000, 500, 300, 200, 100, 50, 20}) {
     if (static_cast<double>(round) <= epochs) return round;

@@ -20,13 +20,13 @@ std::vector<double> losses_ahead(Trainer& trainer, double now) {
   std::vector<double> losses{now};
   if (epochs < kFewestEpochsAhead) return losses;
 
-  const std::unique_ptr<Descent> copy = trainer.fork(rows);
+  const std::unique_ptr<Descent> copy = trainer.fork();
   Inference inference(trainer.network(), copy->state().parameters);
   for (Epoch ahead = 0; ahead < epochs && std::isfinite(losses.back()); ++ahead) {
     Work work = kAllWork;
     copy->run_epoch(trainer.epoch() + ahead, work);
     double total = 0;
-    inference.over(rows, [&](const Pass& pass, Size) { total += trainer.experiment().loss->total(pass); });
+    inference.over(rows, [&](const Pass& pass, Size) { total += trainer.scorer().loss().total(pass); });
     losses.push_back(std::isfinite(total) ? total / static_cast<double>(rows.shape(0)) : kUnbounded);
   }
   return losses;
@@ -105,7 +105,8 @@ bool Evidence::penalty_explodes() const {
   Moments moments = settings.optimizer->start(kParameterBlock);
   for (int step = 0; step < kSteps; ++step) {
     gradient.fill(static_cast<float>(settings.l2) * weights[0]);
-    settings.optimizer->update(weights, gradient, moments, static_cast<float>(settings.learning_rate));
+    settings.optimizer->update(weights, gradient, moments, static_cast<float>(settings.learning_rate),
+                               settings.optimizer_options);
   }
   return !(std::abs(weights[0]) < kExploded);
 }

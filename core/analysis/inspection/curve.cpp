@@ -26,7 +26,7 @@ class SampleLayer {
         parameters_(network_.pack(weights_for(network_.layers().back()))),
         gradient_(zeros(network_.size())),
         inputs_(zero_matrix(rows, 2 * kLanes)),
-        pass_(network_, parameters_.data(), gradient_.data(), rows, Lanes::rows, Mode::scoring) {}
+        pass_(network_, parameters_.data(), gradient_.data(), rows, Lanes::rows, Mode::probing) {}
 
   /// Takes the points (x(row), y(row)) forward and backward.
   template <class X, class Y>
@@ -59,7 +59,9 @@ class SampleLayer {
     layer.inputs = 2;
     layer.units = kUnits;
     layer.bias = layer.takes_bias();
-    layer.keys.clear();
+    layer.norm = Norm::none;
+    layer.dropout = 0;
+    layer.residual = false;
     return {LayerSpec{.activation = &named(activations(), "identity"), .inputs = 2, .units = 2, .bias = false}, layer};
   }
 

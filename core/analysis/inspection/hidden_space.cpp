@@ -127,7 +127,7 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
       .over(dataset.encode(inputs, "plane"), [&](const Pass& pass, Size first) {
         for (Size index = 0; index < seen.size(); ++index) {
           const Signals& layer = pass.layer(index);
-          const float* values = index + 1 == seen.size() ? layer.sum : layer.value;
+          const float* values = index + 1 == seen.size() ? layer.sum : pass.output_of(index).values;
           for (Size row = 0; row < pass.rows(); ++row) {
             for (Size unit = 0; unit < layer.grid.units; ++unit)
               seen[index][unit](first + row) = drawable(values[layer.grid.at(unit, row)]);

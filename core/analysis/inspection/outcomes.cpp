@@ -23,7 +23,7 @@ Answers answer(Trainer& trainer, const Subset& subset) {
   const bool classifies = trainer.experiment().data.classes > 0;
   const double work = static_cast<double>(work_per_row(trainer.network())) * static_cast<double>(subset.count());
   const Size stride = kBlockRows * (1 + static_cast<Size>(work / kMostWork));
-  const Scorer scorer(trainer.experiment());
+  const Scorer& scorer = trainer.scorer();
   Inference inference(trainer.network(), trainer.parameters());
   Answers answers;
   for (Size first = 0; first < subset.count(); first += stride) {

@@ -44,12 +44,11 @@ std::vector<std::vector<float>> draw_contributions(Trainer& trainer, const Input
   const Buffer& parameters = trainer.parameters();
   std::vector<std::vector<float>> curves(layers[0].units);
   Inference(trainer.network(), parameters, silenced).over(plane.grid(side), [&](const Pass& pass, Size) {
-    const Signals& hidden = pass.layer(0);
+    const Tensor& hidden = pass.output_of(0);
     for (Size unit = 0; unit < curves.size(); ++unit) {
       const double weight =
           parameters[layers[1].parameter("w").at(0, unit)] * trainer.dataset().target_scale().deviation;
-      for (Size row = 0; row < pass.rows(); ++row)
-        curves[unit].push_back(drawable(weight * hidden.value[hidden.grid.at(unit, row)]));
+      for (Size row = 0; row < pass.rows(); ++row) curves[unit].push_back(drawable(weight * hidden.value()(unit, row)));
     }
   });
   return curves;
@@ -142,9 +141,9 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
   }
   Inference(trainer.network(), parameters, silenced).over(grid, [&](const Pass& pass, Size first) {
     for (Size index = 0; index < columns.size(); ++index) {
-      const Signals& signals = index == 0 ? pass.inputs() : pass.layer(index - 1);
+      const Tensor& given = index == 0 ? pass.input_of(0) : pass.output_of(index - 1);
       for (Size shown = 0; shown < columns[index].count; ++shown) {
-        const float* values = signals.value + signals.grid.at(columns[index].first + shown, 0);
+        const float* values = &given.value()(columns[index].first + shown);
         std::transform(values, values + pass.rows(), &columns[index].tiles[shown * points + first], drawable);
       }
     }

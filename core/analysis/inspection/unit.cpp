@@ -17,15 +17,33 @@ std::vector<UnitPiece> pieces_of(const Layer& layer, const Buffer& parameters, S
   for (Size piece = 0; piece < pieces.size(); ++piece) {
     for (Size input = 0; input < layer.inputs; ++input) pieces[piece].w.push_back(parameters[w.at(unit, input, piece)]);
     if (layer.bias) pieces[piece].b = parameters[layer.parameter("b").at(unit, 0, piece)];
+    for (const Operation* operation : layer.operations) {
+      if (operation->bound == nullptr) continue;
+      for (const Parameter& own : operation->parameters(layer))
+        pieces[piece].norm.emplace_back(own.name, parameters[layer.parameter(own.name).at(unit, 0, piece)]);
+    }
   }
   return pieces;
 }
 
-/// For maxout, the sum of the piece that wins.
-float deciding_sum(const Signals& signals, Size at) {
-  float sum = signals.sum[at];
-  for (Size piece = 1; piece < signals.pieces; ++piece) sum = std::max(sum, signals.sum[piece * signals.size + at]);
-  return drawable(sum);
+/// For maxout, the piece with the largest sum.
+Size winning_piece(const Signals& signals, Size at) {
+  Size winner = 0;
+  for (Size piece = 1; piece < signals.pieces; ++piece) {
+    if (signals.sum[piece * signals.size + at] > signals.sum[winner * signals.size + at]) winner = piece;
+  }
+  return winner;
+}
+
+/// The range is centred on zero and is a power of two, so the axis stays still while a bias moves the sums along it.
+Histogram histogram_of(const std::vector<float>& sums, double lowest_possible) {
+  const auto [lowest, highest] = std::ranges::minmax(sums);
+  const double to = std::min(limits::kNumber, std::exp2(std::ceil(std::log2(std::max<double>({4, -lowest, highest})))));
+  const double from = std::max(lowest_possible, -to);
+  std::vector<double> counts(kBins);
+  for (const float sum : sums)
+    ++counts[std::min(kBins - 1, static_cast<Size>(kBins * std::max(0.0, (sum - from) / (to - from))))];
+  return {from, to, std::move(counts)};
 }
 
 UnitInputs describe_inputs(Trainer& trainer, UnitAddress address, const LayerSpec& layer) {
@@ -34,28 +52,26 @@ UnitInputs describe_inputs(Trainer& trainer, UnitAddress address, const LayerSpe
   Rows rows = zero_matrix(order.size(), train.shape(1));
   for (Size row = 0; row < order.size(); ++row) copy_vectors(&train(order[row], 0), train.shape(1), &rows(row, 0));
 
-  std::vector<float> sums;
-  std::vector<float> values;
+  UnitInputs inputs;
+  std::vector<float> weighted_sums;
   Inference(trainer.network(), trainer.parameters()).over(rows, [&](const Pass& pass, Size) {
     const Signals& signals = pass.layer(address.layer);
     for (Size row = 0; row < pass.rows(); ++row) {
-      sums.push_back(deciding_sum(signals, signals.grid.at(address.unit, row)));
-      values.push_back(drawable(signals.value[signals.grid.at(address.unit, row)]));
+      const Size at = signals.grid.at(address.unit, row);
+      const Size deciding = winning_piece(signals, at) * signals.size + at;
+      weighted_sums.push_back(drawable(pass.tensor(address.layer, "sum")->values[deciding]));
+      inputs.sums.push_back(drawable(signals.sum[deciding]));
+      inputs.values.push_back(drawable(signals.value[at]));
     }
   });
-
-  // The range is centred on zero and is a power of two, so the axis stays still while a bias moves the sums along it.
-  const auto [lowest, highest] = std::ranges::minmax(sums);
-  const double to = std::min(limits::kNumber, std::exp2(std::ceil(std::log2(std::max<double>({4, -lowest, highest})))));
-  const double from = std::max(layer.sums().lowest, -to);
-  std::vector<double> counts(kBins);
-  for (const float sum : sums)
-    ++counts[std::min(kBins - 1, static_cast<Size>(kBins * std::max(0.0, (sum - from) / (to - from))))];
-  return {from, to, std::move(counts), std::move(sums), std::move(values), values_at_sums(layer, from, to)};
+  inputs.histogram = {histogram_of(inputs.sums, layer.sums().lowest)};
+  inputs.curve = values_at_sums(layer, inputs.histogram.from, inputs.histogram.to);
+  if (layer.norm != Norm::none) inputs.before_norm = histogram_of(weighted_sums, layer.sums().lowest);
+  return inputs;
 }
 
 Metrics metrics_without(Trainer& trainer, UnitAddress address) {
-  const Scorer scorer(trainer.experiment());
+  const Scorer& scorer = trainer.scorer();
   Inference inference(trainer.network(), trainer.parameters(), {address});
   const auto score = [&](const Subset& subset) {
     Score total;
@@ -63,7 +79,8 @@ Metrics metrics_without(Trainer& trainer, UnitAddress address) {
     return total;
   };
   Metrics metrics = trainer.metrics();
-  scorer.report(score(trainer.dataset().train()), score(trainer.dataset().test()), metrics);
+  const Dataset& data = trainer.dataset();
+  scorer.report({score(data.train()), score(data.validation()), score(data.test())}, metrics);
   return metrics;
 }
 
@@ -76,9 +93,8 @@ UnitView inspect_unit(Run& run, const UnitRequest& request) {
   const Layer& layer = network.layers()[address.layer];
   const Buffer& parameters = trainer.parameters();
   UnitView view{.pieces = pieces_of(layer, parameters, address.unit)};
-  for (const Parameter& own : layer.parameters) {
-    if (own.role == Parameter::Role::other) view.learned.emplace_back(own.name, parameters[own.at(address.unit)]);
-  }
+  for (const LearnedParameter& own : layer.activation->learned)
+    view.learned.emplace_back(own.name, parameters[layer.parameter(own.name).at(address.unit)]);
   auto as_learned = static_cast<const LayerSpec&>(layer);
   for (Size p = 0; p < layer.activation->learned.size(); ++p)
     as_learned.learned_start[p] = parameters[layer.parameter(layer.activation->learned[p].name).at(address.unit)];
@@ -90,9 +106,8 @@ UnitView inspect_unit(Run& run, const UnitRequest& request) {
 
   view.side = affordable_side(network, run.plane(), request.side);
   Inference(network, parameters).over(run.plane().grid(view.side), [&](const Pass& pass, Size) {
-    const Signals& signals = pass.layer(address.layer);
     for (Size row = 0; row < pass.rows(); ++row)
-      view.output.push_back(drawable(signals.value[signals.grid.at(address.unit, row)]));
+      view.output.push_back(drawable(pass.output_of(address.layer).value()(address.unit, row)));
   });
   if (request.without && address.layer + 1 < network.layers().size()) view.without = metrics_without(trainer, address);
   return view;
@@ -109,7 +124,7 @@ Weights edited_weights(Trainer& trainer, const ParameterEdit& edit) {
   const Size piece = edit.piece.count(0, 0, chosen.pieces - 1);
   const Size input = chosen.role == Parameter::Role::weights ? edit.input.count({}, 0, chosen.inputs - 1) : 0;
   Buffer parameters = trainer.parameters();
-  parameters[chosen.at(address.unit, input, piece)] = static_cast<float>(edit.value.number({}));
+  parameters[chosen.at(address.unit, input, piece)] = static_cast<float>(edit.value.number({}, chosen.least));
   return network.unpack(parameters);
 }
 

@@ -15,13 +15,23 @@ struct UnitRequest {
 struct UnitPiece {
   std::vector<double> w;
   std::optional<double> b;
+  /// Under a norm: its gain and shift, and for batch norm its running mean and variance.
+  Record<std::string_view, double> norm;
 };
 
-/// A unit's sums and values on the training rows, the sums' histogram from `from` to `to`, and its curve there.
-struct UnitInputs {
+/// How many numbers fall in each of the equal bins from `from` to `to`.
+struct Histogram {
   double from, to;
   std::vector<double> counts;
+};
+
+/// A unit's sums and values on the training rows, the sums' histogram, and its curve over the same range.
+/// Under a norm, the sums are those that the norm gives.
+struct UnitInputs {
+  Merged<Histogram> histogram;
   std::vector<float> sums, values, curve;
+  /// The weighted sums that a norm is given.
+  Omittable<Histogram> before_norm;
 };
 
 struct UnitView {
@@ -44,7 +54,7 @@ UnitView inspect_unit(Run& run, const UnitRequest& request);
 struct ParameterEdit {
   /// Both count from 0, and the output is the last layer.
   Given<Size> layer, unit;
-  /// "w", "b", or a learned parameter.
+  /// "w", "b", a learned parameter, or one of a norm's.
   Given<std::string> name;
   Given<Size> piece{}, input{};
   Given<double> value;

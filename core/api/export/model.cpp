@@ -19,13 +19,11 @@ ActivationForms forms_of(const LayerSpec& layer) {
           form(&ActivationForms::js), form(&ActivationForms::js_helper)};
 }
 
-ModelLayer describe_layer(const LayerSpec& layer, const LayerWeights& weights) {
+ModelLayer describe_layer(const Layer& layer, const LayerWeights& weights) {
   const auto floats = [&](std::string_view name) {
     const auto& numbers = weights.at(name).storage();
     return std::vector<float>(numbers.begin(), numbers.end());
   };
-  // The writers know a layer's sums and its activation. To leave anything else out would export another network.
-  if (!layer.keys.empty()) throw Refusal("layers", text({layer.keys.begin()->first, " cannot be exported"}));
   const Activation& activation = *layer.activation;
   ModelLayer described{.activation = activation.name,
                        .inputs = layer.inputs,
@@ -33,18 +31,31 @@ ModelLayer describe_layer(const LayerSpec& layer, const LayerWeights& weights) {
                        .sums = layer.units * layer.pieces(),
                        .sum_forms = layer.sums().exports(layer),
                        .forms = forms_of(layer),
-                       .w = floats("w")};
+                       .w = floats("w"),
+                       .dropout = layer.dropout,
+                       .residual = layer.residual};
   if (activation.option) described.option = ModelOption{activation.option->name, layer.option};
   if (layer.bias) described.b = floats("b");
   for (const LearnedParameter& one : activation.learned)
     described.learned.push_back({one.name, one.initial, floats(one.name)});
+  bool is_before_activation = true;
+  for (const Operation* operation : std::span(layer.operations).subspan(1)) {
+    is_before_activation = is_before_activation && operation->name != "activation";
+    if (operation->exports == nullptr) continue;
+    ModelStep& step = (is_before_activation ? described.norm : described.drop).emplace(operation->exports(layer));
+    for (const Parameter& own : operation->parameters(layer))
+      step.parameters.push_back({own.name, own.start, floats(own.name)});
+  }
   return described;
 }
 
-Training describe_training(const Experiment& experiment) {
+Training describe_training(const Experiment& experiment, const Trainer& trainer) {
   const Loss& loss = *experiment.loss;
   const bool after_softmax = loss.needs_probabilities && experiment.output().activation->name == "softmax";
   const Settings& settings = experiment.settings;
+  Record<std::string_view, double> options;
+  for (const OptimizerOption& option : settings.optimizer->options)
+    options.emplace_back(option.name, settings.optimizer_options.*option.value);
   return {.loss = after_softmax ? loss.softmax_exports : loss.exports,
           .loss_reads_sums = loss.needs_probabilities,
           .absent_target = experiment.absent_class_target(),
@@ -54,7 +65,14 @@ Training describe_training(const Experiment& experiment) {
           .l1 = settings.l1,
           .l2 = settings.l2,
           .shuffle = experiment.shuffle,
-          .seed = experiment.seed};
+          .seed = experiment.seed,
+          .optimizer_options = std::move(options),
+          .schedule = settings.schedule,
+          .clip = settings.clip,
+          .stop = settings.stop,
+          .class_weights = trainer.scorer().loss().class_weights,
+          .has_modes = trainer.network().differs_by_mode(),
+          .needs_whole_batch = trainer.network().needs_whole_batch()};
 }
 
 Table describe_rows(const Dataset& data, const Subset& subset) {
@@ -83,7 +101,7 @@ Model model_of(Trainer& trainer) {
   Model model{.names = to_json(saved.data.names),
               .inputs = saved.data.inputs,
               .classes = saved.data.classes,
-              .training = describe_training(saved)};
+              .training = describe_training(saved, trainer)};
   if (saved.data.standardize) {
     model.input_scales = trainer.dataset().input_scales();
     if (saved.data.classes == 0) model.target_scale = trainer.dataset().target_scale();
@@ -93,7 +111,7 @@ Model model_of(Trainer& trainer) {
     if (feature.derived != nullptr) described = ComputedFeature{feature.derived->exports};
   }
   for (Size index = 0; saved.weights && index < saved.layers.size(); ++index)
-    model.layers.push_back(describe_layer(saved.layers[index], (*saved.weights)[index]));
+    model.layers.push_back(describe_layer(trainer.network().layers()[index], (*saved.weights)[index]));
   return model;
 }
 
@@ -107,7 +125,10 @@ Model describe_model(const Given<ExperimentJson>& saved) {
 ModelWithRows describe_model_with_rows(const Given<ExperimentJson>& saved) {
   Trainer trainer = trainer_of(saved);
   const Dataset& data = trainer.dataset();
-  return {{model_of(trainer)}, describe_rows(data, data.train()), describe_rows(data, data.test())};
+  return {{model_of(trainer)},
+          describe_rows(data, data.train()),
+          describe_rows(data, data.validation()),
+          describe_rows(data, data.test())};
 }
 
 ModelWithPrecision describe_model_with_precision(const Given<ExperimentJson>& saved) {

@@ -20,6 +20,12 @@ struct ModelParameter {
   std::vector<float> values;
 };
 
+/// A norm or dropout.
+struct ModelStep {
+  OperationForms forms;
+  std::vector<ModelParameter> parameters;
+};
+
 struct ModelLayer {
   std::string_view activation;
   Size inputs, units;
@@ -32,6 +38,10 @@ struct ModelLayer {
   std::vector<float> w;
   Omittable<std::vector<float>> b;
   std::vector<ModelParameter> learned;
+  /// What comes before the activation, and after it.
+  Omittable<ModelStep> norm, drop;
+  double dropout;
+  bool residual;
 };
 
 struct PlainFeature {
@@ -54,6 +64,15 @@ struct Training {
   double l1, l2;
   bool shuffle;
   std::int64_t seed;
+  Record<std::string_view, double> optimizer_options;
+  Schedule schedule;
+  /// Zero for none.
+  double clip;
+  Stop stop;
+  /// Empty if all rows count alike.
+  std::vector<float> class_weights;
+  /// Whether the network differs between training and scoring, and whether it cannot train on a single row.
+  bool has_modes, needs_whole_batch;
 };
 
 /// All that a writer of a model file needs to know of a trained network.
@@ -73,7 +92,7 @@ struct Model {
 struct ModelWithRows {
   Merged<Model> model;
   /// Each row holds its inputs in the user's units, then its target.
-  Table train_rows, test_rows;
+  Table train_rows, validation_rows, test_rows;
 };
 
 enum class FloatType : std::uint8_t { float32, float64 };

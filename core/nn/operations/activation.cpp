@@ -5,14 +5,6 @@
 namespace mlp {
 namespace {
 
-void chain_rule(Program& program, float* delta, const float* error, const float* slope, Size size) {
-  program.add([=] {
-    // Copies, because the compiler must otherwise read the captures again after each store.
-    const auto [to, left, right] = std::tuple(delta, error, slope);
-    each_vector(size, [&](Size at) { store(to + at, flush_tiny(load(left + at) * load(right + at))); });
-  });
-}
-
 std::vector<Parameter> parameters(const LayerSpec& layer) {
   std::vector<Parameter> own;
   for (const LearnedParameter& learned : layer.activation->learned)
@@ -53,7 +45,7 @@ void backward(Program& program, LayerPass& layer, Tensor& z, const Tensor& a) {
     program.add([=] { a.grid.add_rows(gradient, [=](Size at) { return load(error + at) * load(slope + at); }); });
   }
   if (f.is_elementwise()) {
-    chain_rule(program, z.gradients, error, signals.slope, signals.size);  // δ = error · f′(z)
+    multiply(program, z.gradients, error, signals.slope, signals.size);  // δ = error · f′(z)
   } else {
     program.add(f.backward, signals);
   }

@@ -1,14 +1,29 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <utility>
 
 #include "nn/layer.hpp"
 
 namespace mlp {
 
-/// Scoring is every pass that does not train: metrics, pictures and predictions.
-enum class Mode : std::uint8_t { training, scoring };
+enum class Mode : std::uint8_t {
+  training,
+  /// Metrics, pictures and predictions. It only goes forward.
+  scoring,
+  /// As training but without dropout, to measure the gradients that training meets.
+  probing,
+};
+
+/// What a pass in training mode is told before each block of rows.
+struct TrainingStep {
+  /// The epoch's key for dropout's masks, and the place in the epoch of the block's first row.
+  std::uint32_t mask_key = 0;
+  Size row = 0;
+  /// The parameters whose running averages the block is to move, if any.
+  float* parameters = nullptr;
+};
 
 /// What one operation hands to the next for a block of rows: a grid of values for each piece, and ∂loss/∂value.
 struct Tensor {
@@ -37,6 +52,7 @@ struct Tensor {
 struct LayerPass {
   const Layer& spec;
   Mode mode;
+  const TrainingStep& step;
   /// What the layer before gives.
   Tensor& input;
   /// Those of the whole network. Without gradients, the pass only goes forward.
@@ -45,34 +61,58 @@ struct LayerPass {
   /// The activation's tensors, which the loss and inspection read.
   Signals signals;
   std::map<std::string_view, Tensor> tensors;
+  std::map<std::string_view, float*> scratches;
   std::deque<Buffer> buffers;
+  /// What its last operation gives.
+  const Tensor* output;
 
   [[nodiscard]] Operand parameter(std::string_view name, Size piece = 0) const;
   [[nodiscard]] View<float> gradient(std::string_view name, Size piece = 0) const;
   /// The layer's tensor of this name, with a value for each unit and row. It is allocated when first asked for.
   Tensor& tensor(std::string_view name, Size pieces = 1);
+  /// Memory that an operation's two passes share, by name.
+  float* scratch(std::string_view name, Size floats);
   float* allocate(Size floats, float fill = 0);
 };
 
 /// One step of a layer. Its passes compute nothing themselves: they run once, and add their arithmetic to a program.
 struct Operation {
   std::string_view name;
-  /// The key by which a hidden layer asks for it with a number from 0 to 1, if it has one.
-  std::string_view key;
   bool (*is_in)(const LayerSpec& layer);
-  std::vector<Parameter> (*parameters)(const LayerSpec& layer);
+  std::vector<Parameter> (*parameters)(const LayerSpec& layer) = [](const LayerSpec& /*layer*/) {
+    return std::vector<Parameter>();
+  };
   /// Returns its output, which may be `in` itself if it has nothing to do in this mode.
   Tensor& (*forward)(Program& program, LayerPass& layer, Tensor& in);
   /// From the gradient of `out` to those of its parameters and of `in`.
   void (*backward)(Program& program, LayerPass& layer, Tensor& in, const Tensor& out);
-  /// Null for the activation, since each function has forms of its own.
+  /// For a norm: the largest size of its output in scoring, given that of its input.
+  double (*bound)(const Layer& layer, const float* parameters, double largest) = nullptr;
+  /// Null for the activation, whose functions have forms of their own, and for the skip, which is no step in a chain.
   OperationForms (*exports)(const LayerSpec& layer) = nullptr;
   /// Whether its forward pass reads the mode. If so, no score is ever taken from a training pass.
   bool differs_by_mode = false;
+  /// Whether its rows depend on one another, so that a batch cannot be cut into blocks.
+  bool needs_whole_batch = false;
   /// For an operation that gives z: whether a layer may have a bias, and the lowest z that it can give.
   bool takes_bias = false;
   double lowest = -kUnbounded;
 };
+
+/// to = operation(left, right), number by number.
+template <class Combine>
+void combine(Program& program, float* to, const float* left, const float* right, Size size, Combine operation) {
+  program.add([=] {
+    // Copies, because the compiler must otherwise read the captures again after each store.
+    const auto [out, a, b] = std::tuple(to, left, right);
+    each_vector(size, [&](Size at) { store(out + at, operation(load(a + at), load(b + at))); });
+  });
+}
+
+/// One factor of the chain rule: to = error · slope.
+inline void multiply(Program& program, float* to, const float* error, const float* slope, Size size) {
+  combine(program, to, error, slope, size, [](Vec a, Vec b) { return flush_tiny(a * b); });
+}
 
 /// The registry, in the order in which a layer applies them.
 std::span<const Operation> operations();

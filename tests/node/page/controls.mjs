@@ -14,6 +14,12 @@ const ofData = (key, values) => ({
   change: (value, { data }) => ({ data: { ...data, [key]: value } }),
   occasion: (experiment) => hasSliders(experiment) || undefined,
 });
+/** A setting that an experiment leaves out while it has the value `off`. */
+const optional = (setting, off, rest) => ({
+  ...setting,
+  read: (experiment) => setting.read(experiment) ?? off,
+  ...rest,
+});
 const ofKey = (key, values, rest) => ({
   values,
   read: (experiment) => experiment[key],
@@ -39,6 +45,17 @@ const ofLayer = (control, index, key, values) => ({
   occasion: ({ layers }) => layers[index]?.[key] !== undefined || undefined,
 });
 
+function ofOperation(index, key, values, suits = () => true) {
+  const occasion = ({ layers }) => layers[index] && true;
+  return {
+    ...ofLayer(key, index, key, values),
+    read: ({ layers }) => layers[index] && (layers[index][key] ?? values[0]),
+    occasion,
+    suits: (value, experiment) =>
+      value === values[0] || !occasion(experiment) || suits(experiment.layers[index], experiment),
+  };
+}
+
 /** `occasion` is equal for experiments in which one value means the same, and undefined where it means nothing. */
 const SETTINGS = {
   dataset: {
@@ -58,6 +75,10 @@ const SETTINGS = {
   noise: ofData("noise", [0, 0.1, 0.3]),
   count: ofData("count", [12, 20]),
   testFraction: ofData("testFraction", [0, 0.25, 0.5]),
+  validationFraction: optional(ofData("validationFraction", [0, 0.25]), 0),
+  labelNoise: optional(ofData("labelNoise", [0, 0.3]), 0, {
+    occasion: (experiment) => (hasSliders(experiment) && classesOf(experiment) > 0) || undefined,
+  }),
   standardize: { ...ofData("standardize", [true, false]), occasion: ({ data }) => data.kind !== "table" || undefined },
   features: ofKey("features", [["x1"], ["x1", "x2"], ["x2", "x1^2"]], { occasion: inputsOf }),
   layers: {
@@ -70,6 +91,20 @@ const SETTINGS = {
       [`units${index + 1}`, ofLayer(`units${index + 1}`, index, "units", [1, 2, 3])],
       [`activation${index + 1}`, ofLayer("activation", index, "activation", ["tanh", "relu", "prelu", "rbf"])],
       [`bias${index + 1}`, ofLayer("bias", index, "bias", [true, false])],
+      [
+        `norm${index + 1}`,
+        ofOperation(index, "norm", ["none", "batch", "layer"], ({ activation }) => activation !== "rbf"),
+      ],
+      [`dropout${index + 1}`, ofOperation(index, "dropout", [0, 0.5])],
+      [
+        `residual${index + 1}`,
+        ofOperation(
+          index,
+          "residual",
+          [false, true],
+          ({ units }, { layers, features }) => units === (layers[index - 1]?.units ?? features.length),
+        ),
+      ],
     ]),
   ),
   output: {
@@ -88,7 +123,24 @@ const SETTINGS = {
   }),
   optimizer: ofOptimizer("kind", ["sgd", "adam"]),
   learningRate: ofOptimizer("learningRate", [0.01, 0.3, 1e30]),
-  batchSize: ofKey("batchSize", [3, 10]),
+  optimizerOptions: optional(ofOptimizer("beta1", [0.9, 0.5]), 0.9, {
+    occasion: ({ optimizer }) => optimizer.kind === "adam" || undefined,
+  }),
+  batchSize: ofKey("batchSize", [1, 3, 10], {
+    suits: (size, { layers }) => size > 1 || layers.every(({ norm }) => norm !== "batch"),
+  }),
+  schedule: optional(ofKey("schedule", [{ kind: "constant" }, { kind: "cosine", epochs: 4 }]), { kind: "constant" }),
+  clip: optional(ofKey("clip", [0, 0.1]), 0),
+  classWeights: optional(ofKey("classWeights", ["none", "balanced"]), "none", {
+    suits: (weights, experiment) => weights === "none" || classesOf(experiment) > 0,
+  }),
+  stop: optional(
+    ofKey("stop", [{}, { epochs: 3 }, { patience: 1 }]),
+    {},
+    {
+      suits: ({ patience }, { data }) => !patience || data.validationFraction > 0,
+    },
+  ),
   l2: ofKey("l2", [0, 0.1]),
   init: ofKey(
     "init",
