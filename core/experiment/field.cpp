@@ -9,7 +9,7 @@ namespace {
 
 constexpr Size kLongestQuote = 40;
 /// Enough for the longest list of our own, which is that of the controls.
-constexpr Size kMostChoicesShown = 64;
+constexpr Size kShortestSeries = 4;
 
 std::string shortened(std::string_view words) {
   if (words.size() <= kLongestQuote) return std::string(words);
@@ -30,8 +30,15 @@ std::string describe(const Json* value) {
 
 std::string joined(const Names& names) {
   std::string list;
-  for (Size i = 0; i < std::min(names.size(), kMostChoicesShown); ++i) list += text({i == 0 ? "" : ", ", names[i]});
-  return names.size() > kMostChoicesShown ? text({list, " … ", names.back()}) : list;
+  const auto stem = [&](Size i) { return names[i].substr(0, names[i].find_last_not_of("0123456789") + 1); };
+  for (Size i = 0; i < names.size(); ++i) {
+    list += text({i == 0 ? "" : ", ", names[i]});
+    // A long series such as units1, units2, … is given by its ends.
+    Size last = i;
+    while (last + 1 < names.size() && stem(last + 1) == stem(i)) ++last;
+    if (last - i >= kShortestSeries) list += text({" to ", names[i = last]});
+  }
+  return list;
 }
 
 bool fits_float(double number) { return std::abs(number) <= limits::kNumber; }

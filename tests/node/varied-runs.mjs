@@ -88,6 +88,8 @@ export async function digestOfRun(createTrainer, { experiment, change, edit }) {
   seen.push(trainer.save().weights, trainer.metrics(), trainer.history(), trainer.predict(rows));
   trainer.dispose();
   // Keys are sorted, since their order is no part of a result.
-  const sorted = (_, value) => (value?.constructor === Object ? Object.entries(value).sort() : value);
+  // These runs have no validation rows, and the digests were taken without those two null measures.
+  const isMeasured = ([key, value]) => !key.startsWith("validation") || value !== null;
+  const sorted = (_, value) => (value?.constructor === Object ? Object.entries(value).filter(isMeasured).sort() : value);
   return createHash("sha256").update(JSON.stringify(seen, sorted)).digest("hex").slice(0, 8);
 }

@@ -13,6 +13,13 @@ const OTHER_FIELDS: Record<string, string> = {
   seeds: "Seeds",
   epochs: "Epochs",
   value: "This weight",
+  "schedule.every": "Every, epochs",
+  "schedule.factor": "Multiply by",
+  "stop.patience": "Patience",
+  "optimizer.momentum": "Momentum",
+  "optimizer.beta1": "β₁",
+  "optimizer.beta2": "β₂",
+  "optimizer.weightDecay": "Weight decay",
   "init.scale": "Scale",
   "init.bias": "Starting biases",
 };
@@ -31,7 +38,7 @@ function fieldName(catalog: Catalog, path: string): string {
   return OTHER_FIELDS[path] ?? entries[0]?.label ?? path;
 }
 
-const IN_PERCENT = /(Accuracy|testFraction|noise)$/;
+const IN_PERCENT = /(Accuracy|Fraction|[nN]oise|dropout)$/;
 
 /** Why something that was typed or chosen on the page is refused. */
 export function refusalText(catalog: Catalog, error: unknown): string {

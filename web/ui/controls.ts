@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
+import { formatShare } from "../../bindings/src/format.ts";
 import type { Range } from "../../bindings/src/types/index.ts";
 import { Slice } from "../state/slice.ts";
 import type { State } from "../state/state.ts";
@@ -8,6 +9,7 @@ import type { Context } from "./context.ts";
 import { dialog } from "./dialog.ts";
 import { helpOf, labelOf, type Topic } from "./help.ts";
 import { icon } from "./icons.ts";
+import { typable } from "./typable.ts";
 
 export { iconButton } from "./icons.ts";
 
@@ -25,18 +27,45 @@ export interface SliderOptions {
   range: Range;
   text: string;
   disabled?: boolean;
+  /** Lets the value be typed too, in units that are this many times its own: 100 for a percentage. */
+  typedScale?: number;
   set(value: number, dragging: boolean): void;
 }
 
-export function slider(about: About, { value, range, text, disabled = false, set }: SliderOptions): TemplateResult {
+const rounded = (value: number) => Number(value.toPrecision(12));
+
+export function slider(about: About, options: SliderOptions): TemplateResult {
+  const { value, range, text, disabled = false, typedScale, set } = options;
   const { label, help } = describe(about);
-  return html`<label class="slider" title=${help}>
-    <span>${label}</span><span class="value" aria-hidden="true">${text}</span>
+  const readout = (begin?: () => void) => {
+    const beginTyping = (event: Event) => {
+      // The label would hand the click, and the focus, to the slider. That one may be locked.
+      event.preventDefault();
+      if ((event.target as Element).closest("label")?.querySelector("input:enabled")) begin?.();
+    };
+    return html`<span class="value ${begin ? "typable" : ""}" aria-hidden="true" @click=${begin && beginTyping}>${text}</span>`;
+  };
+  const typing = (scale: number) =>
+    typable({
+      label: `${label}, typed${scale === 100 ? " in %" : ""}`,
+      value: rounded(value * scale),
+      set: (typed) => set(rounded(typed / scale), false),
+      resting: readout,
+    });
+  const onKey = ({ key, target }: KeyboardEvent) =>
+    key === "Enter" && (target as Element).closest("label")?.querySelector<HTMLElement>(".typable")?.click();
+  return html`<label class="slider" title=${typedScale ? `${help}\nClick the number, or press Enter, to type one.` : help}>
+    <span>${label}</span>${typedScale ? typing(typedScale) : readout()}
     <input type="range" aria-label=${label} aria-valuetext=${text} ?disabled=${disabled}
       min=${Math.min(range.min, value)} max=${Math.max(range.max, value)} step=${range.step} .value=${live(String(value))}
-      @input=${(event: Event) => set(inputOf(event).valueAsNumber, true)}
+      @keydown=${onKey} @input=${(event: Event) => set(inputOf(event).valueAsNumber, true)}
       @change=${(event: Event) => set(inputOf(event).valueAsNumber, false)} />
   </label>`;
+}
+
+/** A slider for a share from 0 to 1, which is shown and typed as a percentage. */
+export function shareSlider(about: About, options: Omit<SliderOptions, "text"> & { text?: string }): TemplateResult {
+  return slider(about, { ...options, text: options.text ?? formatShare(options.value), typedScale: 100 });
 }
 
 export interface Choice {
@@ -46,32 +75,45 @@ export interface Choice {
   disabled?: boolean;
 }
 
+function menu(label: string, choices: Choice[], chosen: string, set: (name: string) => void): TemplateResult {
+  return html`<select aria-label=${label} @change=${(event: Event) => set(inputOf(event).value)}>
+    ${choices.map(
+      (choice) => html`<option value=${choice.name} title=${choice.description ?? nothing} ?disabled=${choice.disabled}
+        .selected=${live(choice.name === chosen)}>${choice.label}</option>`,
+    )}
+  </select>`;
+}
+
 export function select(about: About, choices: Choice[], chosen: string, set: (name: string) => void): TemplateResult {
   const { label, help } = describe(about);
   const detail = choices.find(({ name }) => name === chosen)?.description;
   return html`<label class="field" title=${detail ? `${help}\n${detail}` : help}>
-    <span>${label}</span>
-    <select aria-label=${label} @change=${(event: Event) => set(inputOf(event).value)}>
-      ${choices.map(
-        (
-          choice,
-        ) => html`<option value=${choice.name} title=${choice.description ?? nothing} ?disabled=${choice.disabled}
-          .selected=${live(choice.name === chosen)}>${choice.label}</option>`,
-      )}
-    </select>
+    <span>${label}</span>${menu(label, choices, chosen, set)}
   </label>`;
 }
 
-/** A menu of the usual values, and of the current one if a link brought another. */
-export function numberSelect(
+const TYPE_ONE: Choice = { name: "type", label: "Type a number…" };
+
+/** A menu of the usual values and the current one, whose last entry lets any be typed. `words` stand for some values. */
+export function numberSelect<Word extends string = never>(
   about: About,
-  stops: number[],
-  value: number,
-  set: (value: number) => void,
+  stops: (number | Word)[],
+  value: number | Word,
+  set: (value: number | Word) => void,
+  words: Record<string, string> = {},
 ): TemplateResult {
-  const values = [...new Set([...stops, value])].sort((a, b) => a - b);
-  const choices = values.map((stop) => ({ name: String(stop), label: String(stop) }));
-  return select(about, choices, String(value), (name) => set(Number(name)));
+  const { label, help } = describe(about);
+  const order = (stop: number | Word) => (typeof stop === "number" ? stop : Number.MAX_VALUE);
+  const values = [...new Set([...stops, value])].sort((a, b) => order(a) - order(b));
+  const choices = [...values.map((stop) => ({ name: String(stop), label: words[stop] ?? String(stop) })), TYPE_ONE];
+  const resting = (begin: () => void) =>
+    menu(label, choices, String(value), (name) => {
+      const chosen = values.find((stop) => String(stop) === name);
+      return chosen === undefined ? begin() : set(chosen);
+    });
+  return html`<label class="field" title=${help}>
+    <span>${label}</span>${typable({ label, value: typeof value === "number" ? value : 0, set, resting })}
+  </label>`;
 }
 
 /** The fields whose text has been typed in, and not yet entered. */

@@ -1,14 +1,15 @@
 import { formatNumber, formatShare } from "../format.ts";
-import type { Metrics } from "../types/index.ts";
+import type { BestEpoch, Metrics } from "../types/index.ts";
 import { type Figure, framed, lineKey } from "./frame.ts";
 import { type Chart, chartAxes, chartMarks, lineStyle } from "./line-chart.ts";
 import { PAPER, type Theme } from "./theme.ts";
 
 export type Measure = "Loss" | "Accuracy";
 
-/** The loss or the accuracy by epoch, on the training rows and any test rows. */
+/** The loss or the accuracy by epoch, on the training rows and any validation and test rows. */
 export function learningCurves(curve: Metrics[], kind: Measure, hasTest: boolean, logScale: boolean, theme: Theme) {
-  const sides = hasTest ? (["train", "test"] as const) : (["train"] as const);
+  const has = { train: true, validation: curve.some(({ validationLoss }) => validationLoss !== null), test: hasTest };
+  const sides = (["train", "validation", "test"] as const).filter((side) => has[side]);
   const scale: Chart["scale"] = kind === "Accuracy" ? "share" : logScale ? "log" : "linear";
   const series = sides.map((side) => {
     const key = `${side}${kind}` as const;
@@ -18,10 +19,16 @@ export function learningCurves(curve: Metrics[], kind: Measure, hasTest: boolean
   return { epochs: curve.map(({ epoch }) => epoch), series, scale, format };
 }
 
-export function curveFigure(curve: Metrics[], kind: Measure, logScale = false, height = 240): Figure {
+/** Early stopping's best epoch, with a dot at the lowest validation loss. */
+export function bestMark(best: BestEpoch | null | undefined, kind: Measure, theme: Theme): Chart["marked"] {
+  if (!best) return;
+  return { epoch: best.epoch, value: kind === "Loss" ? best.validationLoss : null, colour: theme.validation, label: "best" };
+}
+
+export function curveFigure(curve: Metrics[], kind: Measure, logScale = false, height = 240, best?: BestEpoch | null): Figure {
   const hasTest = curve.some(({ testLoss }) => testLoss !== null);
   const { format, ...lines } = learningCurves(curve, kind, hasTest, logScale, PAPER);
-  const chart = { ...lines, lastEpoch: Math.max(1, lines.epochs.at(-1) ?? 0) };
+  const chart = { ...lines, marked: bestMark(best, kind, PAPER), lastEpoch: Math.max(1, lines.epochs.at(-1) ?? 0) };
   const size = { width: 400, height };
   const [across, up] = chartAxes(size, chart);
   return framed({

@@ -16,13 +16,15 @@ function curveOf(trainer: Trainer, { parameters, train, test }: Plane): Metrics[
   const history = trainer.history();
   const affordable = MOST_REPLAY_WORK / (parameters * (train.count + test.count));
   const replayed = Math.min(last.epoch, MOST_REPLAYED, Math.ceil(affordable));
+  // A run that went back to its best weights has two points at its last epoch: before that, and after.
+  const extra = trainer.best()?.isRestored ? 1 : 0;
   trainer.remember();
   const first = Array.from({ length: replayed }, (_, epoch) => {
     trainer.seek(epoch);
     return trainer.metrics();
   });
   trainer.seek(last.epoch);
-  return [...first, ...history.filter(({ epoch }) => epoch >= replayed && epoch < last.epoch), last];
+  return [...first, ...history.filter(({ epoch }) => epoch >= replayed && epoch < last.epoch + extra), last];
 }
 
 /**
@@ -32,10 +34,11 @@ function curveOf(trainer: Trainer, { parameters, train, test }: Plane): Metrics[
 export function resultFigure(trainer: Trainer, columns?: number[]): string {
   const plane = trainer.plane(columns);
   const curve = curveOf(trainer, plane);
+  const best = trainer.best();
   const curves =
     plane.classes.length > 0
-      ? [curveFigure(curve, "Loss", false, 158), curveFigure(curve, "Accuracy", false, 158)]
-      : [curveFigure(curve, "Loss", false, 400)];
+      ? [curveFigure(curve, "Loss", false, 158, best), curveFigure(curve, "Accuracy", false, 158, best)]
+      : [curveFigure(curve, "Loss", false, 400, best)];
   const decision = decisionFigure(plane, trainer.picture().surface, trainer.epoch);
   const rows = [joined([decision, joined(curves, "down")], "across")];
   if (plane.inputs.length > 2) rows.push(outcomesFigure(plane, trainer.outcomes()));

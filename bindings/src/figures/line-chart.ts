@@ -1,6 +1,6 @@
 import { extent, range } from "d3-array";
 import { formatShare } from "../format.ts";
-import { dot, group, type Mark, type Point, path, rect, type Size, type Style } from "./marks.ts";
+import { dot, group, type Mark, type Point, path, rect, type Size, type Style, segment, text } from "./marks.ts";
 import { type Axes, type PlotAxis, projectAxes } from "./scales.ts";
 import { CIRCLE, symbolPath } from "./symbols.ts";
 import type { Theme } from "./theme.ts";
@@ -29,6 +29,8 @@ export interface Chart {
   /** Labels the ticks of a linear scale. */
   format?(value: number): string;
   flaggedEpochs?: number[];
+  /** One epoch that is picked out by a line, and by a dot if it has a value. */
+  marked?: { epoch: number; value: number | null; colour: string; label: string };
   /** The previous run, as a faint line. The axes do not make room for it. */
   previous?: { epochs: number[]; values: Values };
 }
@@ -107,5 +109,15 @@ export function chartMarks(size: Size, chart: Chart, axes: Axes, theme: Theme): 
     if (points.length === 1) return dot(points[0] as Point, symbolPath(CIRCLE, 2), { fill: line.colour });
     return path([points], lineStyle(line));
   });
-  return [...grid, ...flags, group([0, 0], [faint], size), ...bands, ...lines];
+  const marked = [chart.marked ?? []].flat().flatMap(({ epoch, value, colour, label }) => {
+    const x = place.x(epoch);
+    const isLate = x > size.width - 30;
+    const y = chart.scale === "share" ? size.height - 8 : 5;
+    return [
+      segment([x, 0], [x, size.height], { stroke: colour, width: 1, dash: [2, 2] }),
+      text([x + (isLate ? -4 : 4), y], label, { fill: colour, font: theme.font, anchor: isLate ? "end" : "start" }),
+      ...placed([value], [epoch]).map((point) => dot(point, symbolPath(CIRCLE, 3.5), { fill: colour })),
+    ];
+  });
+  return [...grid, ...flags, group([0, 0], [faint], size), ...bands, ...lines, ...marked];
 }

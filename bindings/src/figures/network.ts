@@ -1,5 +1,5 @@
 import { range } from "d3-array";
-import { formatPart } from "../format.ts";
+import { formatPart, formatShare } from "../format.ts";
 import type { FullExperiment, Picture, PictureColumn, Plane } from "../types/index.ts";
 import { curveMark, sliceNote } from "./decision.ts";
 import { emphasis, position, rowCount, tilePoint, tileSide, widthOf } from "./diagram-layout.ts";
@@ -8,7 +8,7 @@ import { outputRange, surfaceHeatmap, unitHeatmap } from "./heatmap.ts";
 import { group, type Mark, type Point, rect, type Size, text } from "./marks.ts";
 import { shortened } from "./names.ts";
 import { PAPER, signColour, type Theme } from "./theme.ts";
-import { wireMarks, wires } from "./wires.ts";
+import { skipMarks, wireMarks, wires } from "./wires.ts";
 
 /** A unit's output along a single input. */
 export function unitCurveMarks(size: Size, values: Float32Array, theme: Theme): Mark[] {
@@ -69,15 +69,18 @@ export function networkFigure(experiment: FullExperiment, plane: Plane, picture:
     return [rect(0, 0, side, side, { stroke: PAPER.muted }), ...name];
   });
   const kinds = ["input", ...[...experiment.layers, experiment.output].map(({ activation }) => activation)];
-  const captions = picture.columns.map((drawn, column) => {
+  const captions = picture.columns.flatMap((drawn, column) => {
     const units = formatPart(drawn.count, widthOf(experiment, plane, column));
     const at: Point = [position(picture, column, 0)[0] * size.width, size.height + 12];
-    return text(at, `${units} × ${kinds[column]}`, { fill: PAPER.muted });
+    const { norm, dropout } = experiment.layers[column - 1] ?? {};
+    const rows = [`${units} × ${kinds[column]}`, norm && `${norm} norm`, dropout && `dropout ${formatShare(dropout)}`];
+    return rows.filter(Boolean).map((words, row) => text([at[0], at[1] + 15 * row], `${words}`, { fill: PAPER.muted }));
   });
-  const marks = [...wireMarks(wires(picture, size), PAPER), ...tileMarks(size, picture, plane, PAPER), ...borders];
+  const marks = [...wireMarks(wires(picture, size), PAPER), ...skipMarks(picture, size, PAPER), ...tileMarks(size, picture, plane, PAPER), ...borders];
   const note = ["Tiles are units' outputs and lines are weights: blue is positive, orange negative.", sliceNote(plane)]
     .join(" ")
     .trim();
+  const extraRows = Math.max(0, ...experiment.layers.map(({ norm, dropout }) => Number(!!norm) + Number(!!dropout)));
   const left = Math.max(16, widest(names) - 24);
-  return titled("The network", note, left, { ...size, height: size.height + 32 }, [...marks, ...captions]);
+  return titled("The network", note, left, { ...size, height: size.height + 32 + 15 * extraRows }, [...marks, ...captions]);
 }

@@ -1,5 +1,5 @@
 /** The colours and font of a drawing. A colour that is mixed with another is written as #rrggbb. */
-export interface Theme extends Record<"text" | "muted" | "line" | "surface" | "train" | "test", string> {
+export interface Theme extends Record<"text" | "muted" | "line" | "surface" | "train" | "validation" | "test", string> {
   /** The colour of zero, and of the boundary between classes. */
   neutral: string;
   /** Class 0 and negative numbers share the first, class 1 and positive numbers the second. */
@@ -24,6 +24,7 @@ export const PAPER: Theme = {
   line: "#e1e4ea",
   surface: "#ffffff",
   train: "#1a2030",
+  validation: "#07795a",
   test: "#9340c9",
   neutral: "#fbfbfc",
   classes: classColours(PAPER_CLASSES, false),

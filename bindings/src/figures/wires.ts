@@ -1,7 +1,8 @@
 import { range } from "d3-array";
 import type { Picture } from "../types/index.ts";
 import { emphasis, type Place, tilePoint, tileSide } from "./diagram-layout.ts";
-import { type Mark, type Point, path, type Size } from "./marks.ts";
+import { dot, type Mark, type Point, path, type Size } from "./marks.ts";
+import { CIRCLE, symbolPath } from "./symbols.ts";
 import { signColour, type Theme } from "./theme.ts";
 
 export interface Wire extends Required<Place> {
@@ -54,6 +55,27 @@ export function wireMarks(all: Wire[], theme: Theme, isLit?: (wire: Wire) => boo
   });
   const dashed = outlined ? all.filter((wire) => touches(wire, outlined)) : [];
   return marks.concat(dashed.map((wire) => path(linesOf(wire), { stroke: theme.text, width: 2, dash: [5, 4] })));
+}
+
+/** A skip is a wire without a weight, from a unit over the one beside it to a plus at that one's output. */
+export function skipMarks(picture: Picture, size: Size, theme: Theme): Mark[] {
+  const half = tileSide(picture, size) / 2;
+  const style = { stroke: theme.text, width: 1.1 };
+  return picture.columns.flatMap(({ isResidual, first, count }, column) => {
+    const before = picture.columns[column - 1];
+    if (!isResidual || !before) return [];
+    return range(Math.max(first, before.first), Math.min(first + count, before.first + before.count)).flatMap((unit) => {
+      const [x0, y0] = tilePoint(picture, size, column - 1, unit - before.first, [half, 0]);
+      const [x, y] = tilePoint(picture, size, column, unit - first, [half + 5, 0]);
+      const [top, left] = [y - half - 2.5, x - 2 * half - 9];
+      const over = [[x0, y0], [(x0 + left) / 2, y0, (x0 + left) / 2, top, left, top], [x - 5, top], [x, top, x, top, x, y]];
+      return [
+        path([over], style),
+        dot([x, y], symbolPath(CIRCLE, 4), { ...style, fill: theme.surface }),
+        path([[[x - 2.5, y], [x + 2.5, y]], [[x, y - 2.5], [x, y + 2.5]]], style),
+      ];
+    });
+  });
 }
 
 const POINTER_REACH = 5;

@@ -135,6 +135,7 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
     const Size wanted = index < starts.size() ? starts[index].count({}, 0, limits::kParameters) : 0;
     column.count = std::min<Size>(units, request.window);
     column.first = std::min(wanted, units - column.count);
+    column.is_residual = index > 0 && layers[index - 1].residual;
     column.tiles.resize(column.count * points);
     for (Size unit = column.first; index > 0 && unit < column.first + column.count; ++unit)
       column.units.push_back(describe_parameters(layers[index - 1], parameters, unit, columns[index - 1]));

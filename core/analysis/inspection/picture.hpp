@@ -44,6 +44,8 @@ struct PictureColumn {
   /// A grid for each unit drawn, one after another.
   std::vector<float> tiles;
   std::vector<PictureUnit> units;
+  /// Whether each unit has the one before it added to its output.
+  bool is_residual;
 };
 
 struct Picture {

@@ -34,6 +34,8 @@ struct Plane {
   Size outputs;
   double parameters;
   PlanePoints train, test;
+  /// How many rows are for validation. They are not drawn.
+  Size validation_rows;
 };
 
 /// The slice through the space of inputs that pictures are drawn on.

@@ -5,7 +5,7 @@
 namespace mlp {
 
 struct RatesRequest {
-  /// The last epoch that is wanted.
+  /// The last epoch that is wanted, if it lies beyond the run's own.
   Given<Epoch> until;
 };
 
@@ -17,7 +17,7 @@ struct Rates {
 /// The learning rate along a run, with its schedule and its changes, at up to 200 evenly spaced epochs.
 inline Rates learning_rates(Run& run, const RatesRequest& request) {
   constexpr Epoch kMostSteps = 200;
-  const Epoch until = request.until.whole({}, 1);
+  const Epoch until = std::max(request.until.whole({}, 1), run.trainer.epoch());
   const Epoch steps = std::min(until, kMostSteps);
   const Experiment& experiment = run.trainer.experiment();
   Settings settings = experiment.settings;

@@ -121,7 +121,7 @@ async function leavingAlone(tab, act) {
 }
 
 const pick = (list, number) => list[number % list.length];
-const COMPARE = { variants: [{ name: "As it is" }, { name: "Slower", change: { batchSize: 1 } }], seeds: 2, epochs: 2 };
+const COMPARE = { variants: [{ name: "As it is" }, { name: "Slower", change: { batchSize: 2 } }], seeds: 2, epochs: 2 };
 
 /** Each takes the model, the tab and two random numbers. */
 const ACTIONS = {

@@ -9,7 +9,7 @@ import { isShown } from "../../ui/part.ts";
 import { allowedRemedies, applyRemedy, compareRemedies } from "./remedies.ts";
 
 function tone({ state, goodFit }: Trend): string {
-  if (state === "levelled") return goodFit ? "good" : "warning";
+  if (state === "levelled" || state === "stopped") return goodFit ? "good" : "warning";
   return { ready: "idle", learning: "busy", converged: "good", diverged: "bad" }[state];
 }
 

@@ -8,7 +8,7 @@ import type { ParameterEdit, Range, UnitAddress, UnitView } from "../../../bindi
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { checkbox, iconButton, numberInput } from "../../ui/controls.ts";
 import { paint, pixels } from "../../ui/drawing/paint.ts";
-import { curveOverSums } from "../../ui/drawing/unit-curve.ts";
+import { curveOverSums, histogramMarks } from "../../ui/drawing/unit-curve.ts";
 import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
 import { sourceName, unitName } from "../../ui/unit-names.ts";
@@ -18,6 +18,8 @@ type Unit = UnitView & UnitAddress;
 
 /** Wide enough to build sharp steps by hand; the field beside it takes any number. */
 const WEIGHT_RANGE: Range = { min: -5, max: 5, step: 0.01 };
+
+const NORM_LABELS: Record<string, string> = { gain: "Gain", shift: "Shift", runningMean: "Mean", runningVariance: "Variance" };
 
 function parameter(
   { store, state }: Context,
@@ -47,17 +49,31 @@ function parameters(context: Context, shown: Shown, { layer, unit, pieces, learn
   const options = activation ? entryOf(context.catalog.activations, activation).learned : [];
   const inputs = pieces[0]?.w.length ?? 0;
   return html`${pieces.map(
-    ({ w, b }, piece) => html`<div role="group" aria-label="Piece ${piece + 1}">
+    ({ w, b, norm }, piece) => html`<div role="group" aria-label="Piece ${piece + 1}">
       ${pieces.length > 1 ? html`<p class="caption">Piece ${piece + 1}</p>` : nothing}
       ${b === null ? nothing : parameter(context, "Bias", b, { layer, unit, piece, name: "b" })}
       ${w.slice(first, first + UNITS_SHOWN).map((weight, at) => parameter(context, sourceName(shown, layer + 1, first + at), weight, { layer, unit, piece, name: "w", input: first + at }))}
+      ${Object.entries(norm).map(([name, value]) => parameter(context, NORM_LABELS[name] ?? name, value, { layer, unit, piece, name }, name === "runningVariance" ? { ...WEIGHT_RANGE, min: 0 } : WEIGHT_RANGE))}
     </div>`,
   )}
   ${options.map((option) => parameter(context, capitalized(option.name), learned[option.name] ?? 0, { layer, unit, name: option.name }, option))}
   ${inputs > UNITS_SHOWN ? html`<p class="note">${UNITS_SHOWN} of ${inputs} weights. The arrows under the diagram lead to the rest.</p>` : nothing}`;
 }
 
-function pictures({ palette }: Context, { plane, frame, experiment }: Shown, unit: Unit): TemplateResult {
+function sumsBeforeNorm({ palette }: Context, { inputs: { beforeNorm } }: Unit): unknown {
+  if (!beforeNorm) return nothing;
+  return html`<figure class="curve-of-unit before-norm" title="The bars count the training points by this unit's weighted sum, before the norm.">
+    <div class="area" role="img" aria-label="A histogram of its weighted sums before the norm.">
+      <canvas ${paint([beforeNorm, palette], (size) => histogramMarks(size, beforeNorm, palette))}></canvas>
+    </div>
+    <figcaption>
+      <span>${formatTick(beforeNorm.from)}</span><div>Its <i class="swatch sums"></i>sums before the norm</div><span>${formatTick(beforeNorm.to)}</span>
+    </figcaption>
+  </figure>`;
+}
+
+function pictures(context: Context, { plane, frame, experiment }: Shown, unit: Unit): TemplateResult {
+  const { palette } = context;
   const { output, side, inputs } = unit;
   const range = (values: Float32Array) =>
     `${formatNumber(values.reduce((a, b) => Math.min(a, b)))} to ${formatNumber(values.reduce((a, b) => Math.max(a, b)))}`;
@@ -75,12 +91,13 @@ function pictures({ palette }: Context, { plane, frame, experiment }: Shown, uni
       </div></div>
       <figcaption>Its output<span>${range(output)}</span></figcaption>
     </figure>
+    ${sumsBeforeNorm(context, unit)}
     <figure class="curve-of-unit" title="The bars count the training points by the weighted sum that they give this unit.">
       <div class="area" role="img" aria-label="Its weighted sums on the training points run from ${range(inputs.sums)}.">
         <canvas ${paint([inputs, palette], (size) => curveOverSums(size, inputs, palette))}></canvas>
       </div>
       <figcaption>
-        <span>${formatTick(inputs.from)}</span><div>Its curve, and the <i class="swatch sums"></i>sums it gets</div><span>${formatTick(inputs.to)}</span>
+        <span>${formatTick(inputs.from)}</span><div>Its curve, and the <i class="swatch sums"></i>sums ${inputs.beforeNorm ? "after it" : "it gets"}</div><span>${formatTick(inputs.to)}</span>
       </figcaption>
     </figure>`;
 }

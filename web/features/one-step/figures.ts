@@ -20,7 +20,7 @@ function stepColumn(step: Step, { phase, column: reached }: Stage, column: numbe
   if (!layer) return { numbers: step.features, kind: "output" };
   if (phase === "update") return { numbers: layer.valuesAfter, kind: "output" };
   if (phase === "backward" && column >= reached) {
-    // Of a maxout unit's pieces, only the one that won has a δ.
+    // A maxout unit has a δ for each piece. Without a norm, all but the winner's are 0.
     const pieces = layer.deltas.length / layer.values.length;
     const total = (unit: number) => layer.deltas.slice(unit * pieces, (unit + 1) * pieces).reduce((a, b) => a + b);
     return { numbers: layer.values.map((_, unit) => total(unit)), kind: "delta" };
@@ -38,8 +38,10 @@ export function figures({ state }: Context, { frame: { picture, explainStep: ste
     const { numbers = [], kind } = columnOf(column) ?? {};
     return numbers.slice(first, first + count).map((value, index) => {
       const [x, y] = position(picture, column, index);
-      return html`<span class="figure ${kind}" data-column=${column}
-        ${styled({ left: `${100 * x}%`, top: `${100 * y}%` })}>${formatBrief(value)}</span>`;
+      const place = { left: `${100 * x}%`, top: `${100 * y}%` };
+      const isDropped = step?.layers[column - 1]?.mask?.[first + index] === 0;
+      return html`${isDropped ? html`<i class="dropped" ${styled(place)}></i>` : nothing}
+        <span class="figure ${kind}" data-column=${column} ${styled(place)}>${formatBrief(value)}</span>`;
     });
   });
 }
@@ -53,5 +55,8 @@ export function stepFocus(
   const { phase, column } = stageAt(step.layers.length, index);
   if (phase === "update") return;
   const lit = phase === "forward" ? column : phase === "backward" ? column + 1 : 0;
-  return (wire) => wire.column === lit;
+  const isDropped = (at: number, unit: number) => step.layers[at - 1]?.mask?.[unit] === 0;
+  // A skip carries a value past a dropped unit, and so onto the wires that leave it.
+  const isSilent = (wire: Wire) => isDropped(lit - 1, wire.input) && step.layers[lit - 2]?.values[wire.input] === 0;
+  return (wire) => wire.column === lit && !isSilent(wire) && !(phase === "backward" && isDropped(lit, wire.unit));
 }

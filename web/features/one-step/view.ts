@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { formatNumber } from "../../../bindings/src/format.ts";
-import type { FactorName, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/index.ts";
+import type { FactorName, Layer, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { select as menu, numberInput } from "../../ui/controls.ts";
 import { icon } from "../../ui/icons.ts";
@@ -23,14 +23,31 @@ const DELTA_FROM: Record<StepLayer["rule"], string> = {
   distance: "Its δ is that error times −2 times its derivative.",
 };
 
-function backwardWords({ layers }: Step, column: number): string {
+function forwardWords({ rule, mask }: StepLayer, { norm, residual }: Layer = {}): string {
+  const dropped = mask?.filter((factor) => factor === 0).length;
+  const normalized = { none: "", batch: ", is normalized over the batch", layer: ", is normalized with the layer's other units" };
+  return [
+    rule === "distance"
+      ? "Each unit measures the squared distance from what comes in to its weights, and applies its activation."
+      : `Each unit weighs what comes in, adds any bias${normalized[norm ?? "none"]} and applies its activation.`,
+    mask && `Dropout switches off ${dropped} of the ${mask.length} for this point, and scales the others up.`,
+    residual && "The skip adds what came in.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function backwardWords({ layers }: Step, column: number, specs: Layer[]): string {
   const [own, next] = [layers[column - 1], layers[column]];
   if (!own || !next) return "The highlighted number is δ: how fast the loss grows with the unit's weighted sum.";
   const by = next.rule === "distance" ? "that unit's weight minus this unit's output" : "the weight that leads to it";
-  return `To find a unit's error, multiply each δ in the next layer by ${by}, and add them up. ${DELTA_FROM[own.rule]}`;
+  const skip = specs[column]?.residual ? ", with the error that comes back along the skip" : "";
+  const delta = specs[column - 1]?.norm ? "Its δ follows from that error, back through its activation and the norm." : DELTA_FROM[own.rule];
+  const dropped = own.mask ? " Dropout passes no error to a unit that it switched off." : "";
+  return `To find a unit's error, multiply each δ in the next layer by ${by}, and add them up${skip}. ${delta}${dropped}`;
 }
 
-function narrate({ plane, frame }: Shown, step: Step, { phase, column }: Stage): [string, string] {
+function narrate({ plane, frame, experiment }: Shown, step: Step, { phase, column }: Stage): [string, string] {
   const layer = column === step.layers.length ? "the output" : `layer ${column}`;
   const answer = list(step.layers.at(-1)?.values ?? []);
   const target = plane.classes[step.target] ?? formatNumber(step.target);
@@ -39,22 +56,22 @@ function narrate({ plane, frame }: Shown, step: Step, { phase, column }: Stage):
     optimizer.kind === "sgd"
       ? "Every weight moves against its gradient"
       : "Every weight moves by its gradient and by what the optimizer remembers of earlier ones";
-  const pulls = l1 > 0 || l2 > 0 ? ", the penalty pulls it towards zero" : "";
-  const computes =
-    step.layers[column - 1]?.rule === "distance"
-      ? "Each unit measures the squared distance from what comes in to its weights, and applies its activation."
-      : "Each unit weighs what comes in, adds any bias and applies its activation.";
+  const pulls = l1 > 0 || l2 > 0 || step.weight?.decay !== undefined ? ", the penalty pulls it towards zero" : "";
+  const own = step.layers[column - 1];
+  const computes = own ? forwardWords(own, experiment.layers[column - 1]) : "";
+  const isBatch = step.rows > 1;
+  const company = isBatch ? ` Batch norm takes it in a batch of ${step.rows}.` : "";
   const words: Record<Stage["phase"], [string, string]> = {
-    input: ["The point", `It lies at (${list(step.inputs)}), and its target is ${target}. Click the plot for another.`],
+    input: ["The point", `It lies at (${list(step.inputs)}), and its target is ${target}.${company} Click the plot for another.`],
     forward: [`Forward to ${layer}`, computes],
     loss: [
       "The loss",
-      `The network says ${answer} and should say ${list(step.wanted)}, a loss of ${formatNumber(step.loss)}.`,
+      `The network says ${answer} and should say ${list(step.wanted)}${isBatch ? ". The batch has a mean" : ", a"} loss of ${formatNumber(step.loss)}.`,
     ],
-    backward: [`Backward to ${layer}`, backwardWords(step, column)],
+    backward: [`Backward to ${layer}`, backwardWords(step, column, experiment.layers)],
     update: [
       "The update",
-      `${moves}${pulls}, and this point's loss goes from ${formatNumber(step.loss)} to ${formatNumber(step.lossAfter)}. This was a copy: your run is unchanged.`,
+      `${moves}${pulls}, and ${isBatch ? "the batch" : "this point"}'s loss goes from ${formatNumber(step.loss)} to ${formatNumber(step.lossAfter)}. This was a copy: your run is unchanged.`,
     ],
   };
   return words[phase];
@@ -70,7 +87,9 @@ const FACTORS: Record<FactorName, [label: string, known: "fed" | "forward" | "ba
   error: ["error", "backward"],
   delta: ["δ", "backward"],
   residual: ["output − target", "backward"],
-  share: ["1 / outputs", "fed"],
+  share: ["its share of the mean", "fed"],
+  classWeight: ["class weight", "fed"],
+  mask: ["dropout", "forward"],
   slope: ["derivative", "forward"],
   distanceSlope: ["−2 × derivative", "forward"],
   input: ["input", "fed"],
@@ -79,7 +98,7 @@ const FACTORS: Record<FactorName, [label: string, known: "fed" | "forward" | "ba
 
 /** The equations that lead from a weight's factors to its new value. Every number in them is the core's. */
 function equations(weight: WeightStep, layer: number, { phase, column }: Stage, optimizer: Optimizer): Part[][] {
-  const { before, factors, l2, l1Pull } = weight;
+  const { before, factors, otherRows, clipFactor, l2, decay, l1Pull } = weight;
   const isForward = phase === "input" || phase === "forward";
   const reached = {
     fed: !isForward || column >= layer,
@@ -93,17 +112,21 @@ function equations(weight: WeightStep, layer: number, { phase, column }: Stage, 
   ];
   const product = factors.flatMap(({ name, value }) => ["×", term(FACTORS[name][0], value, FACTORS[name][1])]).slice(1);
   const gradient = term("gradient", weight.gradient, "backward");
-  const given = l2 ? "with L2" : "gradient";
+  const others = otherRows === undefined ? [] : ["+", term("other points", otherRows, "backward")];
+  const clipping = clipFactor === undefined ? [] : ["×", term("clipping", clipFactor, "backward")];
+  const shrink = decay === undefined ? [] : ["−", term("decay", decay, "fed")];
+  const given = l2 ? "with L2" : clipping.length > 0 ? "clipped" : "gradient";
   const direction =
     optimizer.name === "sgd"
       ? term(given, weight.direction, "backward")
       : term(`${optimizer.label}'s step`, weight.direction, "update");
   const pull = l1Pull === undefined ? [] : ["−", term("L1's pull", l1Pull, "update")];
-  const penalty: Part[] = l2
-    ? [gradient, "+", ["L2", l2.strength], "×", ["weight", before], "=", term(given, l2.gradient, "backward")]
-    : [];
+  const penalty: Part[] = l2 ? ["+", ["L2", l2.strength], "×", ["weight", before]] : [];
+  const adjusted = term(given, l2?.gradient ?? weight.gradient * (clipFactor ?? 1), "backward");
+  const adjustment = given === "gradient" ? [] : [gradient, ...clipping, ...penalty, "=", adjusted];
   const update: Part[] = [
     ["weight", before],
+    ...shrink,
     "−",
     ["learning rate", weight.learningRate],
     "×",
@@ -112,7 +135,7 @@ function equations(weight: WeightStep, layer: number, { phase, column }: Stage, 
     "=",
     term("new weight", weight.after, "update"),
   ];
-  return [[...product, "=", gradient], penalty, update].filter((parts) => parts.length > 0);
+  return [[...product, ...others, "=", gradient], adjustment, update].filter((parts) => parts.length > 0);
 }
 
 function part(shown: Part): TemplateResult {

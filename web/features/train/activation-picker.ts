@@ -6,6 +6,7 @@ import { checkbox, popover, slider } from "../../ui/controls.ts";
 import { helpOf } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { isFree, part } from "../../ui/part.ts";
+import { hasFreeOperation, operationControls } from "./layer-operations.ts";
 
 const curvePaths = new Map<string, string>();
 
@@ -48,8 +49,8 @@ function fixed(context: Context, name: string): TemplateResult {
 }
 
 /** The layer with another activation. Options belong to the activation, and go with it. */
-export function withActivation({ units, bias }: Layer, activation: string): Layer {
-  return { units, bias, activation };
+export function withActivation({ units, bias, norm, dropout, residual }: Layer, activation: string): Layer {
+  return { units, bias, norm, dropout, residual, activation };
 }
 
 export function layerPicker(context: Context, layer: FullLayer, index: number): TemplateResult {
@@ -58,7 +59,7 @@ export function layerPicker(context: Context, layer: FullLayer, index: number): 
   const layers: Layer[] = state.experiment.layers;
   const replace = (changed: Layer, dragging = false) =>
     store.edit({ layers: layers.with(index, changed) }, { dragging });
-  if (!isFree(context, "activation") && !isFree(context, "bias")) return fixed(context, entry.name);
+  if (!isFree(context, "activation") && !isFree(context, "bias") && !hasFreeOperation(context)) return fixed(context, entry.name);
   const optionSliders = () =>
     entry.options.map((option) =>
       slider(
@@ -67,6 +68,7 @@ export function layerPicker(context: Context, layer: FullLayer, index: number): 
           value: layer[option.name] as number,
           text: formatTick(layer[option.name] as number),
           range: option,
+          typedScale: 1,
           set: (value, dragging) => replace({ ...layer, [option.name]: value }, dragging),
         },
       ),
@@ -82,7 +84,8 @@ export function layerPicker(context: Context, layer: FullLayer, index: number): 
       <div class="options">
         ${isFree(context, "activation") ? optionSliders() : html`<p class="note">The activation is fixed here.</p>`}
         ${entry.hasBias ? part(context, "bias", () => checkbox("bias", layer.bias === true, (bias) => replace({ ...layer, bias }))) : nothing}
-      </div>`,
+      </div>
+      ${operationControls(context, index)}`,
   });
 }
 
@@ -96,10 +99,10 @@ export function allLayersPicker(context: Context): TemplateResult {
   return popover(context, {
     id: "activation-all",
     label: "Set all activations",
-    help: "Gives every hidden layer the same activation.",
+    help: "Gives every hidden layer the same activation, normalization, dropout or skip.",
     look: "quiet",
     face: html`<span>Set all<span class="roomy"> activations</span></span>${icon("down")}`,
-    content: () => choices(context, catalog.activations, shared, choose),
+    content: () => [isFree(context, "activation") ? choices(context, catalog.activations, shared, choose) : nothing, operationControls(context)],
   });
 }
 

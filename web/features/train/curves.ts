@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
-import { countOf, formatCount } from "../../../bindings/src/format.ts";
+import { bestMark, learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
+import { countOf, formatCount, formatNumber } from "../../../bindings/src/format.ts";
 import { lastEpochOf } from "../../state/curve.ts";
+import type { State } from "../../state/state.ts";
+import type { Questions } from "../../state/worker/session.ts";
 import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { chart } from "../../ui/drawing/chart.ts";
@@ -10,6 +12,32 @@ import { helpOf, labelOf } from "../../ui/help.ts";
 import { isLogScale, toggleLogScale } from "./state.ts";
 
 const SHORTEST_AXIS = 20;
+
+/** What the curves ask of a frame. The rates reach to the frame's own epoch, or further if the run is rewound. */
+export function curveQuestions({ experiment, curve, shown }: State): Questions {
+  const schedules = [experiment, ...(experiment.changes ?? []).map(({ change }) => change)].map((one) => one.schedule);
+  const isScheduled = schedules.some((schedule) => typeof schedule === "object" && schedule.kind !== "constant");
+  const reached = lastEpochOf(curve);
+  const until = Math.max(SHORTEST_AXIS, (shown?.frame.metrics.epoch ?? 0) < reached ? reached : 0);
+  return { best: [], rates: isScheduled ? [{ until }] : undefined };
+}
+
+/** The learning rate by epoch, on the same axis as the loss above it. */
+function rateChart({ store, state, palette }: Context, { frame }: Shown, lastEpoch: number, epoch: number): unknown {
+  if (!frame.rates) return nothing;
+  const { epochs, rates } = frame.rates;
+  const rate = formatNumber(rates[epochs.findLastIndex((each) => each <= epoch)]);
+  const series = [{ values: rates, colour: palette.muted }];
+  return html`<div class="rates">
+    ${chartBox({
+      summary: `The learning rate went from ${formatNumber(rates[0])} to ${rate}.`,
+      lines: chart([frame.rates, palette], { epochs, series, scale: "linear", lastEpoch, palette }),
+      pointer: pointerAlongCharts(state),
+      onPointer: (share) => pointAlongCharts(store, share),
+    })}
+    <div class="values"><span title=${helpOf("schedule")}><i class="swatch"></i>learning rate <b>${rate}</b></span></div>
+  </div>`;
+}
 
 /** Dragging along the loss curve shows the network as it was. */
 function timeline({ store, state }: Context, epoch: number, lastEpoch: number): unknown {
@@ -31,15 +59,16 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
   const { store, state, palette } = context;
   const { curve, previousCurve, experiment } = state;
   const [curvePointer, logScale] = [pointerAlongCharts(state), isLogScale(state)];
-  const latest = shown.frame.metrics;
+  const { metrics: latest, best } = shown.frame;
   const lastEpoch = Math.max(SHORTEST_AXIS, lastEpochOf(curve));
   const read = (curvePointer === undefined ? undefined : nearest(curve, curvePointer * lastEpoch)) ?? latest;
   const isRewound = latest.epoch < lastEpochOf(curve);
   const { format, ...drawn } = learningCurves(curve, kind, shown.plane.test.count > 0, logScale, palette);
-  const lines = chart([curve, previousCurve, palette, logScale, experiment.changes, drawn.series.length], {
+  const lines = chart([curve, previousCurve, palette, logScale, experiment.changes, drawn.series.length, best?.epoch], {
     ...drawn,
     palette,
     lastEpoch,
+    marked: bestMark(best, kind, palette),
     flaggedEpochs: experiment.changes?.map(({ epoch }) => epoch).filter((epoch) => epoch <= lastEpoch),
     previous: {
       epochs: previousCurve.map(({ epoch }) => epoch),
@@ -66,6 +95,7 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
     <div class="values">
       ${drawn.series.map(({ side }) => html`<span class=${side}><i class="swatch"></i>${side} <b>${format(read[`${side}${kind}`])}</b></span>`)}
     </div>
+    ${kind === "Loss" ? rateChart(context, shown, lastEpoch, read.epoch) : nothing}
   </div>`;
 }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pointMarks } from "../../../bindings/src/figures/decision.ts";
 import { formatCount, formatShare } from "../../../bindings/src/format.ts";
-import type { DatasetEntry, GeneratedData } from "../../../bindings/src/types/index.ts";
+import type { DatasetEntry } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { checkbox, helpButton, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
@@ -11,7 +11,7 @@ import { part } from "../../ui/part.ts";
 import { discardDraft } from "../draw/state.ts";
 import { ownDataButtons, ownDataDialog, ownDataNote } from "../tables/buttons.ts";
 
-function generatedData({ state }: Context): Required<GeneratedData> | undefined {
+function generatedData({ state }: Context) {
   const { data } = state.experiment;
   return "inputs" in data ? undefined : data;
 }
@@ -58,6 +58,7 @@ function sliders(context: Context): TemplateResult {
         value,
         text,
         disabled,
+        typedScale: key === "count" ? 1 : 100,
         range: catalog.ranges[key],
         set: (chosen, dragging) => store.edit({ data: { ...unsplit, [key]: chosen } }, { dragging }),
       }),

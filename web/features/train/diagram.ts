@@ -3,7 +3,7 @@ import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
 import { type Place, position, rowCount, UNITS_SHOWN, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { tileMarks } from "../../../bindings/src/figures/network.ts";
-import { touches, type Wire, wireAt, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
+import { skipMarks, touches, type Wire, wireAt, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
 import { formatCount, formatNumber } from "../../../bindings/src/format.ts";
 import type { PictureColumn } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
@@ -69,7 +69,7 @@ export function diagram(context: Context, shown: Shown): TemplateResult {
   const drawing = paint([picture, palette, pointedAt, stage], (size) => {
     const isLit = pointedAt ? (wire: Wire) => touches(wire, pointedAt) : stepFocus(shown, stage);
     const behind = wireMarks(wires(picture, size), palette, isLit, shown.frame.explainStep && selected);
-    return [...behind, ...tileMarks(size, picture, shown.plane, palette)];
+    return [...behind, ...skipMarks(picture, size, palette), ...tileMarks(size, picture, shown.plane, palette)];
   });
   const marks = [
     selected?.column,

@@ -1,6 +1,7 @@
 import { UNITS_SHOWN } from "../../../bindings/src/figures/diagram-layout.ts";
 import { addFeature } from "../../ui/features.ts";
 import { probedRow, unitsOff } from "../inspect/state.ts";
+import { curveQuestions } from "./curves.ts";
 import { firstUnitsOf } from "./state.ts";
 import styles from "./styles.css";
 import { trainView } from "./view.ts";
@@ -13,6 +14,7 @@ addFeature({
     return {
       picture: [{ window: UNITS_SHOWN, first: firstUnitsOf(state), off: unitsOff(state, plane) }],
       trace: row && [row],
+      ...curveQuestions(state),
     };
   },
 });

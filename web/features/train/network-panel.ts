@@ -10,6 +10,7 @@ import { styled } from "../../ui/styled.ts";
 import { isOpen, setOpen } from "../../ui/tools.ts";
 import { allLayersPicker, layerPicker, outputPicker } from "./activation-picker.ts";
 import { diagram, pagers } from "./diagram.ts";
+import { hasFreeOperation, operationsCaption } from "./layer-operations.ts";
 
 function layerCount({ store, state, catalog }: Context): TemplateResult {
   const { layers } = state.experiment;
@@ -34,7 +35,7 @@ function layerHead(context: Context, layer: FullLayer, index: number): TemplateR
   const control = `units${index + 1}`;
   return html`<div class="head">
     ${isShown(context, control) ? part(context, control, stepper) : html`<span class="caption">${countOf(layer.units, "unit")}</span>`}
-    ${layerPicker(context, layer, index)}
+    ${layerPicker(context, layer, index)}${operationsCaption(context, layer)}
   </div>`;
 }
 
@@ -56,8 +57,8 @@ export function networkPanel(context: Context): TemplateResult {
     <div class="heading">
       <h2>Network<span class="caption roomy">${shown ? countOf(shown.plane.parameters, "parameter") : nothing}</span></h2>
       ${part(context, "layers", () => layerCount(context))}
-      ${layers.length > 1 && isFree(context, "activation") ? allLayersPicker(context) : nothing}
-      ${helpButton(context, "network", ["layers", "units", "activation", "weights", "output", ...labelledTools()])}
+      ${layers.length > 1 && (isFree(context, "activation") || hasFreeOperation(context)) ? allLayersPicker(context) : nothing}
+      ${helpButton(context, "network", ["layers", "units", "activation", "norm", "dropout", "residual", "weights", "output", ...labelledTools()])}
     </div>
     <div class="scroller">
       <div class="columns">
@@ -72,6 +73,7 @@ export function networkPanel(context: Context): TemplateResult {
     <div class="key">
       <span><i class="swatch weight"></i>weight</span>
       <span><i class="swatch bias"></i>bias</span>
+      ${layers.some(({ residual }) => residual) ? html`<span>⊕ skip</span>` : nothing}
       <span><i class="swatch negative"></i>negative</span>
       <span><i class="swatch positive"></i>positive</span>
       ${panel(context, "inspect", toolButtons)}

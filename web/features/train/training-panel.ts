@@ -1,76 +1,17 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Goal, Measure, Plane } from "../../../bindings/src/types/index.ts";
-import { type Context, entryOf } from "../../ui/context.ts";
-import { checkbox, helpButton, numberField, numberSelect, popover, select } from "../../ui/controls.ts";
+import type { Context } from "../../ui/context.ts";
+import { helpButton, numberField, popover } from "../../ui/controls.ts";
 import type { Topic } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { isShown, part } from "../../ui/part.ts";
-import { standardizeBox } from "./data-panel.ts";
+import { midRunFields, restartingFields } from "./training-fields.ts";
 
-export function goalControls(
-  { catalog }: Context,
-  goal: Goal | undefined,
-  plane: Plane | undefined,
-  setGoal: (goal: Goal) => void,
-): TemplateResult {
-  const [name, level] = (Object.entries(goal ?? {})[0] ?? []) as [Measure?, number?];
-  const choices = catalog.goals.map((entry) => ({
-    ...entry,
-    disabled: (entry.isAccuracy && plane?.classes.length === 0) || (entry.onTest && plane?.test.count === 0),
-  }));
-  const choose = (chosen: string) => setGoal(chosen ? { [chosen]: entryOf(catalog.goals, chosen).suggested } : {});
-  const levelField = (measure: Measure, value: number) => {
-    const { isAccuracy } = entryOf(catalog.goals, measure);
-    const scale = isAccuracy ? 100 : 1;
-    const about = { label: isAccuracy ? "At least, %" : "At most", help: "The level that counts as converged." };
-    const set = (typed: number) => setGoal({ ...goal, [measure]: Number((typed / scale).toPrecision(12)) });
-    return numberField(about, Number((value * scale).toPrecision(12)), set);
-  };
-  return html`${select("goal", [{ name: "", label: "None" }, ...choices], name ?? "", choose)}
-    ${name && level !== undefined ? levelField(name, level) : nothing}`;
-}
-
-type Fields = Record<string, () => unknown>;
-
-/** Settings that change in the middle of a run, by the names of their controls. The first four are in plain sight. */
-function midRunFields(context: Context): Fields {
-  const { store, state, catalog } = context;
-  const { optimizer, batchSize, l1, l2 } = state.settings;
-  const { ranges } = catalog;
-  const setOptimizer = (change: Partial<typeof optimizer>) => store.edit({ optimizer: change });
-  return {
-    optimizer: () => select("optimizer", catalog.optimizers, optimizer.kind, (kind) => setOptimizer({ kind })),
-    learningRate: () =>
-      numberSelect("learningRate", ranges.learningRate, optimizer.learningRate, (learningRate) =>
-        setOptimizer({ learningRate }),
-      ),
-    batchSize: () => numberSelect("batchSize", ranges.batchSize, batchSize, (size) => store.edit({ batchSize: size })),
-    goal: () => goalControls(context, state.settings.goal, state.shown?.plane, (goal) => store.edit({ goal })),
-    l1: () => numberSelect("l1", ranges.penalty, l1, (rate) => store.edit({ l1: rate })),
-    l2: () => numberSelect("l2", ranges.penalty, l2, (rate) => store.edit({ l2: rate })),
-  };
-}
-
-function restartingFields(context: Context): Fields {
-  const { store, state, catalog } = context;
-  const { experiment } = state;
-  const { init } = experiment;
-  const biases = [...new Set([0, 0.1, "random", init.bias])].map((bias) => ({
-    name: String(bias),
-    label: bias === "random" ? "Random" : String(bias),
-  }));
-  const setBias = (name: string) => store.edit({ init: { ...init, bias: name === "random" ? name : Number(name) } });
-  return {
-    loss: () => select("loss", catalog.losses, experiment.loss, (loss) => store.edit({ loss })),
-    init: () => [
-      select("init", catalog.initializers, init.kind, (kind) => store.edit({ init: { ...init, kind } })),
-      numberField("initScale", init.scale, (scale) => store.edit({ init: { ...init, scale } })),
-      select("initBias", biases, String(init.bias), setBias),
-    ],
-    shuffle: () => checkbox("shuffle", experiment.shuffle, (shuffle) => store.edit({ shuffle })),
-    standardize: () => standardizeBox(context),
-  };
-}
+/** The entries of the help for the controls that have other than one, under their own name. */
+const TOPICS: Record<string, Topic[]> = {
+  init: ["init", "initScale", "initBias"],
+  stop: ["stop", "patience"],
+  optimizerOptions: [],
+};
 
 const IN_SIGHT = 4;
 
@@ -94,7 +35,7 @@ export function trainingPanel(context: Context): TemplateResult {
       ${show(rest.filter((name) => restarting[name]))}${part(context, "seed", seed)}
     </div>`,
   });
-  const topics = names.flatMap((name) => (name === "init" ? [name, "initScale", "initBias"] : [name])) as Topic[];
+  const topics = names.flatMap((name) => TOPICS[name] ?? (name as Topic));
   return html`<section class="panel training" aria-label="Training">
     <div class="fields">
       ${show(names.slice(0, IN_SIGHT))}

@@ -33,6 +33,7 @@ export function readPalette(host: HTMLElement, dark: boolean): Palette {
     line: named("line"),
     surface: named("surface"),
     train: named("train"),
+    validation: named("validation"),
     test: named("test"),
     neutral: named("neutral"),
     classes: classColours(namedClasses, dark).map(resolve),

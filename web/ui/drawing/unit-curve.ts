@@ -3,20 +3,24 @@ import { paddedAxis, projectAxes } from "../../../bindings/src/figures/scales.ts
 import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts";
 import type { UnitView } from "../../../bindings/src/types/index.ts";
 
-/** A unit's activation curve, over the histogram of the weighted sums that it really gets. */
-export function curveOverSums(size: Size, inputs: UnitView["inputs"], theme: Theme): Mark[] {
-  const { from, to, counts, curve, sums, values } = inputs;
-  const outputs = [0, ...(curve.length > 0 ? curve : values)];
-  const place = projectAxes([{ name: "weighted sum", low: from, high: to }, paddedAxis("output", outputs, 0.1)], size);
+/** The bars, behind a line at zero. */
+export function histogramMarks(size: Size, { from, to, counts }: Pick<UnitView["inputs"], "from" | "to" | "counts">, theme: Theme): Mark[] {
   const [width, tallest] = [size.width / counts.length, Math.max(...counts)];
   const bars = Array.from(counts, (count, bin) => {
     const height = count && Math.max(1, (0.7 * size.height * count) / tallest);
     return rect(bin * width, size.height - height, width - 0.5, height, { fill: classColour(theme, 2), opacity: 0.5 });
   });
+  return [rect((size.width * from) / (from - to) - 0.5, 0, 1, size.height, { fill: theme.line }), ...bars];
+}
+
+/** A unit's activation curve, over the histogram of the weighted sums that it really gets. */
+export function curveOverSums(size: Size, inputs: UnitView["inputs"], theme: Theme): Mark[] {
+  const { from, to, curve, sums, values } = inputs;
+  const outputs = [0, ...(curve.length > 0 ? curve : values)];
+  const place = projectAxes([{ name: "weighted sum", low: from, high: to }, paddedAxis("output", outputs, 0.1)], size);
   const behind = [
-    rect(place.x(0) - 0.5, 0, 1, size.height, { fill: theme.line }),
     rect(0, place.y(0) - 0.5, size.width, 1, { fill: theme.line }),
-    ...bars,
+    ...histogramMarks(size, inputs, theme),
   ];
   const line = Array.from(curve, (value, at) => [(size.width * at) / (curve.length - 1), place.y(value)]);
   if (line.length > 0) return [...behind, path([line], { stroke: theme.text, width: 1.8 })];
