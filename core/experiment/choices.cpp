@@ -12,11 +12,13 @@ Experiment read_draft(Json& draft, std::vector<const Setting*> remembered) {
     try {
       return read_experiment(Field(draft));
     } catch (const Refusal& refusal) {
-      const auto blamed = std::ranges::find_if(
-          remembered, [&](const Setting* setting) { return refusal.path().starts_with(setting->path()); });
-      if (blamed == remembered.end()) throw;
+      // From the back, since an activation's path is its layer's, and so also fits the layer's norm and skip.
+      const auto blamed = std::find_if(remembered.rbegin(), remembered.rend(), [&](const Setting* setting) {
+        return refusal.path().starts_with(setting->path());
+      });
+      if (blamed == remembered.rend()) throw;
       (*blamed)->set(draft, Json());
-      remembered.erase(blamed);
+      remembered.erase(std::next(blamed).base());
     }
   }
 }

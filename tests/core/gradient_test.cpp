@@ -31,18 +31,22 @@ void check_gradient(Json json, Lanes lanes) {
   Pass pass(network, parameters.data(), gradient.data(), kRows, lanes, Mode::training);
   pass.load(dataset.train().rows, Size{0});
   pass.forward();
-  experiment.loss->differentiate(pass, kRows);
+  const WeightedLoss loss = experiment.loss_on(dataset);
+  loss.differentiate(pass, kRows);
   pass.backward();
 
   // Repacking keeps the real parameters, so whatever it drops was padding.
   REQUIRE(network.pack(network.unpack(gradient)) == gradient);
 
-  Inference inference(network, parameters);
+  // The same masks and the batch's own statistics give the loss that training descends.
+  Pass again(network, parameters.data(), nullptr, kRows, Lanes::rows, Mode::training);
+  again.load(dataset.train().rows, Size{0});
   const auto difference = [&](Size at, float step) {
     const float original = parameters[at];
     const auto loss_at = [&](float value) {
       parameters[at] = value;
-      return experiment.loss->total(inference.block_at(dataset.train().rows, 0)) / kRows;
+      again.forward();
+      return loss.total(again) / kRows;
     };
     const double rise = loss_at(original + step) - loss_at(original - step);
     parameters[at] = original;
@@ -92,8 +96,21 @@ TEST_CASE("every loss's gradient agrees with central differences, on every outpu
         Json json = {{"data", {{"kind", kind}}}, {"output", {{"activation", output}}}, {"loss", loss.name}};
         check_in_both_layouts(json);
         json["layers"] = Json::array();
+        json["classWeights"] = "balanced";
         check_in_both_layouts(json);
       }
+    }
+  }
+}
+
+TEST_CASE("the gradient through norms, dropout and skips agrees with central differences") {
+  for (const char* norm : {"none", "batch", "layer"}) {
+    for (const char* activation : {"silu", "gelu_learned", "softmax", "maxout"}) {
+      const Json layer = {{"units", 5}, {"activation", activation}, {"norm", norm}, {"dropout", 0.3}};
+      Json skipping = layer;
+      skipping["residual"] = true;
+      const Json first = {{"units", 2}, {"residual", true}};
+      check_in_both_layouts({{"data", {{"kind", "moons"}}}, {"layers", Json::array({first, layer, skipping})}});
     }
   }
 }

@@ -15,7 +15,10 @@ constexpr Size kInputs = 6, kUnits = 5;
 template <class Check>
 void try_operation(std::string_view name, std::string_view activation, double option, bool bias, Check check) {
   const Operation& operation = named(operations(), name);
-  const std::array specs{LayerSpec{&named(activations(), activation), kInputs, kUnits, option, bias}};
+  std::array specs{LayerSpec{&named(activations(), activation), kInputs, kUnits, option, bias}};
+  if (name.ends_with("norm")) specs[0].norm = name == "batch_norm" ? Norm::batch : Norm::layer;
+  specs[0].dropout = name == "dropout" ? 0.25 : 0;
+  const bool gives_sums = name == "weighted_sums" || name == "distances";
   const Network network(specs);
   Random random(5, Stream::weights);
   for (const Lanes lanes : {Lanes::rows, Lanes::units}) {
@@ -28,7 +31,7 @@ void try_operation(std::string_view name, std::string_view activation, double op
       }
       const TrainingStep step;
       Tensor block{.grid = {lanes, 0, rows}};
-      const Layer source{{.activation = specs[0].activation, .units = name == "activation" ? kUnits : kInputs}};
+      const Layer source{{.activation = specs[0].activation, .units = gives_sums ? kInputs : kUnits}};
       LayerPass before{source, Mode::training, step, block, parameters.data(), gradients.data()};
       Tensor& in = before.tensor("value");
       fill_at_random(in.value(), random);
@@ -99,5 +102,43 @@ TEST_CASE("an activation of the whole layer agrees with plain xtensor") {
     const Matrix error = plain(out.gradient());
     CHECK(agrees(out.value(), a));
     CHECK(agrees(in.gradient(), a * (error - xt::sum(error * a, {0}))));
+  });
+}
+
+TEST_CASE("the norms agree with plain xtensor") {
+  for (const bool over_rows : {true, false}) {
+    const auto check = [&](const LayerPass& layer, const Tensor& in, const Tensor& out) {
+      const auto mean = [&](const Matrix& of) -> Matrix { return xt::mean(of, {over_rows ? 1 : 0}, xt::keep_dims); };
+      const Matrix z = plain(in.value());
+      const Matrix deviation = xt::sqrt(mean(xt::square(z - mean(z))) + 1e-5F);
+      const Matrix x = (z - mean(z)) / deviation;
+      const Matrix error = plain(out.gradient());
+      const Matrix g = plain(layer.parameter("gain")) * error;
+      CHECK(agrees(out.value(), plain(layer.parameter("gain")) * x + plain(layer.parameter("shift"))));
+      CHECK(agrees(layer.gradient("gain"), row_sums(error * x)));
+      CHECK(agrees(layer.gradient("shift"), row_sums(error)));
+      CHECK(agrees(in.gradient(), (g - mean(g) - x * mean(g * x)) / deviation));
+    };
+    try_operation(over_rows ? "batch_norm" : "layer_norm", "tanh", 1, true, check);
+  }
+}
+
+TEST_CASE("dropout agrees with plain xtensor, and has the same mask in both layouts") {
+  std::map<Size, Matrix> masks;
+  try_operation("dropout", "tanh", 1, true, [&](const LayerPass& layer, const Tensor& in, const Tensor& out) {
+    const Matrix mask = plain(layer.tensors.at("mask").value());
+    CHECK(masks.try_emplace(in.grid.rows, mask).first->second == mask);
+    CHECK(agrees(out.value(), mask * plain(in.value())));
+    CHECK(agrees(in.gradient(), mask * plain(out.gradient())));
+  });
+  CHECK(xt::amin(masks.at(7))() == 0);
+  CHECK(xt::amax(masks.at(7))() == 1 / 0.75F);
+}
+
+TEST_CASE("a skip agrees with plain xtensor") {
+  // The layer's input is also what the operation is given here.
+  try_operation("residual", "tanh", 1, true, [](const LayerPass& /*layer*/, const Tensor& in, const Tensor& out) {
+    CHECK(agrees(out.value(), 2 * plain(in.value())));
+    CHECK(agrees(in.gradient(), plain(out.gradient())));
   });
 }

@@ -38,14 +38,28 @@ for (const { name: activation } of activations) {
     for (const { name: optimizer } of optimizers) {
       const holds = ({ ending, kind, l1, l2, earlier, operations, training, epochs, seed, row, input }) => {
         const own = { ...operations, ...(activation === "rbf" && { norm: "none" }) };
-        const layers = withActivation(activation, [3, 3]).layers.map((layer, at) => ({ ...layer, ...own, residual: at + (seed % 2) > 1 }));
+        const layers = withActivation(activation, [3, 3]).layers.map((layer, at) => ({
+          ...layer,
+          ...own,
+          residual: at + (seed % 2) > 1,
+        }));
         const start = { layers, ...ending, ...training, data: { kind, count: 50 }, seed };
         return after(epochs, { ...start, optimizer: { kind: earlier, learningRate: 0.003 } }, (trainer) => {
           trainer.update({ optimizer: { kind: optimizer, learningRate: 0.02 }, l1, l2 });
           for (const layer of [0, 1, 2]) {
             const piece = activation === "maxout" && layer < 2 ? seed % 2 : 0;
             const { weight } = trainer.explainStep({ row, weight: { layer, unit: 0, piece, input } });
-            const { before, factors, gradient, learningRate, direction, l1Pull = 0, otherRows = 0, clipFactor = 1, decay = 0 } = weight;
+            const {
+              before,
+              factors,
+              gradient,
+              learningRate,
+              direction,
+              l1Pull = 0,
+              otherRows = 0,
+              clipFactor = 1,
+              decay = 0,
+            } = weight;
             const product = factors.reduce((total, { value }) => total * value, 1);
             // RBF's kernel subtracts δ × weight from δ × input, and so rounds at the size of those.
             const cancelled = factors[2]?.name === "offset" ? factors[0].value * factors[1].value * before : 0;

@@ -10,18 +10,34 @@ const nameFrom = (entries) => fc.constantFrom(...entries.map(({ name }) => name)
 
 const settings = {
   optimizer: fc.record({ kind: nameFrom(optimizers), learningRate: fc.constantFrom(0.001, 0.03, 1, 100) }),
-  batchSize: fc.integer({ min: 1, max: 90 }),
+  batchSize: fc.integer({ min: 2, max: 90 }),
   l1: fc.constantFrom(0, 0.01),
   l2: fc.constantFrom(0, 0.01),
   goal: fc.constantFrom({}, { trainLoss: 0.2 }),
+  schedule: fc.constantFrom("constant", "constant", { kind: "step", every: 3 }, { kind: "cosine", epochs: 30 }),
+  clip: fc.constantFrom(0, 0, 0.1),
+  stop: fc.constantFrom({}, {}, { epochs: 9 }, { patience: 2 }),
 };
+const plainLayer = { units: fc.constantFrom(1, 2, 5, 5, 11), activation: nameFrom(activations) };
+const operations = { norm: fc.constantFrom("batch", "layer"), dropout: fc.constant(0.3), residual: fc.constant(true) };
+/** Leaves out the operations that a layer cannot have. */
+const fitted = (layers) =>
+  layers.map(({ norm, residual, ...layer }, at) => ({
+    ...layer,
+    norm: layer.activation === "rbf" ? undefined : norm,
+    residual: residual && layer.units === layers[at - 1]?.units,
+  }));
 const experiments = fc.record({
   ...settings,
   seed: fc.nat(),
-  data: fc.record({ kind: nameFrom(datasets), count: fc.integer({ min: 4, max: 200 }) }),
-  layers: fc.array(fc.record({ units: fc.integer({ min: 1, max: 11 }), activation: nameFrom(activations) }), {
-    maxLength: 3,
+  data: fc.record({
+    kind: nameFrom(datasets.filter(({ fixed }) => !fixed)),
+    count: fc.integer({ min: 8, max: 300 }),
+    validationFraction: fc.constant(0.2),
   }),
+  layers: fc
+    .array(fc.record({ ...plainLayer, ...operations }, { requiredKeys: ["units", "activation"] }), { maxLength: 3 })
+    .map(fitted),
   init: fc.record({ kind: nameFrom(initializers) }),
   shuffle: fc.boolean(),
 });
@@ -33,10 +49,13 @@ test("whatever was done to a run, and beside it, its recipe gives the same bits 
       const trainer = await createTrainer(experiment);
       const neighbour = await createTrainer(experiment);
       for (const step of steps) {
-        if (typeof step === "number") trainer.train(step);
+        // With no time to spare, a call ends wherever one slice of work does.
+        if (typeof step === "number")
+          for (const end = trainer.epoch + step; !trainer.trainWithin(end - trainer.epoch, 0); );
         else trainer.update(step);
         neighbour.train(1);
         trainer.trend();
+        trainer.explainStep();
         trainer.picture({ side: 5, tileSide: 3 });
       }
       const state = (run) => [run.metrics(), run.save(), run.history()];

@@ -90,6 +90,7 @@ export async function digestOfRun(createTrainer, { experiment, change, edit }) {
   // Keys are sorted, since their order is no part of a result.
   // These runs have no validation rows, and the digests were taken without those two null measures.
   const isMeasured = ([key, value]) => !key.startsWith("validation") || value !== null;
-  const sorted = (_, value) => (value?.constructor === Object ? Object.entries(value).filter(isMeasured).sort() : value);
+  const sorted = (_, value) =>
+    value?.constructor === Object ? Object.entries(value).filter(isMeasured).sort() : value;
   return createHash("sha256").update(JSON.stringify(seen, sorted)).digest("hex").slice(0, 8);
 }

@@ -1,3 +1,4 @@
+import { endingAt } from "../../bindings/src/figures/curves.ts";
 import type { FullExperiment, Metrics } from "../../bindings/src/types/index.ts";
 import { isSameExperiment } from "./worker/flat-table.ts";
 import type { Frame } from "./worker/session.ts";
@@ -25,17 +26,17 @@ export function extendCurve(curve: Metrics[], { history, metrics }: Frame): Metr
   const last = lastEpochOf(curve);
   if (metrics.epoch < last) return curve;
   const news = history.filter((point) => point.epoch > last);
-  // A run that went back to its best weights has two points at its last epoch: before that, and after.
-  const isEarlier = (point: Metrics) =>
-    point.epoch < metrics.epoch || (metrics.status === "stopped" && point.validationLoss !== metrics.validationLoss);
-  const points = [...[...curve, ...news].filter(isEarlier), metrics];
+  const points = endingAt([...curve, ...news], metrics);
   return points.length > MOST_CURVE_POINTS ? thin(points) : points;
 }
 
 /** Whether two runs' curves measure the same thing: the same loss of the same output, on the same problem. */
 export function isComparable(first: FullExperiment, second: FullExperiment): boolean {
   const problemOf = ({ data, loss, classWeights, output: { activation } }: FullExperiment) => ({
-    data: "inputs" in data ? { ...data, testFraction: 0, validationFraction: 0, labelNoise: 0 } : { kind: data.kind, standardize: data.standardize },
+    data:
+      "inputs" in data
+        ? { ...data, testFraction: 0, validationFraction: 0, labelNoise: 0 }
+        : { kind: data.kind, standardize: data.standardize },
     loss,
     classWeights,
     output: { activation },

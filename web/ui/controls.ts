@@ -95,17 +95,20 @@ export function select(about: About, choices: Choice[], chosen: string, set: (na
 const TYPE_ONE: Choice = { name: "type", label: "Type a number…" };
 
 /** A menu of the usual values and the current one, whose last entry lets any be typed. `words` stand for some values. */
-export function numberSelect<Word extends string = never>(
+export function numberSelect<Value extends number | string>(
   about: About,
-  stops: (number | Word)[],
-  value: number | Word,
-  set: (value: number | Word) => void,
+  stops: Value[],
+  value: Value,
+  set: (value: Value | number) => void,
   words: Record<string, string> = {},
 ): TemplateResult {
   const { label, help } = describe(about);
-  const order = (stop: number | Word) => (typeof stop === "number" ? stop : Number.MAX_VALUE);
+  const order = (stop: Value) => (typeof stop === "number" ? stop : Number.MAX_VALUE);
   const values = [...new Set([...stops, value])].sort((a, b) => order(a) - order(b));
-  const choices = [...values.map((stop) => ({ name: String(stop), label: words[stop] ?? String(stop) })), TYPE_ONE];
+  const choices = [
+    ...values.map((stop) => ({ name: String(stop), label: words[String(stop)] ?? String(stop) })),
+    TYPE_ONE,
+  ];
   const resting = (begin: () => void) =>
     menu(label, choices, String(value), (name) => {
       const chosen = values.find((stop) => String(stop) === name);

@@ -18,7 +18,10 @@ export const HELP = {
     "Validation share",
     "The share of the points kept out of training to decide when to stop, so that the test points stay unseen. They are not drawn.",
   ],
-  labelNoise: ["Label noise", "The share of the training points that are given a wrong class, as real labels sometimes are."],
+  labelNoise: [
+    "Label noise",
+    "The share of the training points that are given a wrong class, as real labels sometimes are.",
+  ],
   features: ["Features", "What the network is told about each point. A good feature can make a hard problem easy."],
   draw: ["Draw", "Add, spray and erase points on the plot, starting from this data or from nothing."],
   table: ["Table", "Train on a table of your own: choose a CSV file, drop it on the page, or paste cells."],
@@ -31,12 +34,18 @@ export const HELP = {
     "Lines are weights, and the bar under a tile is its bias. Point at one for its value, or click a unit to inspect and edit it.",
   ],
   bias: ["Bias", "A number that each unit adds to its weighted sum, which shifts its curve."],
-  norm: ["Normalization", "Standardizes a layer's weighted sums before its activation, which keeps deep networks learning."],
+  norm: [
+    "Normalization",
+    "Standardizes a layer's weighted sums before its activation, which keeps deep networks learning.",
+  ],
   dropout: [
     "Dropout",
     "In training, each unit is switched off at random for this share of the points, so that none can be relied on. Scores and plots use all units.",
   ],
-  residual: ["Skip connection", "Adds the layer's input to its output, which gives the gradient a short way back. Also called residual."],
+  residual: [
+    "Skip connection",
+    "Adds the layer's input to its output, which gives the gradient a short way back. Also called residual.",
+  ],
   output: ["Output", "Turns the last weighted sum into the answer: a probability, or any number."],
 
   plot: ["Result", "The shading is the network's answer everywhere, and the line is where it changes its mind."],
@@ -71,7 +80,10 @@ export const HELP = {
   loss: ["Loss", "How a wrong answer is scored. Training lowers it."],
   l1: ["L1 penalty", "Pulls weights towards zero by a fixed amount, and sets the useless ones to exactly zero."],
   l2: ["L2 penalty", "Shrinks every weight in proportion to its size, which smooths the fit."],
-  clip: ["Clip gradient at", "A gradient whose norm is larger than this is scaled down to it, so that no step is wild."],
+  clip: [
+    "Clip gradient at",
+    "A gradient whose norm is larger than this is scaled down to it, so that no step is wild.",
+  ],
   schedule: ["Schedule", "Lowers the learning rate as training goes on: large steps first, and fine ones later."],
   stepEvery: ["Every, epochs", "How many epochs lie between two changes of the learning rate."],
   stepFactor: ["Multiply by", "What each change multiplies the learning rate by."],
@@ -81,7 +93,10 @@ export const HELP = {
     "Patience, epochs",
     "Early stopping: once the validation loss has not improved for this many epochs, the run stops and goes back to its best weights.",
   ],
-  classWeights: ["Balance classes", "Makes each point of a rare class count for more in the loss, so that all classes count alike."],
+  classWeights: [
+    "Balance classes",
+    "Makes each point of a rare class count for more in the loss, so that all classes count alike.",
+  ],
   init: ["Starting weights", "How the weights are drawn before training."],
   initScale: ["Scale", "Multiplies the starting weights."],
   initBias: ["Starting biases", "What the biases are before training."],

@@ -45,13 +45,17 @@ async function keepAndStop(trainer: Trainer, out: string | undefined): Promise<n
   throw new Interrupted(`${stopped}; the network so far is in ${path}.`);
 }
 
-function scores({ trainLoss, testLoss, trainAccuracy, testAccuracy }: Metrics): string[] {
+function scores(metrics: Metrics): string[] {
+  const parts = (["train", "validation", "test"] as const).filter(
+    (part) => part === "train" || metrics[`${part}Loss`] !== null,
+  );
   const rows = [
-    ["", "train", "test"],
-    ["loss", formatNumber(trainLoss), formatNumber(testLoss)],
+    ["", ...parts],
+    ["loss", ...parts.map((part) => formatNumber(metrics[`${part}Loss`]))],
   ];
-  if (trainAccuracy !== null) rows.push(["accuracy", formatShare(trainAccuracy), formatShare(testAccuracy)]);
-  return table(testLoss === null ? rows.map((row) => row.slice(0, 2)) : rows);
+  if (metrics.trainAccuracy !== null)
+    rows.push(["accuracy", ...parts.map((part) => formatShare(metrics[`${part}Accuracy`]))]);
+  return table(rows);
 }
 
 function explain({ title, message, remedies }: Finding): string[] {

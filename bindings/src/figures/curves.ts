@@ -6,6 +6,15 @@ import { PAPER, type Theme } from "./theme.ts";
 
 export type Measure = "Loss" | "Accuracy";
 
+/** A curve up to now. A run that went back to its best weights has two points at its last epoch: before that, and after. */
+export function endingAt(points: Metrics[], now: Metrics): Metrics[] {
+  const wentBackFrom = (point: Metrics) => now.status === "stopped" && point.validationLoss !== now.validationLoss;
+  return [
+    ...points.filter((point) => point.epoch < now.epoch || (point.epoch === now.epoch && wentBackFrom(point))),
+    now,
+  ];
+}
+
 /** The loss or the accuracy by epoch, on the training rows and any validation and test rows. */
 export function learningCurves(curve: Metrics[], kind: Measure, hasTest: boolean, logScale: boolean, theme: Theme) {
   const has = { train: true, validation: curve.some(({ validationLoss }) => validationLoss !== null), test: hasTest };
@@ -22,10 +31,21 @@ export function learningCurves(curve: Metrics[], kind: Measure, hasTest: boolean
 /** Early stopping's best epoch, with a dot at the lowest validation loss. */
 export function bestMark(best: BestEpoch | null | undefined, kind: Measure, theme: Theme): Chart["marked"] {
   if (!best) return;
-  return { epoch: best.epoch, value: kind === "Loss" ? best.validationLoss : null, colour: theme.validation, label: "best" };
+  return {
+    epoch: best.epoch,
+    value: kind === "Loss" ? best.validationLoss : null,
+    colour: theme.validation,
+    label: "best",
+  };
 }
 
-export function curveFigure(curve: Metrics[], kind: Measure, logScale = false, height = 240, best?: BestEpoch | null): Figure {
+export function curveFigure(
+  curve: Metrics[],
+  kind: Measure,
+  logScale = false,
+  height = 240,
+  best?: BestEpoch | null,
+): Figure {
   const hasTest = curve.some(({ testLoss }) => testLoss !== null);
   const { format, ...lines } = learningCurves(curve, kind, hasTest, logScale, PAPER);
   const chart = { ...lines, marked: bestMark(best, kind, PAPER), lastEpoch: Math.max(1, lines.epochs.at(-1) ?? 0) };

@@ -1,6 +1,6 @@
 import type { Trainer } from "../trainer.ts";
 import type { Metrics, Plane } from "../types/index.ts";
-import { curveFigure } from "./curves.ts";
+import { curveFigure, endingAt } from "./curves.ts";
 import { decisionFigure } from "./decision.ts";
 import { joined } from "./frame.ts";
 import { outcomesFigure } from "./outcomes.ts";
@@ -16,15 +16,13 @@ function curveOf(trainer: Trainer, { parameters, train, test }: Plane): Metrics[
   const history = trainer.history();
   const affordable = MOST_REPLAY_WORK / (parameters * (train.count + test.count));
   const replayed = Math.min(last.epoch, MOST_REPLAYED, Math.ceil(affordable));
-  // A run that went back to its best weights has two points at its last epoch: before that, and after.
-  const extra = trainer.best()?.isRestored ? 1 : 0;
   trainer.remember();
   const first = Array.from({ length: replayed }, (_, epoch) => {
     trainer.seek(epoch);
     return trainer.metrics();
   });
   trainer.seek(last.epoch);
-  return [...first, ...history.filter(({ epoch }) => epoch >= replayed && epoch < last.epoch + extra), last];
+  return endingAt([...first, ...history.filter(({ epoch }) => epoch >= replayed)], last);
 }
 
 /**

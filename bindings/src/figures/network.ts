@@ -76,11 +76,19 @@ export function networkFigure(experiment: FullExperiment, plane: Plane, picture:
     const rows = [`${units} × ${kinds[column]}`, norm && `${norm} norm`, dropout && `dropout ${formatShare(dropout)}`];
     return rows.filter(Boolean).map((words, row) => text([at[0], at[1] + 15 * row], `${words}`, { fill: PAPER.muted }));
   });
-  const marks = [...wireMarks(wires(picture, size), PAPER), ...skipMarks(picture, size, PAPER), ...tileMarks(size, picture, plane, PAPER), ...borders];
+  const marks = [
+    ...wireMarks(wires(picture, size), PAPER),
+    ...skipMarks(picture, size, PAPER),
+    ...tileMarks(size, picture, plane, PAPER),
+    ...borders,
+  ];
   const note = ["Tiles are units' outputs and lines are weights: blue is positive, orange negative.", sliceNote(plane)]
     .join(" ")
     .trim();
   const extraRows = Math.max(0, ...experiment.layers.map(({ norm, dropout }) => Number(!!norm) + Number(!!dropout)));
   const left = Math.max(16, widest(names) - 24);
-  return titled("The network", note, left, { ...size, height: size.height + 32 + 15 * extraRows }, [...marks, ...captions]);
+  return titled("The network", note, left, { ...size, height: size.height + 32 + 15 * extraRows }, [
+    ...marks,
+    ...captions,
+  ]);
 }

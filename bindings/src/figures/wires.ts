@@ -64,17 +64,36 @@ export function skipMarks(picture: Picture, size: Size, theme: Theme): Mark[] {
   return picture.columns.flatMap(({ isResidual, first, count }, column) => {
     const before = picture.columns[column - 1];
     if (!isResidual || !before) return [];
-    return range(Math.max(first, before.first), Math.min(first + count, before.first + before.count)).flatMap((unit) => {
-      const [x0, y0] = tilePoint(picture, size, column - 1, unit - before.first, [half, 0]);
-      const [x, y] = tilePoint(picture, size, column, unit - first, [half + 5, 0]);
-      const [top, left] = [y - half - 2.5, x - 2 * half - 9];
-      const over = [[x0, y0], [(x0 + left) / 2, y0, (x0 + left) / 2, top, left, top], [x - 5, top], [x, top, x, top, x, y]];
-      return [
-        path([over], style),
-        dot([x, y], symbolPath(CIRCLE, 4), { ...style, fill: theme.surface }),
-        path([[[x - 2.5, y], [x + 2.5, y]], [[x, y - 2.5], [x, y + 2.5]]], style),
-      ];
-    });
+    return range(Math.max(first, before.first), Math.min(first + count, before.first + before.count)).flatMap(
+      (unit) => {
+        const [x0, y0] = tilePoint(picture, size, column - 1, unit - before.first, [half, 0]);
+        const [x, y] = tilePoint(picture, size, column, unit - first, [half + 5, 0]);
+        const [top, left] = [y - half - 2.5, x - 2 * half - 9];
+        const over = [
+          [x0, y0],
+          [(x0 + left) / 2, y0, (x0 + left) / 2, top, left, top],
+          [x - 5, top],
+          [x, top, x, top, x, y],
+        ];
+        return [
+          path([over], style),
+          dot([x, y], symbolPath(CIRCLE, 4), { ...style, fill: theme.surface }),
+          path(
+            [
+              [
+                [x - 2.5, y],
+                [x + 2.5, y],
+              ],
+              [
+                [x, y - 2.5],
+                [x, y + 2.5],
+              ],
+            ],
+            style,
+          ),
+        ];
+      },
+    );
   });
 }
 

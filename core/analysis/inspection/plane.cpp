@@ -152,7 +152,7 @@ Plane InputPlane::describe() const {
               .parameters = experiment_->parameters(),
               .train = describe(dataset_->train()),
               .test = describe(dataset_->test()),
-.validation_rows = dataset_->validation().count()};
+              .validation_rows = dataset_->validation().count()};
   for (Size column = 0; column < data.inputs; ++column) plane.inputs.push_back(input_name(data, column));
   for (const Feature& feature : experiment_->features)
     plane.features.emplace_back(feature.derived != nullptr ? feature.derived->label : plane.inputs[feature.column]);

@@ -7,7 +7,7 @@ import { type Choice, helpButton, numberField, select } from "../../ui/controls.
 import { helpOf, labelOf } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { isFree, isShown, part } from "../../ui/part.ts";
-import { goalControls } from "../train/training-panel.ts";
+import { goalControls } from "../train/goal-controls.ts";
 import { comparerOf } from "./comparer.ts";
 import { contestOf } from "./state.ts";
 import { editVariants } from "./variant-editor.ts";

@@ -100,7 +100,7 @@ const curvePicture = (kind: "Loss" | "Accuracy") =>
     kind,
     kind.toLowerCase(),
     ({ reports }, { curve }) => reports.curve(curve),
-    ({ value }, state) => curveFigure(value, kind, isLogScale(state)),
+    ({ value }, state, { frame }) => curveFigure(value, kind, isLogScale(state), undefined, frame.best),
   );
 const outcomesPicture = (label: string, name: string) =>
   picture(

@@ -19,7 +19,12 @@ type Unit = UnitView & UnitAddress;
 /** Wide enough to build sharp steps by hand; the field beside it takes any number. */
 const WEIGHT_RANGE: Range = { min: -5, max: 5, step: 0.01 };
 
-const NORM_LABELS: Record<string, string> = { gain: "Gain", shift: "Shift", runningMean: "Mean", runningVariance: "Variance" };
+const NORM_LABELS: Record<string, string> = {
+  gain: "Gain",
+  shift: "Shift",
+  runningMean: "Mean",
+  runningVariance: "Variance",
+};
 
 function parameter(
   { store, state }: Context,

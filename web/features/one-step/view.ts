@@ -1,7 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { formatNumber } from "../../../bindings/src/format.ts";
-import type { FactorName, Layer, Step, StepLayer, WeightAddress, WeightStep } from "../../../bindings/src/types/index.ts";
+import type {
+  FactorName,
+  Layer,
+  Step,
+  StepLayer,
+  WeightAddress,
+  WeightStep,
+} from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { select as menu, numberInput } from "../../ui/controls.ts";
 import { icon } from "../../ui/icons.ts";
@@ -25,7 +32,11 @@ const DELTA_FROM: Record<StepLayer["rule"], string> = {
 
 function forwardWords({ rule, mask }: StepLayer, { norm, residual }: Layer = {}): string {
   const dropped = mask?.filter((factor) => factor === 0).length;
-  const normalized = { none: "", batch: ", is normalized over the batch", layer: ", is normalized with the layer's other units" };
+  const normalized = {
+    none: "",
+    batch: ", is normalized over the batch",
+    layer: ", is normalized with the layer's other units",
+  };
   return [
     rule === "distance"
       ? "Each unit measures the squared distance from what comes in to its weights, and applies its activation."
@@ -42,7 +53,9 @@ function backwardWords({ layers }: Step, column: number, specs: Layer[]): string
   if (!own || !next) return "The highlighted number is δ: how fast the loss grows with the unit's weighted sum.";
   const by = next.rule === "distance" ? "that unit's weight minus this unit's output" : "the weight that leads to it";
   const skip = specs[column]?.residual ? ", with the error that comes back along the skip" : "";
-  const delta = specs[column - 1]?.norm ? "Its δ follows from that error, back through its activation and the norm." : DELTA_FROM[own.rule];
+  const delta = specs[column - 1]?.norm
+    ? "Its δ follows from that error, back through its activation and the norm."
+    : DELTA_FROM[own.rule];
   const dropped = own.mask ? " Dropout passes no error to a unit that it switched off." : "";
   return `To find a unit's error, multiply each δ in the next layer by ${by}, and add them up${skip}. ${delta}${dropped}`;
 }
@@ -62,7 +75,10 @@ function narrate({ plane, frame, experiment }: Shown, step: Step, { phase, colum
   const isBatch = step.rows > 1;
   const company = isBatch ? ` Batch norm takes it in a batch of ${step.rows}.` : "";
   const words: Record<Stage["phase"], [string, string]> = {
-    input: ["The point", `It lies at (${list(step.inputs)}), and its target is ${target}.${company} Click the plot for another.`],
+    input: [
+      "The point",
+      `It lies at (${list(step.inputs)}), and its target is ${target}.${company} Click the plot for another.`,
+    ],
     forward: [`Forward to ${layer}`, computes],
     loss: [
       "The loss",

@@ -59,7 +59,8 @@ export function layerPicker(context: Context, layer: FullLayer, index: number): 
   const layers: Layer[] = state.experiment.layers;
   const replace = (changed: Layer, dragging = false) =>
     store.edit({ layers: layers.with(index, changed) }, { dragging });
-  if (!isFree(context, "activation") && !isFree(context, "bias") && !hasFreeOperation(context)) return fixed(context, entry.name);
+  if (!isFree(context, "activation") && !isFree(context, "bias") && !hasFreeOperation(context))
+    return fixed(context, entry.name);
   const optionSliders = () =>
     entry.options.map((option) =>
       slider(
@@ -102,7 +103,10 @@ export function allLayersPicker(context: Context): TemplateResult {
     help: "Gives every hidden layer the same activation, normalization, dropout or skip.",
     look: "quiet",
     face: html`<span>Set all<span class="roomy"> activations</span></span>${icon("down")}`,
-    content: () => [isFree(context, "activation") ? choices(context, catalog.activations, shared, choose) : nothing, operationControls(context)],
+    content: () => [
+      isFree(context, "activation") ? choices(context, catalog.activations, shared, choose) : nothing,
+      operationControls(context),
+    ],
   });
 }
 

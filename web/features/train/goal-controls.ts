@@ -25,4 +25,3 @@ export function goalControls(
   return html`${select("goal", [{ name: "", label: "None" }, ...choices], name ?? "", choose)}
     ${name && level !== undefined ? levelField(name, level) : nothing}`;
 }
-

@@ -21,7 +21,10 @@ export function operationControls(context: Context, only?: number): unknown {
   const normable = chosen.filter(({ activation }) => entryOf(catalog.activations, activation).hasBias);
   const skippable = chosen.filter((layer) => layer.units === inputsOf(layer));
   const set = (some: FullLayer[], change: Layer, dragging = false) =>
-    store.edit({ layers: layers.map((layer) => (some.includes(layer) ? { ...layer, ...change } : layer)) }, { dragging });
+    store.edit(
+      { layers: layers.map((layer) => (some.includes(layer) ? { ...layer, ...change } : layer)) },
+      { dragging },
+    );
 
   const norms = new Set(normable.map(({ norm = "none" }) => norm));
   const norm = () =>

@@ -111,6 +111,8 @@ export function restartingFields(context: Context): Fields {
     </div>`,
     shuffle: () => checkbox("shuffle", experiment.shuffle, (shuffle) => store.edit({ shuffle })),
     standardize: () => standardizeBox(context),
-    ...(classifies && { classWeights: () => checkbox("classWeights", experiment.classWeights === "balanced", balance) }),
+    ...(classifies && {
+      classWeights: () => checkbox("classWeights", experiment.classWeights === "balanced", balance),
+    }),
   };
 }

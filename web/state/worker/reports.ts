@@ -3,6 +3,7 @@ import type { Engine } from "../../../bindings/src/engine.ts";
 import { dataCsv, experimentJson } from "../../../bindings/src/export/experiment-files.ts";
 import { type ModelFile, modelFile } from "../../../bindings/src/export/export-model.ts";
 import type { ExportFormat, Precision } from "../../../bindings/src/export/formats.ts";
+import { endingAt } from "../../../bindings/src/figures/curves.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
 import type { FullExperiment, Metrics, Outcomes, Picture, PictureRequest } from "../../../bindings/src/types/index.ts";
 
@@ -24,7 +25,15 @@ export interface AtEpoch<Value> {
 
 const PREVIEW_LINES = 300;
 const PREVIEW_WIDTH = 400;
-const CURVE_COLUMNS = ["epoch", "trainLoss", "testLoss", "trainAccuracy", "testAccuracy"] as const;
+const CURVE_COLUMNS = [
+  "epoch",
+  "trainLoss",
+  "testLoss",
+  "trainAccuracy",
+  "testAccuracy",
+  "validationLoss",
+  "validationAccuracy",
+] as const;
 
 function withPreview(text: string): Written {
   const lines = text.split("\n", PREVIEW_LINES);
@@ -71,8 +80,7 @@ export class Reports {
 
   /** `shown` is the curve on the page, which is finer than the run's own history. */
   curve(shown: Metrics[]): AtEpoch<Metrics[]> {
-    const now = this.#run().metrics();
-    return this.#atEpoch([...shown.filter(({ epoch }) => epoch < now.epoch), now]);
+    return this.#atEpoch(endingAt(shown, this.#run().metrics()));
   }
 
   file(kind: FileKind, shownCurve: Metrics[]): AtEpoch<Written> {

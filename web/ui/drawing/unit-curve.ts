@@ -4,7 +4,11 @@ import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts"
 import type { UnitView } from "../../../bindings/src/types/index.ts";
 
 /** The bars, behind a line at zero. */
-export function histogramMarks(size: Size, { from, to, counts }: Pick<UnitView["inputs"], "from" | "to" | "counts">, theme: Theme): Mark[] {
+export function histogramMarks(
+  size: Size,
+  { from, to, counts }: Pick<UnitView["inputs"], "from" | "to" | "counts">,
+  theme: Theme,
+): Mark[] {
   const [width, tallest] = [size.width / counts.length, Math.max(...counts)];
   const bars = Array.from(counts, (count, bin) => {
     const height = count && Math.max(1, (0.7 * size.height * count) / tallest);
