@@ -21,9 +21,8 @@ export async function bundlePackage(): Promise<string[]> {
     format: "esm",
     platform: "neutral",
     mainFields: ["main"],
-    // No multi-byte tables are needed, and chardet asks for fs only when it is given a path.
+    // No multi-byte tables are needed.
     alias: { "@exodus/bytes/encoding-browser.js": "@exodus/bytes/encoding-lite.js" },
-    external: ["fs"],
     target: "es2022",
     outdir: "dist/package",
     metafile: true,

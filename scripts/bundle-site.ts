@@ -3,6 +3,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { basename, join } from "node:path";
 import { type BuildOptions, build, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
+import { SIDE_FILES, type SideFile, sideFileText } from "../bindings/src/pack/side-files.ts";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
 import { styles } from "./bundle-styles.ts";
 import { readLessons } from "./lessons.ts";
@@ -70,12 +71,20 @@ async function bundleParts() {
   return { parts, inWorker, files: bundledFiles(result) };
 }
 
-/** One named function that calls itself, so that it can give its own text. It is ASCII, and cannot end a script element. */
-function writeScript(body: string): string {
-  return `(function mlpPlayground(){"use strict";${body}})();\n`.replace(
-    /<(?=!--|\/script)|[\u0080-\uffff]/gi,
-    unicodeEscape,
-  );
+/** The same code in ASCII, with nothing that could end a script element. */
+const inlinable = (code: string) => code.replace(/<(?=!--|\/script)|[\u0080-\uffff]/gi, unicodeEscape);
+
+/** One named function that calls itself, so that it can give its own text. */
+const writeScript = (body: string) => inlinable(`(function mlpPlayground(){"use strict";${body}})();\n`);
+
+/** Returns the files that went into it. */
+async function writeSideFile(name: SideFile): Promise<string[]> {
+  const entryPoints = [SIDE_FILES[name].entry];
+  const result = await build({ ...SMALL, entryPoints, bundle: true, globalName: "side", write: false, metafile: true });
+  const files = bundledFiles(result);
+  const code = `function(){${shortNotice(files, [])}${result.outputFiles[0]?.text}return side}`;
+  writeFileSync(`dist/site/${name}`, inlinable(sideFileText(name, code)));
+  return files;
 }
 
 /**
@@ -102,5 +111,6 @@ export async function bundleSite(): Promise<string[]> {
   // A bundler may rewrite a function to call helpers outside it, which a worker made from its text would lack.
   const element = withWorker(JSON.stringify(`"use strict";(${START})(${table(inWorker)},"worker.js")`));
   writeFileSync("dist/package/element.js", `if (globalThis.customElements) ${element}export {};\n`);
-  return files;
+  const inSideFiles = await Promise.all((Object.keys(SIDE_FILES) as SideFile[]).map(writeSideFile));
+  return [...files, ...inSideFiles.flat()];
 }

@@ -46,14 +46,14 @@ function packagedWork(folder: string): Work {
   return { name: `${name} ${version}`, license, file: join(folder, file) };
 }
 
-function worksIn(bundledFiles: string[]): Work[] {
+function worksIn(bundledFiles: string[], compiled = compiledWorks()): Work[] {
   const folders = bundledFiles.flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  return [...[...new Set(folders)].sort().map(packagedWork), ...compiledWorks()];
+  return [...[...new Set(folders)].sort().map(packagedWork), ...compiled];
 }
 
-/** A comment that travels with the script, into packed pages too. */
-export function shortNotice(bundledFiles: string[]): string {
-  const list = worksIn(bundledFiles).map(({ name, license }) => `${name} (${license})`);
+/** A comment that travels with the script, into packed pages too. `compiled` is empty for a script without the engine. */
+export function shortNotice(bundledFiles: string[], compiled?: Work[]): string {
+  const list = worksIn(bundledFiles, compiled).map(({ name, license }) => `${name} (${license})`);
   return `/*! mlp-playground (MIT). It includes ${list.join(", ")}. Their notices are in its LICENSES.txt. */\n`;
 }
 

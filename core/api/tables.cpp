@@ -1,8 +1,10 @@
 #include "api/tables.hpp"
 
 #include <charconv>
+#include <cmath>
 
 #include "data/successor.hpp"
+#include "data/table/number.hpp"
 #include "data/table/trained.hpp"
 #include "data/table/words.hpp"
 #include "experiment/experiment.hpp"
@@ -17,7 +19,8 @@ constexpr Size kMostColumnsShown = 24;
 Sheet read_sheet(const Field& sheet) {
   const Field cells = sheet["cells"];
   if (!cells.present() || !cells.json().is_string()) cells.expected("text");
-  return {cells.json().get_ref<const std::string&>(), sheet["lines"].numbers(), sheet["separator"].string()[0]};
+  return {cells.json().get_ref<const std::string&>(), sheet["lines"].numbers(), sheet["separator"].string()[0],
+          sheet["brokenQuotes"].numbers()};
 }
 
 std::optional<char> read_decimal(const Field& field) {
@@ -69,13 +72,32 @@ Json new_data(const Encoded& encoded) {
   return data;
 }
 
+std::vector<std::string> previewed_numbers(const Contents& contents, const Column& column) {
+  std::vector<std::string> texts;
+  for (Size row = 0; row < contents.preview.size(); ++row) {
+    const double number = column.numbers[row],
+                 other = parse_number(contents.preview[row][column.index], ',').value_or(number);
+    const bool in_doubt = !column.remedy.empty() && other != number;
+    texts.push_back(std::isnan(number) ? ""
+                    : in_doubt         ? text({label_of(number), " or ", label_of(other)})
+                                       : label_of(number));
+  }
+  return texts;
+}
+
 TableOutline outline_of(const Contents& contents, const std::vector<Size>& dropped_lines) {
-  TableOutline outline{{}, contents.preview, notes_on(contents, dropped_lines), contents.layout.header_line > 0};
+  TableOutline outline{.preview = contents.preview,
+                       .notes = notes_on(contents, dropped_lines),
+                       .decisions = decisions_on(contents),
+                       .header = contents.layout.header_line > 0};
+  for (const std::string& decision : outline.decisions) outline.notes.push_back(decision);
   for (const Column& column : contents.columns.all) {
     const auto& [role, reason] = contents.uses[column.index];
     TableColumn entry{column.name, role, column.kind, column.missing, can_be_input(column)};
     if (role == Role::ignored) entry.reason = reason;
     if (const auto word = stray_word(contents.layout, column, role); !word.empty()) entry.stray_word.emplace(word);
+    if (!column.variants.empty()) entry.spellings = column.exact ? Spellings::keep : Spellings::merge;
+    if (column.mark_is_open) entry.read_as = previewed_numbers(contents, column);
     outline.columns.push_back(entry);
   }
   return outline;
@@ -83,17 +105,20 @@ TableOutline outline_of(const Contents& contents, const std::vector<Size>& dropp
 
 }  // namespace
 
-void check_table_size(const TableSize& size) { check_size(size.bytes, size.rows, size.cells); }
+void check_table_size(const TableSize& size) { check_size(size.bytes, size.rows, size.cells, size.unpacked_bytes); }
 
 TableAnswer read_table(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only({"target", "task", "roles", "header", "decimal", "missing"});
+  options.allow_only({"target", "task", "roles", "header", "decimal", "missing", "spellings", "sheet"});
   ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
   if (options["header"].present()) reading.layout.header = options["header"].boolean(true);
+  if (const Field spellings = options["spellings"]; spellings.present()) {
+    reading.spellings = static_cast<Spellings>(spellings.one_of({"merge", "keep"}));
+  }
   std::optional<Experiment> trained;
   if (request["trained"].present()) trained = read_experiment(request["trained"].renamed(""));
   Schema schema = trained ? schema_of(trained->data) : Schema();
-  reading.layout.known = Labels::exactly(schema.input_names());
+  reading.layout.known = known_names(schema);
 
   const Sheet sheet = read_sheet(request["sheet"]);
   Contents contents = read_contents(sheet, reading);
@@ -114,7 +139,7 @@ TableAnswer read_table(const Field& request) {
 
 Table read_rows(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only({"decimal"});
+  options.allow_only({"decimal", "sheet"});
   const Schema schema = schema_of(read_data(request["data"]));
   return table::read_rows(schema, read_sheet(request["sheet"]), read_decimal(options["decimal"]));
 }

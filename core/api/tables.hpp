@@ -3,13 +3,13 @@
 #include "analysis/boundary.hpp"
 #include "data/table/roles.hpp"
 
-// A request's `sheet` is { cells, lines, separator }, as table::Sheet takes them.
+// A request's `sheet` is { cells, lines, separator, brokenQuotes }, as table::Sheet takes them.
 
 namespace mlp::api {
 
 /// How much of a file has been seen so far.
 struct TableSize {
-  double bytes = 0, rows = 0, cells = 0;
+  double bytes = 0, rows = 0, cells = 0, unpacked_bytes = 0;
 };
 
 struct TableColumn {
@@ -21,8 +21,13 @@ struct TableColumn {
   bool can_be_input;
   /// Why it is ignored, in words that follow its name: "looks like IDs".
   Omittable<std::string> reason;
-  /// A word among its numbers. If it marks a missing cell, list it in the option `missing`.
+  /// A word among its numbers, or a label such as NA. If it marks a missing cell, list it in the option `missing`.
   Omittable<std::string> stray_word;
+  /// What became of labels that differ only in case, if it has any. The option `spellings` overrules it.
+  Omittable<table::Spellings> spellings;
+  /// If the file does not show its decimal mark: how each cell of the preview is read, such as "1388" or "1.388 or
+  /// 1388".
+  Omittable<std::vector<std::string>> read_as;
 };
 
 /// How a file was read.
@@ -31,8 +36,10 @@ struct TableOutline {
   std::vector<TableColumn> columns;
   /// The cells of the first rows below the header.
   std::vector<std::vector<std::string>> preview;
-  /// Short sentences on the encoding, separator, decimal mark, header and the lines left out.
+  /// Short sentences on the encoding, separator, decimal mark, header and the lines left out, and then `decisions`.
   std::vector<std::string> notes;
+  /// The last of the notes: what was decided for the user, and bears on what the network learns.
+  std::vector<std::string> decisions;
   bool header;
 };
 

@@ -127,6 +127,8 @@ test(
       text,
       `split,"'=1+1","<img src=x id=""a"">","</svg>\n&amp;","'@y"\ntrain,1,2,-3,</script>\ntrain,2,1,5,-1\n`,
     );
+    const { inputNames, targetName } = (await readTable(text)).data;
+    assert.deepEqual([inputNames[0], targetName], ["=1+1", "@y"]);
     for (const [item, name] of [
       ["Decision plot", NAMES[1]],
       ["Network", "</svg> &amp;"],

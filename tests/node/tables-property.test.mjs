@@ -35,7 +35,7 @@ function save(rows, { separator, mark, end, above, header, quoteAll, trailing, e
 test("however a table is saved, its numbers and labels come back exactly", async () => {
   const property = fc.asyncProperty(fc.array(row, { maxLength: 20 }), style, async (more, how) => {
     const rows = [[0.5, 1.5, LABELS[0]], [2.5, -3.5, LABELS[1]], ...more];
-    const { data } = await readTable(save(rows, how));
+    const { data } = await readTable(save(rows, how), { target: 2 });
     assert.deepEqual(
       data.inputs.map((inputs, index) => [...inputs, data.classes[data.targets[index]]]),
       rows,

@@ -50,6 +50,7 @@ test("the notes and the preview say how a file was read", async () => {
     "Cells are separated by semicolons.",
     "Numbers have decimal commas.",
     "There is no header.",
+    'The target is "column 4", because it is the last column that can be predicted.',
   ]);
   assert.deepEqual([preview.length, preview[0], header], [6, ["1,5", "1200", "red", "cat"], false]);
   assert.ok(

@@ -1,6 +1,7 @@
 import { countOf, formatCount } from "../format.ts";
 import { engine } from "../shared-engine.ts";
-import { readTableFor, readTableWith } from "../tables/read-table.ts";
+import { leftOutByReason } from "../tables/left-out.ts";
+import { openSource, readTableFor, readTableWith } from "../tables/read-table.ts";
 import type { TableOptions, TableReading, TableRefusal } from "../tables/types.ts";
 import type { FullExperiment } from "../types/index.ts";
 import { blaming } from "./faults.ts";
@@ -8,20 +9,28 @@ import { nameOf, readBytes } from "./input.ts";
 import { warn } from "./terminal.ts";
 
 /** The options that say how to read the table after --data. */
-export interface DataOptions extends Pick<TableOptions, "task" | "decimal" | "header" | "missing"> {
+export interface DataOptions extends Omit<TableOptions, "roles"> {
   target?: string;
   ignore?: string[];
   use?: string[];
 }
 
-function reportReading(name: string, { data, classes, columns, droppedRows }: TableReading): void {
+function reportReading(
+  name: string,
+  { data, classes, columns, droppedRows, decisions, sheet, sheets = [] }: TableReading,
+): void {
+  if (sheets.length > 1)
+    warn(`${name}: read the sheet "${sheet}", of ${sheets.length} sheets; --sheet chooses another`);
   const task = classes.length > 0 ? `${classes.length} classes` : "a number";
   const inputs = columns.filter(({ role }) => role === "input").length;
   const size = `${countOf(data.targets.length, "row")}; predicting "${data.targetName}" (${task})`;
   warn(`${name}: ${size} from ${countOf(inputs, "column")}`);
-  for (const { name: column, role, reason } of columns) {
-    if (role === "ignored" && reason) warn(`${name}: left out "${column}", which ${reason}`);
+  for (const { names, more, reason } of leftOutByReason(columns)) {
+    const list = names.map((column) => `"${column}"`).join(", ") + (more > 0 ? ` and ${formatCount(more)} more` : "");
+    warn(`${name}: left out ${list}, ${names.length > 1 ? "each of which" : "which"} ${reason}`);
   }
+  for (const decision of decisions)
+    warn(`${name}: ${decision.charAt(0).toLowerCase()}${decision.slice(1).replace(/\.$/, "")}`);
   if (droppedRows > 0) warn(`${name}: dropped ${countOf(droppedRows, "row")} with a missing cell`);
 }
 
@@ -33,8 +42,10 @@ function reportKept(name: string, { data, header }: TableReading): void {
   warn(`${name}: rows that it was trained on stay training rows; test rows: ${tested}`);
 }
 
-/** Adds the option to a refusal that a word among numbers caused. */
-function suggestMissing(error: TableRefusal): never {
+/** Adds the option that would settle a refusal. */
+export function suggestOption(error: TableRefusal): never {
+  if (error.path === "decimal")
+    error.message = `${error.message.slice("decimal: ".length)} (--decimal . or --decimal ,)`;
   const word = error.columns?.find(({ strayWord }) => error.message.includes(`"${strayWord}"`))?.strayWord;
   if (word) error.message += ` (--missing ${JSON.stringify(word)})`;
   throw error;
@@ -46,14 +57,16 @@ export async function readData(
   options: DataOptions,
   trained?: FullExperiment,
 ): Promise<TableReading["data"]> {
-  const { target, task, decimal, header, missing, ignore = [], use = [] } = options;
+  const { target, task, decimal, header, missing, spellings, sheet, ignore = [], use = [] } = options;
   const roles = Object.fromEntries([...use.map((name) => [name, "input"]), ...ignore.map((name) => [name, "ignored"])]);
-  const choices = { target, task, decimal, header, missing, roles };
+  const choices = { target, task, decimal, header, missing, spellings, sheet, roles };
   const [core, bytes, name] = [await engine(), await readBytes(path), nameOf(path)];
-  const read = async () =>
-    trained ? readTableFor(core, trained, bytes, choices) : readTableWith(core, bytes, choices);
+  const read = async () => {
+    const source = await openSource(core, bytes, () => import("../tables/xlsx.ts"));
+    return trained ? readTableFor(core, trained, source, choices) : readTableWith(core, source, choices);
+  };
   const blamed = trained ? `${name}, read for the saved network` : name;
-  const reading = await blaming(blamed, () => read().catch(suggestMissing));
+  const reading = await blaming(blamed, () => read().catch(suggestOption));
   reportReading(name, reading);
   if (trained) reportKept(name, reading);
   return reading.data;

@@ -16,10 +16,23 @@ export interface ExperimentOptions extends DataOptions {
   data?: string;
 }
 
-const TABLE_OPTIONS = ["target", "task", "ignore", "use", "decimal", "header", "missing"] as const;
+const TABLE_OPTIONS = [
+  "target",
+  "task",
+  "ignore",
+  "use",
+  "decimal",
+  "header",
+  "missing",
+  "spellings",
+  "sheet",
+] as const;
 
 export const decimalOption = () =>
   new Option("--decimal <mark>", "the decimal mark, where a number such as 1,234 leaves it open").choices([".", ","]);
+
+export const sheetOption = () =>
+  new Option("--sheet <sheet>", "a workbook's sheet: its name, or its index from 0 (default: the first with a table)");
 
 /** The options that change an experiment's seed or give it a table. */
 export function addExperimentOptions(command: Command): Command {
@@ -29,10 +42,10 @@ export function addExperimentOptions(command: Command): Command {
       "use this seed instead of the experiment's; another seed leaves saved weights out",
       wholeNumber(0),
     )
-    .option("--data <table.csv>", "use this table as the data")
+    .option("--data <table.csv>", "use this table or .xlsx workbook as the data")
     .option(
       "--target <column>",
-      "the column to predict: its name, or its index from 0 (default: the last that is neither mostly empty nor constant)",
+      "the column to predict: its name, or its index from 0 (default: one whose name says so, or else the last that can be one)",
     )
     .addOption(
       new Option("--task <task>", "overrule what the target looks like").choices(["classification", "regression"]),
@@ -42,7 +55,14 @@ export function addExperimentOptions(command: Command): Command {
     .option("--missing <word>", "read this word as a missing cell; may be repeated", repeated)
     .option("--header", "the first row holds names, whatever it looks like")
     .option("--no-header", "the first row holds data")
-    .addOption(decimalOption());
+    .addOption(
+      new Option("--spellings <how>", "for labels that differ only in case (default: merge plain slips)").choices([
+        "merge",
+        "keep",
+      ]),
+    )
+    .addOption(decimalOption())
+    .addOption(sheetOption());
 }
 
 /** Whether an experiment, valid or not, brings weights: at its start, or in a change. */

@@ -46,7 +46,8 @@ async function readText(path: string): Promise<string> {
   try {
     return decode(bytes).text.trim();
   } catch (cause) {
-    throw new BadInput(`${nameOf(path)}: this is not a text file`, { cause });
+    const advice = /\.xls[xm]$/i.test(path) ? "; to train on a workbook, put --data before it" : "";
+    throw new BadInput(`${nameOf(path)}: this is not a text file${advice}`, { cause });
   }
 }
 

@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";
 import { writeScorm } from "../pack/scorm.ts";
+import { WORKBOOKS } from "../pack/side-files.ts";
 import { fromAttribute, type Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import { addExperimentOptions, type ExperimentOptions, readWholeSetup } from "./experiment.ts";
@@ -28,7 +29,8 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   const { epoch, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
   // An experiment beside a challenge is an answer, which must keep its grade.
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
-  const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME) };
+  const sideFiles = /\.xls[xm]$/i.test(options.data ?? "") ? [siteFile(WORKBOOKS)] : [];
+  const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME), sideFiles };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });
   else print(`Wrote ${path}.`);

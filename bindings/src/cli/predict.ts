@@ -3,7 +3,8 @@ import { toCsv } from "../csv.ts";
 import type { Model } from "../export/model.ts";
 import { engine } from "../shared-engine.ts";
 import { type RowOptions, readRows } from "../tables/index.ts";
-import { decimalOption, readSaved } from "./experiment.ts";
+import { suggestOption } from "./data.ts";
+import { decimalOption, readSaved, sheetOption } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { nameOf, readBytes } from "./input.ts";
 import { checkOutputs, writeOutputs } from "./output.ts";
@@ -37,13 +38,13 @@ function tabulate({ names, classes, training }: Model, outputs: number[][]): (st
   ];
 }
 
-async function predict(source: string, path: string, { out, json, decimal }: Options): Promise<void> {
+async function predict(source: string, path: string, { out, json, ...options }: Options): Promise<void> {
   await checkOutputs([out], [source, path]);
   const saved = await readSaved(source);
   const bytes = await readBytes(path);
   const core = await engine();
   const outputs = await blaming(nameOf(path), async () =>
-    core.createTrainer(saved).predict(await readRows(bytes, saved.data, { decimal })),
+    core.createTrainer(saved).predict(await readRows(bytes, saved.data, options).catch(suggestOption)),
   );
   if (json && !out) return printJson(outputs);
   const text = json ? `${JSON.stringify(outputs)}\n` : toCsv(tabulate(core.ask("describeModel", saved), outputs));
@@ -58,6 +59,7 @@ export function addPredict(program: Command): void {
     .argument("<saved.json>", 'what "train --out" wrote')
     .argument("<rows.csv>", "a table with the columns that it was trained on, or - for standard input")
     .addOption(decimalOption())
+    .addOption(sheetOption())
     .option("-o, --out <file>", "write to a file instead")
     .option("--json", "give the network's outputs as JSON, an array for each row")
     .action(predict);

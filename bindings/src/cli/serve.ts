@@ -3,6 +3,8 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Command } from "commander";
 import { writeLink } from "../link.ts";
+import { SCRIPT_NAME } from "../pack/markup.ts";
+import { SIDE_FILES } from "../pack/side-files.ts";
 import { readWholeSetup } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { wholeNumber } from "./options.ts";
@@ -12,9 +14,9 @@ import { print, printJson } from "./terminal.ts";
 const USUAL_PORT = 8000;
 
 /** Nothing else is served, so no path reaches the user's disk. */
-const FILES = new Map([
+const FILES = new Map<string, string>([
   ["index.html", "text/html"],
-  ["mlp-playground.js", "text/javascript"],
+  ...[SCRIPT_NAME, ...Object.keys(SIDE_FILES)].map((name) => [name, "text/javascript"] as const),
 ]);
 
 interface Options {

@@ -1,13 +1,18 @@
 // The browser's own decoder on the page, and a copy under Node 20, whose own reads Windows-1252 without € and ’.
 import { TextDecoder } from "@exodus/bytes/encoding-browser.js";
-import { analyse } from "chardet";
+import type { Context } from "chardet/lib/encoding/index.js";
+import { UTF_16BE, UTF_16LE } from "chardet/lib/encoding/unicode.js";
+import utf8 from "chardet/lib/encoding/utf8.js";
 import { refusal } from "../wire.ts";
 
-const SAVE_AS_CSV = "save the sheet as CSV, or copy its cells and paste them";
+export const SAVE_AS_CSV = "save the sheet as CSV, or copy its cells and paste them";
 /** Each signature matches the first bytes of a file, in hexadecimal. */
 const OTHER_FORMATS: [signature: RegExp, advice: string][] = [
   [/^504b0304/, `this is a workbook or a zip archive; ${SAVE_AS_CSV}`],
-  [/^d0cf11e0/, `this is an Excel workbook; ${SAVE_AS_CSV}`],
+  [
+    /^d0cf11e0/,
+    `this is an Excel workbook in the old .xls format, or with a password; save it as a plain .xlsx, or ${SAVE_AS_CSV}`,
+  ],
   [
     /^(89504e47|ffd8ff|474946383[79]61|49492a00|4d4d002a|52494646.{8}57454250|0000.{4}66747970)/,
     "this is an image; a table must be text, so save it from a spreadsheet as CSV",
@@ -16,8 +21,11 @@ const OTHER_FORMATS: [signature: RegExp, advice: string][] = [
   [/^1f8b/, "this is a compressed file; unpack it, and use the table inside"],
 ];
 
-/** chardet tells other encodings apart by the words of a language, of which a short table has too few. */
-const UNICODE = ["UTF-8", "UTF-16LE", "UTF-16BE"];
+/**
+ * chardet tells other encodings apart by the words of a language, of which a short table has too few. Taking only these
+ * of its recognizers spares the page 11 KB of such words.
+ */
+const UNICODE = [new utf8.default(), new UTF_16BE(), new UTF_16LE()];
 const SAMPLE_BYTES = 1 << 14;
 
 /** The bytes around the first that is not ASCII, from an even offset for UTF-16. chardet is slow on a whole file. */
@@ -34,7 +42,9 @@ export function decode(bytes: Uint8Array): { text: string; note: string } {
   const other = OTHER_FORMATS.find(([signature]) => signature.test(start));
   if (other) throw refusal("", other[1]);
 
-  const encoding = analyse(sampleOf(bytes)).find(({ name }) => UNICODE.includes(name))?.name;
+  const sample = sampleOf(bytes);
+  const matches = UNICODE.flatMap((one) => one.match({ rawInput: sample, rawLen: sample.length } as Context) ?? []);
+  const encoding = matches.sort((a, b) => b.confidence - a.confidence)[0]?.name;
   const note = encoding
     ? `The encoding is ${encoding}.`
     : "The file is not Unicode, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.";

@@ -4,12 +4,16 @@ import type { RowOptions, TableOptions, TableReading, TableSource } from "./type
 
 export type * from "./types.ts";
 
-// Loaded when first needed, since its libraries would add half to the time that importing the package takes.
-const reader = () => import("./read-table.ts");
+/** The readers are loaded when first needed, since their libraries would add half to the time that importing the package takes. */
+async function open(source: TableSource) {
+  const [reader, core] = await Promise.all([import("./read-table.ts"), engine()]);
+  return { reader, core, opened: await reader.openSource(core, source, () => import("./xlsx.ts")) };
+}
 
-/** Reads a CSV or similar file as the `data` of an experiment. A file it cannot use rejects with a `TableRefusal`. */
+/** Reads a CSV file, a workbook or the like as the `data` of an experiment. A file it cannot use rejects with a `TableRefusal`. */
 export async function readTable(bytes: TableSource, options?: TableOptions): Promise<TableReading> {
-  return (await reader()).readTableWith(await engine(), bytes, options);
+  const { reader, core, opened } = await open(bytes);
+  return reader.readTableWith(core, opened, options);
 }
 
 /** Reads a file of new rows for `predict`, given the `data` of the experiment that was trained. */
@@ -18,5 +22,6 @@ export async function readRows(
   data: Experiment["data"],
   options?: RowOptions,
 ): Promise<number[][]> {
-  return (await reader()).readRowsWith(await engine(), bytes, data, options);
+  const { reader, core, opened } = await open(bytes);
+  return reader.readRowsWith(core, opened, data, options);
 }

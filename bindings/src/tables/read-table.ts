@@ -1,29 +1,63 @@
 import type { Engine } from "../engine.ts";
 import type { Experiment } from "../types/index.ts";
-import { refusal } from "../wire.ts";
-import { asOneColumn, readSheet } from "./sheet.ts";
-import type { RowOptions, TableOptions, TableReading, TableSource } from "./types.ts";
+import { isRefusal, refusal } from "../wire.ts";
+import { asOneColumn, readSheet, type Sheet, sheetOfRows } from "./sheet.ts";
+import type { RowOptions, SheetChoice, TableOptions, TableReading, TableSource } from "./types.ts";
+import { chooseSheet, Workbook } from "./workbook.ts";
+
+export { openSource } from "./workbook.ts";
+
+/** Text, the bytes of a text file, or what `openSource` made of a file. */
+export type Opened = TableSource | Workbook;
 
 /** The share of the time that splitting takes. The core does the rest in one call. */
 const SPLITTING = 0.4;
 
-function interpret(engine: Engine, request: object, notes: string[]): TableReading {
-  const { outline, result } = engine.ask("readTable", request);
-  outline.notes.unshift(...notes);
-  if ("reason" in result) throw Object.assign(refusal(result.path, result.reason), outline);
-  return { ...outline, ...result, data: result.data as TableReading["data"] };
+interface Split {
+  sheet: Sheet;
+  notes: string[];
+  choice?: SheetChoice;
+}
+
+function split(engine: Engine, source: Opened, options?: RowOptions, onProgress?: (share: number) => void): Split {
+  if (!(source instanceof Workbook)) {
+    if (options?.sheet != null) throw refusal("sheet", "only a workbook has sheets");
+    return readSheet(engine, source, onProgress);
+  }
+  const { name, rows } = chooseSheet(engine, source, options?.sheet);
+  const choice = { sheet: name, sheets: source.sheets.map((sheet) => sheet.name) };
+  const sheet = withChoice(choice, () => sheetOfRows(engine, rows));
+  return { sheet, notes: [`The sheet is "${name}".`], choice };
+}
+
+/** A refusal names the sheets too, so that the user can choose another. */
+function withChoice<Result>(choice: SheetChoice | undefined, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw isRefusal(error) ? Object.assign(error, choice) : error;
+  }
+}
+
+function interpret(engine: Engine, { sheet, notes, choice }: Split, request: object): TableReading {
+  return withChoice(choice, () => {
+    const { outline, result } = engine.ask("readTable", { ...request, sheet });
+    outline.notes.unshift(...notes);
+    if ("reason" in result) throw Object.assign(refusal(result.path, result.reason), outline);
+    return { ...outline, ...choice, ...result, data: result.data as TableReading["data"] };
+  });
 }
 
 /** Reads a table to train on, or throws a `TableRefusal`. `onProgress` hears shares from 0 to 1. */
 export function readTableWith(
   engine: Engine,
-  bytes: TableSource,
+  source: Opened,
   options?: TableOptions,
   onProgress?: (share: number) => void,
 ): TableReading {
   onProgress?.(0);
-  const { sheet, notes } = readSheet(engine, bytes, (share) => onProgress?.(SPLITTING * share));
-  const reading = interpret(engine, { options, sheet }, notes);
+  const cells = split(engine, source, options, (share) => onProgress?.(SPLITTING * share));
+  const reading = interpret(engine, cells, { options });
   onProgress?.(1);
   return reading;
 }
@@ -32,21 +66,20 @@ export function readTableWith(
 export function readTableFor(
   engine: Engine,
   trained: Experiment,
-  bytes: TableSource,
+  source: Opened,
   options?: TableOptions,
 ): TableReading {
-  const { sheet, notes } = readSheet(engine, bytes);
-  return interpret(engine, { options, sheet, trained }, notes);
+  return interpret(engine, split(engine, source, options), { options, trained });
 }
 
 /** Reads new rows as inputs for a network that was trained on `data`. */
 export function readRowsWith(
   engine: Engine,
-  bytes: TableSource,
+  source: Opened,
   data: Experiment["data"],
   options?: RowOptions,
 ): number[][] {
-  const { sheet } = readSheet(engine, bytes);
+  const { sheet } = split(engine, source, options);
   try {
     return engine.ask("readRows", { options, data, sheet });
   } catch (error) {

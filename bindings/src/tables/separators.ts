@@ -1,4 +1,4 @@
-import { parse } from "papaparse/papaparse.min.js";
+import { splitText } from "./split-text.ts";
 
 /** A way that cells are kept apart. */
 export interface Separator {
@@ -42,6 +42,7 @@ const ONE_COLUMN: Separator = { sign: "", name: "", delimiter: "\x1f", prepare: 
 
 const SAMPLE_LENGTH = 1 << 16;
 const SAMPLE_ROWS = 300;
+const SAMPLE_BROKEN_QUOTES = 3;
 /** What a row scores before its cells add or take away up to 1. */
 const ROW_SCORE = 2;
 /** Spaces are also found inside cells, and any text can be read as one column, so their scores count for less. */
@@ -56,15 +57,28 @@ function scoreCell(cell: string): number {
 /** High when many rows have the same number of cells, and the cells look whole. */
 function score(sample: string, separator: Separator): number {
   const { delimiter } = separator;
-  const config = { delimiter, newline: "\n", comments: "#", preview: SAMPLE_ROWS } as const;
+  const rows: string[][] = [];
+  const onRow = (row: string[]) => rows.push(row) < SAMPLE_ROWS;
+  splitText(separator.prepare(sample.replace(/^#.*\n/gm, "")), { delimiter, mostBroken: SAMPLE_BROKEN_QUOTES, onRow });
   const byWidth = new Map<number, number>();
-  for (const row of parse<string[]>(separator.prepare(sample), config).data) {
+  for (const row of rows) {
     const cells = row.map((cell) => cell.trim()).filter(Boolean);
     if (cells.length === 0 || (row.length === 1 && separator !== ONE_COLUMN)) continue;
     const quality = cells.reduce((sum, cell) => sum + scoreCell(cell), 0) / cells.length;
     byWidth.set(row.length, (byWidth.get(row.length) ?? 0) + ROW_SCORE + quality);
   }
   return (WEIGHTS[separator.sign] ?? 1) * Math.max(0, ...byWidth.values());
+}
+
+const QUOTED_LINE = /^"([^"\n]*(?:""[^"\n]*)*)"$/gm;
+
+/** A spreadsheet that expects another separator takes each line of a file for one cell, and saves it in quotes. */
+function unwrapLines(text: string): string {
+  const lines = text.slice(0, SAMPLE_LENGTH).match(/.+/g) ?? [];
+  const wrapped = lines.filter((line) => line.match(QUOTED_LINE));
+  const startsWithCells = scoreCell(lines[0]?.replaceAll('"', "") ?? "") < 0;
+  if (!startsWithCells || 2 * wrapped.length <= lines.length) return text;
+  return text.replace(QUOTED_LINE, (_, line: string) => line.replaceAll('""', '"'));
 }
 
 /**
@@ -77,8 +91,9 @@ export function findSeparator(text: string): { separator: Separator; body: strin
     const separator = SEPARATORS.find((known) => known.sign === sign) ?? delimited(sign, `"${sign}"`);
     return { separator, body: text.slice(line.length) };
   }
-  const sample = text.slice(0, SAMPLE_LENGTH);
+  const body = unwrapLines(text);
+  const sample = body.slice(0, SAMPLE_LENGTH);
   const candidates = [...SEPARATORS, ONE_COLUMN];
   const scores = candidates.map((separator) => score(sample, separator));
-  return { separator: candidates[scores.indexOf(Math.max(...scores))] ?? ONE_COLUMN, body: text };
+  return { separator: candidates[scores.indexOf(Math.max(...scores))] ?? ONE_COLUMN, body };
 }

@@ -1,8 +1,9 @@
-import { parse } from "papaparse/papaparse.min.js";
+import { withoutGuard } from "../csv.ts";
 import type { Engine } from "../engine.ts";
 import { refusal } from "../wire.ts";
 import { decode } from "./decode.ts";
 import { findSeparator } from "./separators.ts";
+import { splitText } from "./split-text.ts";
 import type { TableSource } from "./types.ts";
 
 /** A file split into cells, as `core/data/table/sheet.hpp` takes it. */
@@ -10,28 +11,33 @@ export interface Sheet {
   cells: string;
   lines: number[];
   separator: string;
+  brokenQuotes: number[];
 }
 
 const CELL_END = "\x1f";
 const ROW_END = "\x1e";
 const CELLS_BETWEEN_CHECKS = 20_000;
+const MOST_BROKEN_QUOTES = 100;
 /** A file is not text if its start has more invisible characters than a few, plus a share of its length. */
 const BINARY = { start: 4096, few: 4, share: 0.05 };
 
 /** Control characters other than tabs and line ends, and marks of no width that copying leaves behind. */
 const INVISIBLE = /[^\t\n\r -~\x80-\u200a\u200c-\ufefe\uff00-\uffff]/g;
 
-function textOf(engine: Engine, source: TableSource): { text: string; note?: string } {
-  if (typeof source === "string") {
-    engine.ask("checkTableSize", { bytes: source.length });
-    return { text: source };
-  }
+/** Refuses anything else, and a file that is past the limit. */
+export function bytesOf(engine: Engine, source: Uint8Array | ArrayBuffer): Uint8Array {
   const isView = ArrayBuffer.isView(source);
   if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
     throw refusal("", "expected a file's contents, as a Uint8Array, an ArrayBuffer or text");
   }
   engine.ask("checkTableSize", { bytes: source.byteLength });
-  return decode(isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source));
+  return isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
+}
+
+function textOf(engine: Engine, source: TableSource): { text: string; note?: string } {
+  if (typeof source !== "string") return decode(bytesOf(engine, source));
+  engine.ask("checkTableSize", { bytes: source.length });
+  return { text: source };
 }
 
 function refuseOtherText(text: string): void {
@@ -55,6 +61,40 @@ function tidy(text: string): string {
     .normalize();
 }
 
+/** Collects the rows that are not blank, and refuses them as soon as they are past a limit. */
+function sheetBuilder(engine: Engine, onCheck?: () => void) {
+  const rows: string[] = [];
+  const lines: number[] = [];
+  let [cells, checked] = [0, 0];
+  return {
+    add(given: string[], line: number): void {
+      const row = given.map((cell) => withoutGuard(cell.trim()));
+      if (!row.some(Boolean)) return;
+      rows.push(row.join(CELL_END) + ROW_END);
+      lines.push(line);
+      cells += row.length;
+      if (cells - checked < CELLS_BETWEEN_CHECKS) return;
+      checked = cells;
+      engine.ask("checkTableSize", { rows: rows.length, cells });
+      onCheck?.();
+    },
+    finish: (separator: string, brokenQuotes: number[] = []): Sheet => ({
+      cells: rows.join(""),
+      lines,
+      separator,
+      brokenQuotes,
+    }),
+  };
+}
+
+/** A sheet of a workbook, whose cells are as good as pasted ones. */
+export function sheetOfRows(engine: Engine, rows: string[][]): Sheet {
+  const builder = sheetBuilder(engine);
+  const tidyCell = (cell: string) => (/[^ -~]/.test(cell) ? tidy(cell) : cell);
+  for (const [index, row] of rows.entries()) builder.add(row.map(tidyCell), index + 1);
+  return builder.finish("\t");
+}
+
 /** Decodes and splits a file. `onProgress` hears the share of it that is done. */
 export function readSheet(
   engine: Engine,
@@ -66,45 +106,30 @@ export function readSheet(
   const { separator, body } = findSeparator(tidy(text));
   const prepared = separator.prepare(body);
 
-  const rows: string[] = [];
-  const lines: number[] = [];
-  let [line, cursor, cells, checked] = [1, 0, 0, 0];
-  parse<string[]>(prepared, {
+  let done = 0;
+  const builder = sheetBuilder(engine, () => onProgress?.(done / prepared.length));
+  const broken = splitText(prepared, {
     delimiter: separator.delimiter,
-    newline: "\n",
-    // The fast mode splits the whole text before the first row can be checked against the limits.
-    fastMode: false,
-    step({ data, errors: [error], meta }) {
-      if (error) {
-        const fault = error.code === "MissingQuotes" ? "is never closed" : "closes before the end of its cell";
-        throw refusal("", `line ${line}: a quote ${fault}; write "" for a quote inside a quoted cell`);
-      }
-      const row = data.map((cell) => cell.trim());
-      if (row.some(Boolean)) {
-        rows.push(row.join(CELL_END) + ROW_END);
-        lines.push(line);
-        cells += row.length;
-      }
-      // A quoted cell can hold line breaks.
-      while (cursor < meta.cursor) {
-        cursor = prepared.indexOf("\n", cursor) + 1 || prepared.length;
-        line++;
-      }
-      if (cells - checked < CELLS_BETWEEN_CHECKS) return;
-      checked = cells;
-      engine.ask("checkTableSize", { rows: rows.length, cells });
-      onProgress?.(cursor / prepared.length);
+    mostBroken: MOST_BROKEN_QUOTES,
+    onRow(cells, line, end) {
+      done = end;
+      builder.add(cells, line);
     },
   });
+  if (broken.length > MOST_BROKEN_QUOTES) {
+    const fault = `a quote is broken here and on at least ${MOST_BROKEN_QUOTES} more lines`;
+    throw refusal("", `line ${broken[0]}: ${fault}; write "" for a quote inside a quoted cell`);
+  }
 
   const notes = note ? [note] : [];
   if (separator.name) notes.push(`Cells are separated by ${separator.name}.`);
-  return { sheet: { cells: rows.join(""), lines, separator: separator.sign }, notes };
+  return { sheet: builder.finish(separator.sign, broken), notes };
 }
 
 /** Splits a sheet again as one column with decimal commas, if it is a single name above lines such as 1,5. */
-export function asOneColumn({ cells, lines, separator }: Sheet): Sheet | undefined {
+export function asOneColumn(sheet: Sheet): Sheet | undefined {
+  const { cells, separator } = sheet;
   const [name = "", ...rows] = cells.replaceAll(CELL_END, ",").split(ROW_END).slice(0, -1);
   if (separator !== "," || name.includes(",") || !rows.every((row) => /^[-+]?\d+(,\d+)?$/.test(row))) return;
-  return { cells: [name, ...rows, ""].join(ROW_END), lines, separator: ";" };
+  return { ...sheet, cells: [name, ...rows, ""].join(ROW_END), separator: ";" };
 }

@@ -10,10 +10,12 @@ export type TableSource = Uint8Array | ArrayBuffer | string;
 export interface RowOptions {
   /** The decimal mark of numbers such as 1,234, where no other number in their column shows it. */
   decimal?: "." | ",";
+  /** A workbook's sheet, by its name or 0-based index. By default, the first that holds a table. */
+  sheet?: string | number;
 }
 
 export interface TableOptions extends RowOptions {
-  /** A column's name or 0-based index. By default, the last column that is neither mostly empty nor constant. */
+  /** A column's name or 0-based index. By default, one whose name says so, or else the last that can be predicted. */
   target?: string | number;
   task?: "classification" | "regression";
   /** By name or index (a name wins), or as a list by index in which null keeps the default. */
@@ -21,11 +23,19 @@ export interface TableOptions extends RowOptions {
   header?: boolean;
   /** More words that stand for a missing cell, in any column and any case: "absent", "-999". */
   missing?: string[];
+  /** Whether labels that differ only in case or a full stop are one label. By default, only plain slips are merged. */
+  spellings?: "merge" | "keep";
 }
 
-export interface TableReading extends TableOutline, EncodedTable {
+/** The sheet of a workbook that was read, and the names of them all. */
+export interface SheetChoice {
+  sheet: string;
+  sheets: string[];
+}
+
+export interface TableReading extends TableOutline, EncodedTable, Partial<SheetChoice> {
   data: TableData & Required<Pick<TableData, "task" | "inputNames" | "targetName">>;
 }
 
 /** Has the outline whenever the columns were found, so that the user can choose others. */
-export type TableRefusal = Refusal & Partial<TableOutline>;
+export type TableRefusal = Refusal & Partial<TableOutline & SheetChoice>;

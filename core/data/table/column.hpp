@@ -11,6 +11,9 @@ enum class Kind : std::uint8_t { number, text, date, empty };
 /// The most distinct values that a text column may have to be one-hot encoded.
 inline constexpr Size kMostCategories = 100;
 
+/// What to do with labels that differ only in their case or a full stop.
+enum class Spellings : std::uint8_t { merge, keep };
+
 /// What one column of a table holds.
 struct Column {
   Size index = 0;
@@ -27,6 +30,20 @@ struct Column {
   std::optional<Size> first_word;
   /// Why its numbers cannot be trusted, naming the line. Empty if they can.
   std::string fault;
+  /// The option that would mend the fault, if one would.
+  std::string_view remedy;
+  /// It has numbers such as 1,234, whose decimal mark nothing in the file shows.
+  bool mark_is_open = false;
+  /// A label that elsewhere marks a missing cell, such as NA among EU and OC.
+  std::string_view odd_label;
+  /// Some spellings that fold to the same text, and whether all such are kept apart.
+  std::vector<std::string> variants;
+  bool exact = false;
+  /// It holds dates that have a year, and so can be counted in days.
+  bool has_days = false;
+
+  [[nodiscard]] bool is_gap(std::string_view cell) const;
+  [[noreturn]] void refuse_fault() const;
 };
 
 struct Columns {
@@ -38,7 +55,13 @@ struct Columns {
 };
 
 /// `decimal` is the mark for ambiguous numbers such as 1,234, where no other number in their column shows its mark.
-Columns read_columns(const Layout& layout, char separator, std::optional<char> decimal);
+/// Without `spellings`, only plain slips are merged.
+Columns read_columns(const Layout& layout, char separator, std::optional<char> decimal,
+                     std::optional<Spellings> spellings = {});
+
+/// The day of each date in a column, or NaN for a missing one. Refuses any other cell, and dates that can be read two
+/// ways.
+std::vector<double> read_days(const Layout& layout, const Column& column);
 
 /// `line 3, column "mass": `
 std::string place_text(const Row& row, std::string_view column);

@@ -12,6 +12,7 @@ struct ReadOptions {
   std::optional<char> decimal;
   /// More words that stand for a missing cell.
   std::vector<std::string> missing;
+  std::optional<Spellings> spellings;
 };
 
 /// Its cells point into the sheet that it was read from.
@@ -22,11 +23,18 @@ struct Contents {
   std::vector<Use> uses;
   /// The first rows, as the file has them.
   std::vector<std::vector<std::string>> preview;
+  /// Sentences on what was decided for the user, and bears on what the network learns.
+  std::vector<std::string> decisions;
+
+  void decide(std::initializer_list<Phrase> sentence) { decisions.push_back(text(sentence)); }
 };
 
 Contents read_contents(const Sheet& sheet, const ReadOptions& options);
 
 /// Short sentences on how the file was read, and which lines were left out.
 std::vector<std::string> notes_on(const Contents& contents, const std::vector<Size>& dropped_lines);
+
+/// The decisions so far, and those on the labels of the columns in use.
+std::vector<std::string> decisions_on(const Contents& contents);
 
 }  // namespace mlp::table

@@ -4,14 +4,12 @@
 #include <cmath>
 #include <map>
 
-#include "base/refusal.hpp"
+#include "data/table/dates.hpp"
+#include "data/table/target.hpp"
 #include "data/table/words.hpp"
 
 namespace mlp::table {
 namespace {
-
-/// Whole numbers with more values than this are amounts, not classes. Ten lets digits be classes.
-constexpr Size kFewWholeNumbers = 10;
 
 /// Orders text by code point, but whole numbers in it by size: "3 / 10" comes before "10 / 10".
 std::string sort_key(const std::string& name) {
@@ -30,9 +28,14 @@ std::string sort_key(const std::string& name) {
 }
 
 /// The categories are sorted, so that the order of the rows does not matter.
-Variable variable_of(const Layout& layout, const Column& column, const std::vector<Size>& rows) {
+Variable variable_of(const Layout& layout, const Column& column, const std::vector<Size>& rows, bool is_input) {
   if (column.kind == Kind::number) return {column.name};
-  Labels labels;
+  if (column.has_days && is_input) {
+    double first = HUGE_VAL;
+    for (const double day : read_days(layout, column)) first = std::fmin(first, day);
+    return {days_name(column.name, first)};
+  }
+  Labels labels(column.exact);
   for (const Size row : rows) labels.add(layout.rows[row][column.index]);
   Variable variable{column.name, labels.names()};
   std::ranges::sort(variable.categories, {}, sort_key);
@@ -53,49 +56,15 @@ std::vector<std::string> to_classes(std::vector<double>& numbers) {
   return names;
 }
 
-bool looks_like_classes(const Column& column) {
-  if (column.kind != Kind::number) return true;
-  if (!column.whole || column.distinct > kFewWholeNumbers) return false;
-  const Size present = column.numbers.size() - column.missing;
-  const auto is_large = [](double number) { return std::abs(number) > kFewWholeNumbers; };
-  return column.distinct <= 2 || 2 * column.distinct <= present ||
-         (column.distinct < present && std::ranges::none_of(column.numbers, is_large));
-}
-
-[[noreturn]] void refuse_target(const Column& column, std::initializer_list<Phrase> reason) {
-  throw Refusal("target", text({"column ", in_quotes(column.name), " ", text(reason)}));
-}
-
-void check_target(const Layout& layout, const Column& column, bool classify, bool task_given) {
-  if (column.kind == Kind::empty) refuse_target(column, {"is empty; choose another target"});
-  const Size present = layout.rows.size() - column.missing;
-  const bool too_many = column.distinct > limits::kClasses;
-  if (column.kind != Kind::number && (!classify || too_many)) {
-    const auto is_word = [&](const Row& row) { return !is_missing(row[column.index]); };
-    const Row& row = column.first_word ? layout.rows[*column.first_word] : *std::ranges::find_if(layout.rows, is_word);
-    const std::string example = text({", such as ", in_quotes(row[column.index]), " on line ", row.line});
-    if (!classify) refuse_target(column, {"has text", example, ", and regression needs numbers"});
-    refuse_target(column, {"has more than ", limits::kClasses, " different texts", example, "; the limit is ",
-                           limits::kClasses, " classes, so choose another target"});
-  }
-  if (classify && too_many) {
-    refuse_target(column, {"has more values than the limit of ", limits::kClasses,
-                           " classes; choose regression, or another target"});
-  }
-  if (classify && !task_given && column.distinct == present && present > kFewWholeNumbers) {
-    refuse_target(column, {"is different in every row, like names or IDs; choose another target"});
-  }
-}
-
 }  // namespace
 
 CompleteRows find_complete_rows(const Layout& layout, const UsedColumns& used) {
   CompleteRows complete;
   for (Size row = 0; row < layout.rows.size(); ++row) {
     const auto lacks = [&](const Column* column) {
-      if (column->missing == 0) return false;
+      if (column->missing == 0 && column->kind == Kind::number) return false;
       return column->kind == Kind::number ? std::isnan(column->numbers[row])
-                                          : is_missing(layout.rows[row][column->index]);
+                                          : column->is_gap(layout.rows[row][column->index]);
     };
     if (std::ranges::any_of(used, lacks)) {
       complete.dropped_lines.push_back(layout.rows[row].line);
@@ -114,14 +83,19 @@ CompleteRows find_complete_rows(const Layout& layout, const UsedColumns& used) {
 Encoded encode(Contents& contents, const Choices& choices) {
   const Layout& layout = contents.layout;
   const std::vector<Column>& columns = contents.columns.all;
-  const Column& target = columns[choose_uses(columns, choices, contents.uses)];
+  const auto [index, reason, is_unfit] =
+      choices.target ? DefaultTarget{*choices.target} : default_target(layout, columns, contents.uses, choices);
+  const Column& target = columns[index];
+  const bool classify = choices.classify.value_or(looks_like_classes(target));
+  const std::string unfitness = is_unfit ? contents.uses[index].reason : "";
+  choose_uses(layout, columns, index, classify, choices, contents.uses);
   if (columns.size() < 2) {
     refuse(
         {"found only one column; a table needs an input and a target, with commas, semicolons, tabs or spaces "
          "between"});
   }
   if (layout.rows.size() < 2) refuse({"the file has only one row of data; at least 2 are needed"});
-  const bool classify = choices.classify.value_or(looks_like_classes(target));
+  if (is_unfit) refuse_target(target, {unfitness, "; choose another target"});
   check_target(layout, target, classify, choices.classify.has_value());
 
   UsedColumns used{&target};
@@ -134,12 +108,13 @@ Encoded encode(Contents& contents, const Choices& choices) {
     refuse({"no column is left to be an input; column ", in_quotes(columns[other].name), " ",
             contents.uses[other].reason});
   }
+  if (!reason.empty()) contents.decide({"The target is ", in_quotes(target.name), ", because ", reason, "."});
   for (const Column* column : used) {
-    if (column->kind == Kind::number && !column->fault.empty()) refuse({column->fault});
+    if (column->kind == Kind::number && !column->fault.empty()) column->refuse_fault();
   }
 
   const auto [rows, dropped_lines] = find_complete_rows(layout, used);
-  Schema schema{.target = variable_of(layout, target, rows)};
+  Schema schema{.target = variable_of(layout, target, rows, false)};
   std::vector<double> targets = read_values(layout, rows, target, schema.target);
   if (classify && target.kind == Kind::number) schema.target.categories = to_classes(targets);
   if (std::ranges::all_of(targets, [&](double value) { return value == targets[0]; })) {
@@ -147,7 +122,10 @@ Encoded encode(Contents& contents, const Choices& choices) {
                            "row, so there is nothing to learn; choose another target"});
   }
 
-  for (const Column* column : inputs) schema.inputs.push_back(variable_of(layout, *column, rows));
+  for (const Column* column : inputs) {
+    schema.inputs.push_back(variable_of(layout, *column, rows, true));
+    if (column->has_days) contents.decide({in_quotes(column->name), " is read as the days since its first date."});
+  }
   if (schema.width() > limits::kCells / rows.size()) {
     refuse({"the table has ", rows.size(), " rows of ", schema.width(), " inputs; the limit is ", limits::kCells,
             " cells, so leave out some columns"});

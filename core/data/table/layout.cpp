@@ -19,6 +19,12 @@ Size count_numbers(const Row& row) {
           width, "; ", advice});
 }
 
+[[noreturn]] void refuse_quote(Size line) {
+  refuse(
+      {"line ", line,
+       ": a quote is never closed, or closes before the end of its cell; write \"\" for a quote inside a quoted cell"});
+}
+
 constexpr std::string_view kHeaderAdvice =
     "give each column one name and put quotes around cells that hold the separator, or start a title with #";
 
@@ -77,23 +83,58 @@ std::vector<std::string> unique_names(const std::vector<std::string_view>& given
   return names;
 }
 
-void add_row(Layout& layout, const Row& row, const Pattern& pattern, char separator) {
+/// False if the row has the wrong number of cells.
+bool add_row(Layout& layout, const Row& row, const Pattern& pattern, char separator) {
   if (pattern.fits(row)) {
     layout.rows.push_back(row);
   } else if (separator == '\t' && row.filled() == pattern.width) {
     std::vector<std::string_view>& cells = layout.edited_rows.emplace_back(row.cells.begin(), row.cells.end());
     std::erase(cells, "");
     layout.rows.push_back({cells, row.line});
-  } else if (row.size() > pattern.width) {
-    refuse_length(row, pattern.width, "put quotes around a cell that holds the separator");
   } else {
-    refuse_length(row, pattern.width, "write ? for a missing cell, or start a comment with #");
+    return false;
   }
+  return true;
+}
+
+/// A few damaged rows are left out. More than that may mean that the whole file is split in the wrong places.
+void check_damage(const Sheet& sheet, const Layout& layout, const Row& misshapen, Size width, bool keep_doubtful) {
+  constexpr Size kRowsPerDamaged = 20;
+  const std::vector<Size>& quotes = sheet.broken_quotes;
+  const Size damaged = layout.misshapen.size() + quotes.size();
+  const bool too_many = keep_doubtful || kRowsPerDamaged * damaged > layout.rows.size() + damaged;
+  // A broken line above a table without a header may be its header.
+  if (!quotes.empty() && (too_many || (layout.header_line == 0 && quotes[0] < layout.rows[0].line)))
+    refuse_quote(quotes[0]);
+  if (layout.misshapen.empty() || !too_many) return;
+  refuse_length(misshapen, width,
+                misshapen.size() > width ? "put quotes around a cell that holds the separator"
+                                         : "write ? for a missing cell, or start a comment with #");
+}
+
+/// A header may be one name short if the first column holds R's row names (distinct, with no fractions), or holds
+/// classes while the last holds numbers. Says whether it holds classes.
+bool check_short_header(const Layout& layout, const Row& header) {
+  Labels firsts;
+  bool numbers = false, fractions = false, ends_in_numbers = true;
+  for (const Row& row : layout.rows) {
+    firsts.add(row[0]);
+    const std::string_view last = row[layout.names.size() - 1];
+    ends_in_numbers = ends_in_numbers && (is_missing_number(last) || parse_number(last));
+    if (!parse_number(row[0])) continue;
+    numbers = true;
+    fractions = fractions || row[0].find_first_of(".,") != std::string_view::npos;
+  }
+  const bool classes = !numbers && ends_in_numbers && 2 * firsts.size() <= layout.rows.size();
+  if (!classes && (fractions || firsts.size() < layout.rows.size()))
+    refuse_length(header, layout.names.size(), kHeaderAdvice);
+  return classes;
 }
 
 }  // namespace
 
 Layout find_layout(const Sheet& sheet, const LayoutRequest& request) {
+  if (sheet.rows.empty() && !sheet.broken_quotes.empty()) refuse_quote(sheet.broken_quotes[0]);
   if (sheet.rows.empty()) refuse({"the file is empty"});
   const Pattern pattern(sheet);
   const std::optional<Size> header =
@@ -112,17 +153,30 @@ Layout find_layout(const Sheet& sheet, const LayoutRequest& request) {
     while (end > begin + 1 && sheet.rows.size() - end < kFooterLines && is_footer(sheet, pattern, end - 1)) --end;
   }
 
-  Layout layout;
+  const auto is_header_again = [&](Size index) {
+    return index < end && std::ranges::equal(sheet.rows[index].cells, names_row.cells) &&
+           count_numbers(names_row) < names_row.filled();
+  };
+  // The title of a later section is one word in the first cell, above the header again or where a number belongs.
+  const auto is_title = [&](Size index) {
+    const Row& row = sheet.rows[index];
+    if (pattern.width < 2 || row.extent() != 1 || is_missing(row[0]) || count_numbers(row) > 0) return false;
+    return is_header_again(index + 1) || (!request.keep_doubtful && pattern.width > 2 && pattern.tally(row).words > 0);
+  };
+  Layout layout{.header_line = names_row.line};
+  Row misshapen;
   for (Size index = 0; index < sheet.rows.size(); ++index) {
     const Row& row = sheet.rows[index];
     if (index == header) continue;
-    const bool header_again = std::ranges::equal(row.cells, names_row.cells) && count_numbers(row) < row.filled();
-    if (index < begin || index >= end || header_again || pattern.is_comment(row) || is_rule(row)) {
+    if (index < begin || index >= end || is_header_again(index) || is_title(index) || pattern.is_comment(row) ||
+        is_rule(row)) {
       layout.skipped.push_back(row.line);
-    } else {
-      add_row(layout, row, pattern, sheet.separator);
+    } else if (!add_row(layout, row, pattern, sheet.separator)) {
+      if (layout.misshapen.empty()) misshapen = row;
+      layout.misshapen.push_back(row.line);
     }
   }
+  check_damage(sheet, layout, misshapen, pattern.width, request.keep_doubtful);
   if (layout.rows.empty()) refuse({"the file has no rows of data", header ? " below its header" : ""});
   if (layout.rows.size() > limits::kRows) {
     refuse({"the file has ", layout.rows.size(), " rows; the limit is ", limits::kRows});
@@ -130,17 +184,8 @@ Layout find_layout(const Sheet& sheet, const LayoutRequest& request) {
 
   const auto names = header ? names_in(names_row, pattern.width) : std::vector<std::string_view>(pattern.width);
   layout.names = unique_names(names);
-  layout.header_line = names_row.line;
-  layout.unnamed_first = header && names[0].empty();
-  if (header && names_row.size() < pattern.width) {
-    // A header that is one name short is R's only if the first column can be row names: distinct, with no fractions.
-    Labels row_names;
-    for (const Row& row : layout.rows) row_names.add(row[0]);
-    const bool fractions = std::ranges::any_of(layout.rows, [](const Row& row) {
-      return row[0].find_first_of(".,") != std::string_view::npos && parse_number(row[0]);
-    });
-    if (fractions || row_names.size() < layout.rows.size()) refuse_length(names_row, pattern.width, kHeaderAdvice);
-  }
+  layout.classes_first = header && names_row.size() < pattern.width && check_short_header(layout, names_row);
+  layout.unnamed_first = header && names[0].empty() && !layout.classes_first;
   return layout;
 }
 

@@ -22,14 +22,18 @@ struct Layout {
   Size header_line = 0;
   /// The header has no name for the first column, as R and pandas write their row names.
   bool unnamed_first = false;
+  /// The header is one name short because the first column, which holds classes, has none.
+  bool classes_first = false;
   std::vector<Row> rows;
+  /// The lines of the rows that were left out for their number of cells.
+  std::vector<Size> misshapen;
   /// The lines that are neither the header nor rows.
   std::vector<Size> skipped;
   /// Owns the cells of the rows that are no longer as in the sheet, such as those whose extra tabs were removed.
   std::vector<std::vector<std::string_view>> edited_rows;
 };
 
-/// Refuses a sheet with no rows, or with a row of the wrong length.
+/// Refuses a sheet with no rows, or with more than a few that have the wrong length or a broken quote.
 Layout find_layout(const Sheet& sheet, const LayoutRequest& request);
 
 }  // namespace mlp::table

@@ -98,15 +98,30 @@ std::optional<double> parse_unsigned(std::string_view cell, char mark) {
   return scaled(number.digits, number.exponent);
 }
 
+/// Removes a currency's sign from either end, with the spaces beside it, and says whether there was one.
+bool take_currency(std::string_view& cell) {
+  const Signs currencies{"$", "€", "£", "¥", "₹", "₩", "₽", "₺", "₪", "₱", "₫", "₦", "₴", "฿", "R$", "US$"};
+  if (!take_front(cell, currencies) && !take_back(cell, currencies)) return false;
+  while (take_front(cell, {" "}) || take_back(cell, {" "})) continue;
+  return true;
+}
+
+bool take_brackets(std::string_view& cell) {
+  if (cell.size() <= 2 || cell.front() != '(' || cell.back() != ')') return false;
+  cell = cell.substr(1, cell.size() - 2);
+  return true;
+}
+
 /// Removes what stands around the digits, and says whether it makes them negative.
 bool take_signs(std::string_view& cell) {
   const Signs minus{"-", "−", "–"};
-  bool negative = cell.size() > 2 && cell.front() == '(' && cell.back() == ')';
-  if (negative) cell = cell.substr(1, cell.size() - 2);
-  negative = negative || (!take_front(cell, {"+"}) && take_front(cell, minus));
-  if (take_front(cell, {"$", "€", "£", "¥"})) take_front(cell, {" "});
-  if (take_back(cell, {"%", "$", "€", "£"})) take_back(cell, {" "});
-  return negative || take_front(cell, minus) || take_back(cell, minus);
+  bool negative = take_brackets(cell) || (!take_front(cell, {"+"}) && take_front(cell, minus));
+  const bool is_money = take_currency(cell);
+  if (take_back(cell, {"%"})) take_back(cell, {" "});
+  negative = negative || take_brackets(cell) || take_front(cell, minus) || take_back(cell, minus);
+  // Accountants write zero as "$ -".
+  if (is_money && negative && cell.empty()) cell = "0";
+  return negative;
 }
 
 }  // namespace
@@ -127,5 +142,7 @@ std::optional<double> parse_number(std::string_view cell) {
   const std::optional<double> number = parse_number(cell, '.');
   return number ? number : parse_number(cell, ',');
 }
+
+bool has_currency(std::string_view cell) { return take_currency(cell); }
 
 }  // namespace mlp::table

@@ -12,4 +12,6 @@ std::optional<double> parse_number(std::string_view cell, char mark);
 /// The number in a cell, with a decimal point if that is possible and a decimal comma if not.
 std::optional<double> parse_number(std::string_view cell);
 
+bool has_currency(std::string_view cell);
+
 }  // namespace mlp::table

@@ -10,29 +10,21 @@ namespace mlp::table {
 namespace {
 
 constexpr std::string_view kCounts = "counts up by one, like row numbers";
+constexpr std::string_view kInOrder =
+    "follows the order of the rows, which are sorted by class, and so gives the answer away";
+constexpr std::string_view kDates = "holds dates or times";
 constexpr std::string_view kIdentifiers = "looks like IDs";
 constexpr std::string_view kNotIds = "|acid|aid|bid|covid|fluid|grid|lipid|liquid|mid|paid|prepaid|solid|unpaid|";
 /// A text column is an input by default if it has at most kFewValues values, and each comes twice on average.
 /// With at most kVeryFewValues, one repeat is enough.
 constexpr Size kFewValues = 32, kVeryFewValues = 5;
 /// Fewer rows than these could count up by one, or look like IDs, by chance.
-constexpr Size kFewestCountingRows = 5, kFewestIdRows = 20;
+constexpr Size kFewestCountingRows = 5, kFewestIdRows = 20, kFewestSteps = 15;
 /// Row numbers in a first column may span this many times the rows, since some rows may have been filtered out.
 constexpr double kWidestRowNumbers = 1.25;
 /// Without a header, distinct numbers this large in the first of at least this many columns are taken for IDs.
 constexpr double kLeastCode = 5000;
 constexpr Size kFewestColumnsWithCode = 4;
-
-/// The last word of a name such as "Passenger_ID" or "PassengerId", folded.
-std::string last_word(std::string_view name) {
-  const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-  Size start = name.find_last_of(" _-") + 1;
-  for (Size at = start + 1; at < name.size(); ++at) {
-    if ((is_lower(name[at - 1]) && is_upper(name[at])) || name[at - 1] == '.') start = at;
-  }
-  return folded(name.substr(start));
-}
 
 bool counts_up(const Column& column) {
   const std::vector<double>& numbers = column.numbers;
@@ -56,7 +48,7 @@ bool holds_identifiers(const Layout& layout, const Column& column) {
   const bool all_distinct = column.distinct >= std::min(present, kMostCategories + 1);
   const std::string word = last_word(column.name);
   if (column.kind == Kind::number && !column.whole) return false;
-  if (is_among(word, "|id|uuid|")) return true;
+  if (is_among(word, "|id|uuid|identifier|")) return true;
   if (all_distinct && is_among(folded(column.name), "|#|no|nr|index|idx|row|rownames|number|key|serial|unnamed: 0|")) {
     return true;
   }
@@ -79,17 +71,6 @@ bool marks_a_split(const Layout& layout, const Column& column) {
          });
 }
 
-bool is_mostly_empty(const Column& column) { return 2 * column.missing >= column.numbers.size(); }
-
-bool is_constant(const Column& column) {
-  return column.distinct == 1 && !(column.kind == Kind::number && column.first_word);
-}
-
-bool is_mostly_numbers(const Column& column) {
-  const auto numbers = std::ranges::count_if(column.numbers, [](double x) { return !std::isnan(x); });
-  return 2 * static_cast<Size>(numbers) >= column.numbers.size() - column.missing;
-}
-
 std::string reason_to_ignore(const Layout& layout, const Column& column) {
   const Size rows = layout.rows.size();
   const Size present = rows - column.missing;
@@ -100,7 +81,7 @@ std::string reason_to_ignore(const Layout& layout, const Column& column) {
   if (is_mostly_empty(column)) return text({"is empty in ", column.missing, " of ", rows, " rows"});
   if (is_constant(column)) return "is the same in every row";
   const bool date_as_number = column.whole && is_among(last_word(column.name), "|date|timestamp|datum|");
-  if (column.kind == Kind::date || date_as_number) return "holds dates or times";
+  if (column.kind == Kind::date || date_as_number) return std::string(kDates);
   if (is_among(last_word(column.name), "|id|") && holds_identifiers(layout, column)) return std::string(kIdentifiers);
   if (column.whole && counts_up(column)) return std::string(kCounts);
   if (holds_identifiers(layout, column)) return std::string(kIdentifiers);
@@ -117,20 +98,41 @@ std::string reason_to_ignore(const Layout& layout, const Column& column) {
   return "has too many different texts, like names or IDs";
 }
 
-/// The last column that has no chosen role and is neither mostly empty nor constant. If only the first column is so,
-/// it would leave no input, so the last is kept, and a refusal says what is wrong with that one.
-Size default_target(const std::vector<Column>& columns, const std::map<Size, RoleChoice>& roles) {
-  Size last = columns.size() - 1;
-  while (last > 0 && (columns[last].kind == Kind::empty || roles.contains(last))) --last;
-  for (Size at = last; at > 0; --at) {
-    if (!roles.contains(at) && !is_mostly_empty(columns[at]) && !is_constant(columns[at])) return at;
+/// Whether all rows of each class stand together.
+bool is_sorted_by(const Layout& layout, const Column& target) {
+  Labels labels(target.exact);
+  for (const Row& row : layout.rows) {
+    if (!target.is_gap(row[target.index]) && labels.add(row[target.index]) + 1 < labels.size()) return false;
   }
-  return last;
+  return true;
+}
+
+/// Whether whole numbers only rise or only fall down the file, and change in most rows, as codes given out in turn do.
+bool runs_one_way(const Column& column) {
+  Size rises = 0, falls = 0;
+  for (Size row = 1; row < column.numbers.size(); ++row) {
+    rises += column.numbers[row] > column.numbers[row - 1] ? 1 : 0;
+    falls += column.numbers[row] < column.numbers[row - 1] ? 1 : 0;
+  }
+  const Size steps = rises + falls;
+  return column.whole && (rises == 0 || falls == 0) && steps >= kFewestSteps && 3 * steps >= column.numbers.size();
 }
 
 }  // namespace
 
+bool is_mostly_empty(const Column& column) { return 2 * column.missing >= column.numbers.size(); }
+
+bool is_constant(const Column& column) {
+  return column.distinct == 1 && !(column.kind == Kind::number && column.first_word);
+}
+
+bool is_mostly_numbers(const Column& column) {
+  const auto numbers = std::ranges::count_if(column.numbers, [](double x) { return !std::isnan(x); });
+  return 2 * static_cast<Size>(numbers) >= column.numbers.size() - column.missing;
+}
+
 std::string_view stray_word(const Layout& layout, const Column& column, Role role) {
+  if (!column.odd_label.empty() && role != Role::ignored) return column.odd_label;
   if (!column.first_word || role == (column.kind == Kind::number ? Role::ignored : Role::input)) return {};
   const std::string_view word = layout.rows[*column.first_word][column.index];
   if (column.kind == Kind::number) return word;
@@ -140,7 +142,8 @@ std::string_view stray_word(const Layout& layout, const Column& column, Role rol
 }
 
 bool can_be_input(const Column& column) {
-  return column.kind == Kind::number || (column.kind != Kind::empty && column.distinct <= kMostCategories);
+  return column.kind == Kind::number || column.has_days ||
+         (column.kind != Kind::empty && column.distinct <= kMostCategories);
 }
 
 std::vector<Use> default_uses(const Layout& layout, const std::vector<Column>& columns) {
@@ -153,9 +156,21 @@ std::vector<Use> default_uses(const Layout& layout, const std::vector<Column>& c
   return uses;
 }
 
-Size choose_uses(const std::vector<Column>& columns, const Choices& choices, std::vector<Use>& uses) {
-  const Size target = choices.target.value_or(default_target(columns, choices.roles));
+bool names_rows(const Use& use) { return use.reason == kIdentifiers || use.reason == kDates; }
+
+bool is_last_resort(const Column& column, const Use& use) {
+  return use.reason == kCounts || use.reason == kInOrder || (use.reason == kDates && (column.has_days || column.whole));
+}
+
+void choose_uses(const Layout& layout, const std::vector<Column>& columns, Size target, bool classify,
+                 const Choices& choices, std::vector<Use>& uses) {
   uses[target] = {Role::target};
+  if (classify && is_sorted_by(layout, columns[target])) {
+    for (const Column& column : columns) {
+      if (uses[column.index].role == Role::input && runs_one_way(column))
+        uses[column.index] = {Role::ignored, std::string(kInOrder)};
+    }
+  }
   for (const auto& [index, choice] : choices.roles) {
     if (index == target) continue;
     if (choice.role == Role::ignored) {
@@ -167,12 +182,14 @@ Size choose_uses(const std::vector<Column>& columns, const Choices& choices, std
                     text({"column ", in_quotes(columns[index].name), " cannot be an input: it ", uses[index].reason}));
     }
   }
-  // With nothing else to learn from, 1, 2, 3 … is the x of a curve.
-  if (std::ranges::none_of(uses, [](const Use& use) { return use.role == Role::input; })) {
-    const auto counting = std::ranges::find(uses, kCounts, &Use::reason);
-    if (counting != uses.end()) *counting = {Role::input};
+  if (std::ranges::count(uses, Role::input, &Use::role) > 0) return;
+  const Column* best = nullptr;
+  for (const Column& column : columns) {
+    // Dates say more than the row numbers beside them.
+    if (is_last_resort(column, uses[column.index]) && (best == nullptr || (column.has_days && !best->has_days)))
+      best = &column;
   }
-  return target;
+  if (best != nullptr) uses[best->index] = {Role::input};
 }
 
 }  // namespace mlp::table

@@ -27,15 +27,26 @@ struct Choices {
   std::map<Size, RoleChoice> roles;
 };
 
+bool is_mostly_empty(const Column& column);
+bool is_constant(const Column& column);
+bool is_mostly_numbers(const Column& column);
 bool can_be_input(const Column& column);
 
-/// The first word that keeps a column from being used as numbers, and may stand for a missing one. Empty if none does.
+/// A word that may stand for a missing cell: the first that keeps a column from being numbers, or its odd label.
 std::string_view stray_word(const Layout& layout, const Column& column, Role role);
 
 /// The use of each column when the user has not chosen any, and there is no target yet.
 std::vector<Use> default_uses(const Layout& layout, const std::vector<Column>& columns);
 
-/// Applies the choices to `uses`, and returns the index of the target.
-Size choose_uses(const std::vector<Column>& columns, const Choices& choices, std::vector<Use>& uses);
+/// Whether a column is left out for holding IDs or dates.
+bool names_rows(const Use& use);
+
+/// Whether a column that is left out would be the input if there were no other: dates, or 1, 2, 3 … as the x of a
+/// curve.
+bool is_last_resort(const Column& column, const Use& use);
+
+/// Applies the target and the chosen roles to `uses`.
+void choose_uses(const Layout& layout, const std::vector<Column>& columns, Size target, bool classify,
+                 const Choices& choices, std::vector<Use>& uses);
 
 }  // namespace mlp::table

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "data/features.hpp"
+#include "data/table/dates.hpp"
 #include "data/table/words.hpp"
 
 namespace mlp::table {
@@ -74,11 +75,16 @@ std::string label_of(double number) {
 std::vector<double> read_values(const Layout& layout, const std::vector<Size>& rows, const Column& column,
                                 const Variable& variable) {
   const bool numeric = variable.categories.empty();
-  if (numeric && !column.fault.empty() && !column.first_word) refuse({column.fault});
+  if (numeric && !column.fault.empty() && !column.first_word) column.refuse_fault();
+  std::vector<double> days;
+  if (const std::optional<DaysInput> dated = parse_days_name(variable.name); dated && column.kind == Kind::date) {
+    days = read_days(layout, column);
+    for (double& day : days) day -= dated->first_day;
+  }
   const Labels labels = Labels::exactly(variable.categories);
   std::vector<double> values(rows.size());
   for (Size at = 0; at < rows.size(); ++at) {
-    values[at] = column.numbers[rows[at]];
+    values[at] = (days.empty() ? column.numbers : days)[rows[at]];
     if (numeric && !std::isnan(values[at])) continue;
     values[at] = static_cast<double>(category_of(layout.rows[rows[at]], column, values[at], variable, labels));
   }

@@ -29,13 +29,16 @@ class Sheet {
  public:
   /// In `cells`, U+001F ends a cell, and U+001E the last cell of a row: a string for each cell would cost more than
   /// all the rest of the reading. `lines` has the line number of each row.
-  Sheet(std::string_view cells, std::span<const double> lines, char separator);
+  Sheet(std::string_view cells, std::span<const double> lines, char separator,
+        std::span<const double> broken_lines = {});
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
   std::vector<Row> rows;
   /// A space stands for aligned columns.
   char separator;
+  /// The lines that could not be split, because a quote does not close at the end of a cell.
+  std::vector<Size> broken_quotes;
 
  private:
   std::vector<std::string_view> cells_;
@@ -45,7 +48,7 @@ class Sheet {
 inline constexpr Size kLinesAbove = 1000;
 
 /// Refuses a file that is past a limit, given how much of it has been seen so far.
-void check_size(double bytes, double rows, double cells);
+void check_size(double bytes, double rows, double cells, double unpacked_bytes = 0);
 
 /// Refuses the file as a whole, and not one of the options.
 [[noreturn]] void refuse(std::initializer_list<Phrase> reason);

@@ -4,10 +4,14 @@
 #include <numeric>
 
 #include "base/refusal.hpp"
+#include "data/table/dates.hpp"
 #include "data/table/words.hpp"
 
 namespace mlp::table {
 namespace {
+
+/// The name that a file has for an input's column.
+std::string column_name(const std::string& input) { return parse_days_name(input).value_or(DaysInput{input}).column; }
 
 UsedColumns first_columns(const Columns& columns, Size count) {
   UsedColumns used;
@@ -21,11 +25,13 @@ UsedColumns match(const Layout& layout, const Columns& columns, const std::vecto
   const Labels present = Labels::exactly(layout.names);
   UsedColumns used;
   for (const std::string& name : names) {
-    if (const std::optional<Size> index = present.find(name)) {
+    std::optional<Size> index = present.find(name);
+    if (!index) index = present.find(column_name(name));
+    if (index) {
       used.push_back(&columns.all[*index]);
     } else if (layout.header_line > 0) {
-      refuse({"the header on line ", layout.header_line, " has no column ", in_quotes(name), "; the model needs ",
-              listed(names)});
+      refuse({"the header on line ", layout.header_line, " has no column ", in_quotes(column_name(name)),
+              "; the model needs ", listed(names)});
     }
   }
   if (used.size() == names.size()) return used;
@@ -44,13 +50,12 @@ bool ends_with_classes(const Layout& layout, const Variable& target) {
 }
 
 /// The choices may repeat those that the network was first trained with, but cannot change them.
-void check_choices(const Contents& contents, Choices choices, const Column& target) {
+void check_choices(const Contents& contents, const Choices& choices, const Column& target) {
   if (choices.target.value_or(target.index) != target.index) {
     throw Refusal("target", "the model was trained to predict " + in_quotes(target.name));
   }
-  choices.target = target.index;
   std::vector<Use> chosen = contents.uses;
-  choose_uses(contents.columns.all, choices, chosen);
+  choose_uses(contents.layout, contents.columns.all, target.index, false, choices, chosen);
   for (const Column& column : contents.columns.all) {
     const Role role = contents.uses[column.index].role;
     if (chosen[column.index].role == role) continue;
@@ -59,6 +64,12 @@ void check_choices(const Contents& contents, Choices choices, const Column& targ
 }
 
 }  // namespace
+
+Labels known_names(const Schema& schema) {
+  std::vector<std::string> names = schema.input_names();
+  for (std::string& name : names) name = column_name(name);
+  return Labels::exactly(names);
+}
 
 Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choices) {
   const Layout& layout = contents.layout;
@@ -74,6 +85,12 @@ Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choi
   for (Use& use : contents.uses) use = {Role::ignored, "the model was not trained on"};
   for (const Column* column : used) contents.uses[column->index] = {column == &target ? Role::target : Role::input};
   check_choices(contents, choices, target);
+  for (Size at = 0; at < used.size(); ++at) {
+    // The network's own labels settle whether NA is one.
+    const std::vector<std::string>& labels = (at < schema.inputs.size() ? schema.inputs[at] : schema.target).categories;
+    const auto odd = std::ranges::find_if(labels, is_missing);
+    contents.columns.all[used[at]->index].odd_label = odd == labels.end() ? std::string_view() : *odd;
+  }
 
   const auto [rows, dropped_lines] = find_complete_rows(layout, used);
   return {schema,
@@ -83,7 +100,7 @@ Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choi
 
 Table read_rows(const Schema& schema, const Sheet& sheet, std::optional<char> decimal) {
   const std::vector<std::string> names = schema.input_names();
-  const Layout layout = find_layout(sheet, {.known = Labels::exactly(names), .keep_doubtful = true});
+  const Layout layout = find_layout(sheet, {.known = known_names(schema), .keep_doubtful = true});
   const Columns columns = read_columns(layout, sheet.separator, decimal);
   const bool in_order = layout.header_line == 0 && layout.names.size() == names.size();
   const Size spare = ends_with_classes(layout, schema.target) ? 1 : 0;

@@ -6,6 +6,9 @@
 
 namespace mlp::table {
 
+/// The names by which the header of such a file is known.
+Labels known_names(const Schema& schema);
+
 /// Like `encode`, for more training. Choices that would change what the network reads or predicts are refused.
 Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choices);
 

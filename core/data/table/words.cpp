@@ -7,7 +7,7 @@
 namespace mlp::table {
 namespace {
 
-constexpr std::size_t kLongestMarker = 12, kLongestDate = 40, kLongestQuote = 40;
+constexpr std::size_t kLongestMarker = 12, kLongestQuote = 40;
 
 /// For the letters that UTF-8 writes in two bytes.
 unsigned lower_case(unsigned letter) {
@@ -19,33 +19,11 @@ unsigned lower_case(unsigned letter) {
   return letter == U'ς' ? U'σ' : letter;
 }
 
-bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
-
-/// A folded cell with 9 for each run of digits, M for a month and A for any other word.
-std::string shape_of(std::string_view cell) {
-  constexpr std::string_view kMonths =
-      "|jan|feb|mar|apr|may|jun|jul|aug|sep|sept|oct|nov|dec|january|february|march|april|june|july|august|september"
-      "|october|november|december|";
-  std::string shape;
-  for (std::size_t at = 0; at < cell.size();) {
-    const std::size_t start = at++;
-    if (is_digit(cell[start])) {
-      while (at < cell.size() && is_digit(cell[at])) ++at;
-      shape += '9';
-    } else if (is_letter(cell[start])) {
-      while (at < cell.size() && is_letter(cell[at])) ++at;
-      shape += is_among(cell.substr(start, at - start), kMonths) ? 'M' : 'A';
-    } else {
-      shape += cell[start];
-    }
-  }
-  return shape;
-}
-
 }  // namespace
 
 std::string folded(std::string_view cell) {
   if (cell.size() > 1 && cell.back() == '.') cell.remove_suffix(1);
+  if (cell.size() > 1 && cell.front() == '\'') cell.remove_prefix(1);
   std::string result(cell);
   for (std::size_t at = 0; at < result.size(); ++at) {
     const unsigned byte = static_cast<unsigned char>(result[at]);
@@ -72,23 +50,23 @@ bool is_missing(std::string_view cell) {
   // "NA" is missing in any other case, but "Na" is sodium or a person's name.
   if (cell.size() > kLongestMarker || cell == "Na") return false;
   if (cell.front() == '#' && (cell.back() == '!' || cell.back() == '?')) return true;
-  return std::string_view("?nN#<\\").find(cell.front()) != std::string_view::npos &&
-         is_among(folded(cell), "|?|na|n/a|n.a|nan|null|#n/a|#na|#nv|<na>|\\n|");
+  return std::string_view("?.*nN#<\\").find(cell.front()) != std::string_view::npos &&
+         is_among(folded(cell), "|?|.|***|na|n/a|n.a|nan|null|#n/a|#na|#nv|<na>|\\n|");
 }
 
 bool is_missing_number(std::string_view cell) {
   constexpr std::string_view kMarkers =
-      "|-|--|---|–|—|.|..|*|none|nil|missing|unknown|nd|n.d|-nan|inf|+inf|-inf|infinity|+infinity|-infinity|∞|";
-  return is_missing(cell) || (cell.size() <= kLongestMarker && is_among(folded(cell), kMarkers));
+      "|-|--|---|–|—|none|nil|missing|unknown|nd|n.d|-nan|inf|+inf|-inf|infinity|+infinity|-infinity|∞|";
+  return is_missing(cell) || cell.find_first_not_of(".*") == std::string_view::npos ||
+         (cell.size() <= kLongestMarker && is_among(folded(cell), kMarkers));
 }
 
-bool is_date(std::string_view cell) {
-  if (cell.size() > kLongestDate) return false;
-  const std::string shape = shape_of(folded(cell));
-  const auto has = [&](std::string_view part) { return shape.find(part) != std::string::npos; };
-  return (has("M") && has("9")) ||
-         std::ranges::any_of(std::initializer_list<std::string_view>{"9-9-9", "9/9/9", "9.9.9", "9:9"},
-                             [&](std::string_view start) { return shape.starts_with(start); });
+std::string last_word(std::string_view name) {
+  std::size_t start = name.find_last_of(" _-") + 1;
+  for (std::size_t at = start + 1; at < name.size(); ++at) {
+    if ((is_lower(name[at - 1]) && is_upper(name[at])) || name[at - 1] == '.') start = at;
+  }
+  return folded(name.substr(start));
 }
 
 std::string in_quotes(std::string_view cell) {
@@ -103,6 +81,14 @@ std::string listed(const std::vector<std::string>& names, std::size_t most) {
   for (std::size_t at = 0; at < std::min(names.size(), most); ++at)
     list += (at == 0 ? "" : ", ") + in_quotes(names[at]);
   return names.size() > most ? list + " …" : list;
+}
+
+std::string lines_text(const std::vector<std::size_t>& lines, std::size_t most) {
+  std::string list = lines.size() == 1 ? "line " : "lines ";
+  for (std::size_t at = 0; at < std::min(lines.size(), most); ++at) {
+    list += text({at == 0 ? "" : at + 1 == lines.size() ? " and " : ", ", std::to_string(lines[at])});
+  }
+  return lines.size() > most ? text({list, " and ", lines.size() - most, " more"}) : list;
 }
 
 }  // namespace mlp::table

@@ -1,9 +1,11 @@
 import ownText from "built:own-text";
 import type { Site } from "../../../bindings/src/pack/page.ts";
+import { WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import page from "../../index.html";
+import { loadedText } from "../../state/side-files.ts";
 
 /** The site's files, with no request: a page on a disk may not make one, and a packed page has no files. */
-export const ownSite = (): Site => ({ page, script: ownText() });
+export const ownSite = (): Site => ({ page, script: ownText(), sideFiles: [loadedText(WORKBOOKS) ?? ""] });
 
 /** Whether an address means nothing on another computer. */
 export function isPrivate(address: string): boolean {

@@ -4,12 +4,12 @@ import { previewTable } from "./importing.ts";
 
 const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes("Files") ?? false;
 
-/** Takes cells or a file from the clipboard. `insist` takes even a single line, to say what is wrong with it. */
-export function takePaste(page: Page, event: ClipboardEvent, insist = false): void {
+/** Takes cells or a file from the clipboard. A single line is no table, and is left to go where it would. */
+export function takePaste(page: Page, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   const file = event.clipboardData?.files[0];
   // A spreadsheet puts a picture of the cells beside their text.
-  if (/\S\s*[\r\n]\s*\S/.test(text) || (insist && !file && text.trim())) {
+  if (/\S\s*[\r\n]\s*\S/.test(text)) {
     void previewTable(page.store, { name: "Pasted cells", contents: text });
   } else if (file) {
     void openFile(page, file);

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { capitalized, countOf, formatCount } from "../../../bindings/src/format.ts";
-import type { TableColumn, TableOptions, TableOutline } from "../../../bindings/src/tables/types.ts";
+import { countOf, formatCount } from "../../../bindings/src/format.ts";
+import { leftOutByReason } from "../../../bindings/src/tables/left-out.ts";
+import type { TableColumn, TableOutline } from "../../../bindings/src/tables/types.ts";
 import type { TableData } from "../../../bindings/src/types/index.ts";
 import type { TableAnswer } from "../../state/worker/files.ts";
-import { checkbox, select } from "../../ui/controls.ts";
 import { dialog } from "../../ui/dialog.ts";
 import { icon } from "../../ui/icons.ts";
 import type { Page } from "../../ui/listening.ts";
@@ -21,31 +21,26 @@ import {
 } from "./importing.ts";
 import { takePaste } from "./intake.ts";
 import type { TableSource } from "./origin.ts";
+import { type Choose, problemText, readingChoices, sheetChoice, tableChoices } from "./table-choices.ts";
 
 const COLUMNS_SHOWN = 1000;
-const REASONS_SHOWN = 8;
-const WORDS_SHOWN = 3;
+const TYPED = "Typed cells";
 
-const TASKS = [
-  { name: "classification", label: "A class" },
-  { name: "regression", label: "A number" },
-];
-const DECIMALS = [
-  { name: "", label: "Choose…", disabled: true },
-  { name: ".", label: "Point: 1,234.5" },
-  { name: ",", label: "Comma: 1.234,5" },
-];
-
-type Choose = (part: TableOptions) => void;
-
-function sources(page: Page): TemplateResult {
+function sources(page: Page, typed = ""): TemplateResult {
+  const readTyped = ({ currentTarget }: Event) => {
+    const contents = ((currentTarget as Element).previousElementSibling as HTMLTextAreaElement).value;
+    void previewTable(page.store, { name: TYPED, contents });
+  };
   return html`<div class="drop-zone">
       ${icon("table")}
-      <p><b>Drop a CSV file here</b><br />One row for each example, and a column to predict.</p>
-      <button class="primary" autofocus title="CSV, TSV or text in columns, a saved experiment, or a challenge." @click=${() => pickFile(page, "")}>Choose a file</button>
-      <textarea rows="1" aria-label="Paste cells" placeholder="or paste cells from a spreadsheet"
-        title="Copy the cells with their header row, and paste them here."
-        @paste=${(event: ClipboardEvent) => takePaste(page, event, true)}></textarea>
+      <p><b>Drop a CSV or Excel file here</b><br />One row for each example, and a column to predict.</p>
+      <button class="primary" autofocus title="CSV, TSV, text in columns, an .xlsx workbook, a saved experiment, or a challenge." @click=${() => pickFile(page, "")}>Choose a file</button>
+      <div class="typed">
+        <textarea rows="1" .defaultValue=${typed} aria-label="Paste cells" placeholder="or paste or type cells"
+          title="Paste cells with their header row, or type a row on each line with commas between its cells."
+          @paste=${(event: ClipboardEvent) => (event.target as HTMLTextAreaElement).value || takePaste(page, event)}></textarea>
+        <button title="Shows these cells as a table." @click=${readTyped}>Read these cells</button>
+      </div>
     </div>
     <div class="sample">
       <p><b>No table to hand?</b> Tell three species of iris apart by four measurements of 150 flowers.
@@ -53,42 +48,6 @@ function sources(page: Page): TemplateResult {
       <button title="Opens a real table to try." @click=${() => previewTable(page.store, irisSample())}>Try iris</button>
     </div>
     <p class="note">Your table is read here, and never leaves this browser.</p>`;
-}
-
-function choices({ options, answer }: TableImport, outline: TableOutline, choose: Choose): TemplateResult {
-  const { columns, header, notes } = outline;
-  const target = options.target ?? columns.findIndex(({ role }) => role === "target");
-  const task = options.task ?? (answer?.table?.experiment.data as TableData | undefined)?.task ?? "";
-  const isInDoubt = options.decimal || /decimal mark|separate thousands/.test(`${answer?.problem}${notes}`);
-  return html`<div class="fields">
-    ${select(
-      { label: "Predict", help: "The target: the column that the network learns to predict from the others." },
-      columns.map(({ name }, index) => ({ name: String(index), label: name })),
-      String(target),
-      (index) => choose({ target: Number(index), task: undefined }),
-    )}
-    ${select(
-      { label: "As", help: "A class is one of a few labels: classification. A number is an amount: regression." },
-      task ? TASKS : [...DECIMALS.slice(0, 1), ...TASKS],
-      task,
-      (name) => choose({ task: name as TableOptions["task"] }),
-    )}
-    ${
-      isInDoubt
-        ? select(
-            { label: "Decimal mark", help: "How to read numbers such as 1,234, where the file does not settle it." },
-            DECIMALS,
-            options.decimal ?? "",
-            (mark) => choose({ decimal: mark as TableOptions["decimal"] }),
-          )
-        : nothing
-    }
-    ${checkbox(
-      { label: "Has a header", help: "Whether a line of the file names the columns." },
-      options.header ?? header,
-      (has) => choose({ header: has }),
-    )}
-  </div>`;
 }
 
 function roleText({ role, kind, missing }: TableColumn, oneHot: number | undefined): string {
@@ -118,36 +77,31 @@ function preview({ options, answer }: TableImport, outline: TableOutline, choose
       <small>${roleText(column, categories?.find((category) => category.name === name)?.values.length)}</small>
     </th>`;
   };
+  const cell = ({ role, readAs }: TableColumn, text = "", line = 0) =>
+    html`<td class=${role}>${text.slice(0, 80)}${readAs?.[line] ? html` <b>→ ${readAs[line]}</b>` : nothing}</td>`;
   return html`<div class="cells" role="region" aria-label="The first rows" tabindex="0">
     <table>
       <thead><tr>${columns.map(head)}</tr></thead>
       <tbody>
-        ${outline.preview.map((row) => html`<tr>${columns.map(({ role }, at) => html`<td class=${role}>${row[at]?.slice(0, 80)}</td>`)}</tr>`)}
+        ${outline.preview.map((row, line) => html`<tr>${columns.map((column, at) => cell(column, row[at], line))}</tr>`)}
       </tbody>
     </table>
   </div>`;
 }
 
-function remarks({ columns, notes }: TableOutline, credit: string | undefined): TemplateResult {
-  const leftOut = columns.filter(({ role }) => role === "ignored");
-  const more = leftOut.length - REASONS_SHOWN;
-  const reasons = leftOut.slice(0, REASONS_SHOWN).map(({ name, reason }) => html` <b>${name}</b> ${reason}.`);
+function remarks({ columns, notes, decisions }: TableOutline, credit: string | undefined): TemplateResult {
+  const groups = leftOutByReason(columns);
+  const reasons = groups.map(({ names, more, reason }) => {
+    const others = more > 0 ? ` and ${formatCount(more)} more` : "";
+    return html` <b>${names.join(", ")}</b>${others}${names.length > 1 ? ": each" : ""} ${reason}.`;
+  });
   const unseen = columns.length > COLUMNS_SHOWN ? `, of which the first ${formatCount(COLUMNS_SHOWN)} are shown` : "";
-  return html`${leftOut.length > 0 ? html`<p class="left-out">Left out:${reasons}${more > 0 ? ` And ${more} more.` : ""}</p>` : nothing}
-    <p class="note">${countOf(columns.length, "column")}${unseen}. ${credit ?? notes.join(" ")}</p>`;
-}
-
-/** A tick for each word found among numbers, which stays once ticked so that it can be taken back. */
-function missingWords({ missing = [] }: TableOptions, { columns }: TableOutline, choose: Choose): unknown {
-  const found = columns.flatMap(({ strayWord }) => strayWord ?? []).slice(0, WORDS_SHOWN);
-  const words = [...new Set([...missing, ...found])];
-  const tick = (word: string) =>
-    checkbox(
-      { label: `Read “${word.slice(0, 40)}” as missing`, help: "Rows with this word in a column in use are dropped." },
-      missing.includes(word),
-      (wanted) => choose({ missing: wanted ? [...missing, word] : missing.filter((other) => other !== word) }),
-    );
-  return words.length > 0 ? html`<div class="fields">${words.map(tick)}</div>` : nothing;
+  const routine = notes.slice(0, notes.length - decisions.length);
+  return html`<div class="remarks">
+    ${decisions.length > 0 ? html`<p class="decisions">${decisions.join(" ")}</p>` : nothing}
+    ${groups.length > 0 ? html`<p class="left-out">Left out:${reasons}</p>` : nothing}
+    <p class="note">${countOf(columns.length, "column")}${unseen}. ${credit ?? routine.join(" ")}</p>
+  </div>`;
 }
 
 function summary({ table, droppedRows }: TableAnswer): string {
@@ -164,6 +118,7 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
   const { answer = {}, progress } = table;
   const { outline, problem } = answer;
   const choose: Choose = (part) => void previewTable(store, source, { ...table.options, ...part });
+  const typed = source.name === TYPED && typeof source.contents === "string" ? source.contents : undefined;
   const isReading = progress !== undefined;
   const isReady = !isReading && answer.table !== undefined;
   const use = ({ currentTarget }: Event) => {
@@ -171,12 +126,20 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
     if (!tableImportOf(store.state)) (currentTarget as Element).closest("dialog")?.close();
   };
   return html`
-    ${outline ? [choices(table, outline, choose), preview(table, outline, choose), remarks(outline, source.credit)] : nothing}
-    ${problem ? html`<p class="notice error" role="alert">${capitalized(problem).replace(/\.?$/, ".")}</p>` : nothing}
-    ${outline ? missingWords(table.options, outline, choose) : nothing}
+    ${
+      outline || answer.sheets
+        ? html`<div class="fields">
+            ${sheetChoice(answer, (sheet) => void previewTable(store, source, { sheet }))}
+            ${outline ? tableChoices(table, outline, choose) : nothing}
+          </div>`
+        : nothing
+    }
+    ${outline ? [preview(table, outline, choose), remarks(outline, source.credit)] : nothing}
+    ${problem ? html`<p class="notice error" role="alert">${problemText(problem, answer.option)}</p>` : nothing}
+    ${outline ? readingChoices(table, outline, choose) : nothing}
     <div class="footer">
       <p role="status">${isReading ? html`<progress aria-label="Reading" .value=${progress}></progress> Reading…` : summary(answer)}</p>
-      <button title="Goes back to choose a file, or paste cells." @click=${() => chooseTable(store)}>Another table</button>
+      <button title="Goes back to choose a file, or paste cells." @click=${() => chooseTable(store, typed)}>${typed ? "Edit the cells" : "Another table"}</button>
       <button class="primary" aria-disabled=${!isReady} title="Trains on this table. If it differs from the data in use, the run starts again." @click=${use}>Use this table</button>
     </div>`;
 }
@@ -187,6 +150,6 @@ export function tableDialog(page: Page, table: TableImport): TemplateResult {
     source?.name ?? "Use your own table",
     answer?.outline ? "table-dialog wide" : "table-dialog",
     () => closeTableDialog(page.store),
-    source ? reading(page, table, source) : sources(page),
+    source ? reading(page, table, source) : sources(page, table.typed),
   );
 }

@@ -2,12 +2,14 @@ import source from "built:worker";
 import { type Endpoint, type Remote, wrap } from "comlink";
 import type { Jobs } from "./main.ts";
 
-let address: string | undefined;
+const addresses = new Map<string, string>();
 let spare: Worker | undefined;
 
-function spawn(): Worker {
+function spawn(sideFile = ""): Worker {
   // A worker from a Blob starts on file:// and in sandboxed frames, where one from a URL does not.
-  address ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const address =
+    addresses.get(sideFile) ?? URL.createObjectURL(new Blob([source, ";", sideFile], { type: "text/javascript" }));
+  addresses.set(sideFile, address);
   return new Worker(address);
 }
 
@@ -39,10 +41,10 @@ export class Bridge {
   readonly #listening = new AbortController();
   #death: Error | undefined;
 
-  /** `onIdleDeath` hears of a death that no call was there to report. */
-  constructor(wasm: ArrayBuffer, onIdleDeath?: (error: Error) => void) {
-    const worker = spare ?? spawn();
-    spare = undefined;
+  /** `onIdleDeath` hears of a death that no call was there to report. `sideFile` is the text of one for the worker to have. */
+  constructor(wasm: ArrayBuffer, onIdleDeath?: (error: Error) => void, sideFile?: string) {
+    const worker = (!sideFile && spare) || spawn(sideFile);
+    if (worker === spare) spare = undefined;
     this.#worker = worker;
     const { signal } = this.#listening;
     const onError = (event: ErrorEvent) => {

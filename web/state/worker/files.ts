@@ -1,16 +1,20 @@
 import { transfer } from "comlink";
 import type { Engine } from "../../../bindings/src/engine.ts";
+import { sideFunction, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import { parseJson } from "../../../bindings/src/parse-json.ts";
-import { readTableWith } from "../../../bindings/src/tables/read-table.ts";
-import type { TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
+import { openSource, readTableWith } from "../../../bindings/src/tables/read-table.ts";
+import type { SheetChoice, TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
+import type { WorkbookReader } from "../../../bindings/src/tables/workbook.ts";
 import type { Experiment } from "../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../bindings/src/wire.ts";
 import { type FlatExperiment, flatten } from "./flat-table.ts";
 
 /** A refusal is an answer too, since it comes with the columns to choose from. */
-export interface TableAnswer {
+export interface TableAnswer extends Partial<SheetChoice> {
   outline?: TableOutline;
   problem?: string;
+  /** The option that would settle the problem, if one would. */
+  option?: string;
   table?: FlatExperiment;
   droppedRows?: number;
 }
@@ -42,13 +46,21 @@ export class FileJobs {
     try {
       if (typeof source !== "string") this.engine.ask("checkTableSize", { bytes: source.size });
       const contents = typeof source === "string" ? source : await source.arrayBuffer();
-      const { data, droppedRows, classes: _, ...outline } = readTableWith(this.engine, contents, options, hear);
+      const opened = await openSource(this.engine, contents, () => sideFunction(WORKBOOKS)?.() as WorkbookReader);
+      const {
+        data,
+        droppedRows,
+        sheet,
+        sheets,
+        classes: _,
+        ...outline
+      } = readTableWith(this.engine, opened, options, hear);
       const table = flatten({ data });
-      return handOver({ outline, table, droppedRows }, table);
+      return handOver({ outline, table, droppedRows, sheet, sheets }, table);
     } catch (error) {
-      const { message, path, columns, preview = [], notes = [], header = false } = error as TableRefusal;
+      const { message, path, sheet, sheets, ...outline } = error as TableRefusal;
       const problem = path ? message.slice(`${path}: `.length) : message;
-      return { problem, outline: columns && { columns, preview, notes, header } };
+      return { problem, option: path, sheet, sheets, outline: outline.columns && (outline as TableOutline) };
     }
   }
 
