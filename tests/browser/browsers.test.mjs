@@ -7,6 +7,7 @@ import { pageTests, SITE } from "./support.mjs";
 
 const pageTest = pageTests();
 const SCRIPT = readFileSync(new URL("mlp-playground.js", SITE), "utf8");
+const WORKBOOK_READER = readFileSync(new URL("mlp-playground-workbooks.js", SITE), "utf8");
 
 /** Styles that one of the oldest browsers lacks, and that the page can do without. */
 const OPTIONAL_STYLES = [
@@ -19,7 +20,7 @@ const OPTIONAL_STYLES = [
 ];
 
 /** The libraries and esbuild's helpers use these only where they exist. */
-const GUARDED = ["Error.captureStackTrace", "Symbol.dispose", "Uint8Array.fromBase64"];
+const GUARDED = ["Error.captureStackTrace", "Symbol.dispose", "Uint8Array.fromBase64", "Window.setImmediate"];
 
 /** Of the thousand interfaces, those whose methods this page might call. The others' names are too like our own. */
 const LIKELY_OWNER =
@@ -29,7 +30,8 @@ const LIKELY_OWNER =
 function tooNewIn(script) {
   const features = scriptFeatures(OLDEST_BROWSERS);
   const oldNames = new Set(features.flatMap(({ name, isPresent }) => (isPresent ? name : [])));
-  const calls = new Set(script.match(/(?<=\.)\w+(?=(\?\.)?\()/g));
+  // The dots of a spread are no member's.
+  const calls = new Set(script.match(/(?<=[^.]\.)\w+(?=(\?\.)?\()/g));
   const paths = new Set(script.match(/\b[A-Z]\w+\.\w+/g));
   const globals = new Set(script.match(/(?<![.\w#])(\w*[A-Z]\w*(?=[(.]\w|\()|(?<=new )\w+)/g));
   const isUsed = ({ owner, name }) =>
@@ -54,7 +56,7 @@ test("the script, with its libraries, calls nothing that the oldest browsers lac
     "Window.requestIdleCallback",
   ]);
   assert.deepEqual(
-    tooNewIn(SCRIPT).filter((name) => !GUARDED.includes(name)),
+    tooNewIn(SCRIPT + WORKBOOK_READER).filter((name) => !GUARDED.includes(name)),
     [],
   );
 });
