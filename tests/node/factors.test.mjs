@@ -7,17 +7,27 @@ import { after, range } from "./support.mjs";
 const changesOf = async (base, name, levels) =>
   (await vary(base, [{ name, levels }])).variants.map(({ change }) => change);
 
-test("every factor, and every pair of them, gives variants that run", async () => {
-  const names = (await catalog()).factors.map(({ name }) => ({ name }));
-  for (const factors of [
-    ...names.map((one) => [one]),
-    ...names.flatMap((a) => names.filter((b) => b !== a).map((b) => [a, b])),
-  ]) {
-    const { variants, grid } = await vary({}, factors);
-    assert.equal(
-      (await compare({ base: { data: { count: 8 } }, variants, grid, seeds: 1, epochs: 1 })).finished,
-      variants.length,
-    );
+/** The factors in each list ask for different kinds of optimizer or schedule, or for rows that the other takes. */
+const AT_ODDS = [
+  ["optimizer", "momentum", "beta1", "beta2", "weightDecay"],
+  ["schedule", "scheduleFactor", "scheduleEvery", "scheduleEpochs"],
+  ["testFraction", "validationFraction", "earlyStopping", "patience"],
+];
+
+test("every pair of factors gives variants that run, or is refused where the two are at odds", async () => {
+  const names = (await catalog()).factors.map(({ name }) => name);
+  const base = { data: { count: 20 } };
+  for (const pair of names.flatMap((a, at) => names.slice(0, at).map((b) => (at % 2 ? [a, b] : [b, a])))) {
+    const isAtOdds = AT_ODDS.some((list) => pair.every((name) => list.includes(name)));
+    const varied = await vary(
+      base,
+      pair.map((name) => ({ name })),
+    ).catch((error) => {
+      assert.ok(isAtOdds && /cannot be run/.test(error.message), `${pair}: ${error.message}`);
+    });
+    if (!varied) continue;
+    const { variants, grid } = varied;
+    assert.equal((await compare({ base, variants, grid, seeds: 1, epochs: 1 })).finished, variants.length);
   }
   const { variants } = await vary({}, [
     { name: "learningRate", levels: ["rate 1"] },
@@ -61,7 +71,7 @@ test("a level is given by its label in any case, by its catalog name, or as any 
 });
 
 test("each factor's levels give different runs, and their names can be given back", async () => {
-  const base = { data: { count: 301 } };
+  const base = { data: { count: 301, noise: 0.4 } };
   for (const { name } of (await catalog()).factors) {
     const { variants, factors } = await vary(base, [{ name }]);
     const result = await compare({ base, variants, seeds: 1, epochs: 120 });
@@ -105,6 +115,48 @@ test("a number of one layer, or of an activation, is named by its path", async (
   for (const path of ["layers[2].units", "layers.activation", "layers"]) {
     await assert.rejects(layersOf(path), { path: "factors[0].name" });
   }
+});
+
+test("another activation keeps a layer's norm, dropout and skip", async () => {
+  const kept = { units: 2, norm: "layer", dropout: 0.25, residual: true, bias: false };
+  const [{ layers }] = await changesOf({ layers: [{ ...kept, activation: "sigmoid", steepness: 2 }] }, "activation", [
+    "relu",
+  ]);
+  assert.deepEqual(layers, [{ ...kept, activation: "relu" }]);
+});
+
+test("a factor that needs something of the base gives it to every level", async () => {
+  const [off, on] = await changesOf({}, "earlyStopping");
+  assert.deepEqual([off.stop, on.stop, off.data], [{}, { patience: 20 }, on.data]);
+  assert.equal(on.data.validationFraction, 0.125);
+  const own = { data: { validationFraction: 0.3 }, stop: { epochs: 90, patience: 7 } };
+  assert.deepEqual(await changesOf(own, "earlyStopping"), [{ stop: { epochs: 90 } }, { stop: own.stop }]);
+
+  const skipsOf = async (...widths) =>
+    (await changesOf({ layers: widths.map((units) => ({ units })) }, "residual")).map(({ layers }) =>
+      layers.map(({ units, residual }) => `${units}${residual ? "+" : ""}`).join(" "),
+    );
+  assert.deepEqual(await skipsOf(8, 6), ["8 8", "8 8+"]);
+  assert.deepEqual(await skipsOf(8, 8, 3), ["8 8 3", "8 8+ 3"]);
+
+  const adam = { kind: "adam", learningRate: 0.002, beta1: 0.8 };
+  assert.deepEqual(await changesOf({ optimizer: adam }, "weightDecay", [0.5]), [
+    { optimizer: { ...adam, kind: "adamw", weightDecay: 0.5 } },
+  ]);
+  assert.deepEqual((await changesOf({ optimizer: adam }, "optimizer", ["adam"]))[0].optimizer, adam);
+  assert.deepEqual(await changesOf({}, "scheduleFactor", [0.3]), [{ schedule: { kind: "step", factor: 0.3 } }]);
+});
+
+test("lengths of training each get their own, whatever the usual budget", async () => {
+  const { variants } = await vary({}, [{ name: "stopEpochs", levels: [5, 400] }]);
+  const result = await compare({ variants, seeds: 1 });
+  assert.deepEqual(
+    result.variants.map(({ runs: [{ status, epoch }] }) => [status, epoch]),
+    [
+      ["stopped", 5],
+      ["stopped", 400],
+    ],
+  );
 });
 
 test("variants of a table do not repeat its rows", async () => {

@@ -118,6 +118,22 @@ test("targets of 0 and 1 are compared with those of ±1 by accuracy", async () =
   assert.deepEqual([result.verdict.measure, columnOf(result, "testLoss")], ["testAccuracy", undefined]);
 });
 
+test("a loss with class weights is not ranked against one without", async () => {
+  const { variants } = await vary({}, [{ name: "classWeights" }]);
+  assert.equal((await compare({ variants, seeds: 8, epochs: 5 })).verdict.measure, "testAccuracy");
+});
+
+test("a run that stops early is ranked by the weights that it kept, and is neither converged nor diverged", async () => {
+  const { variants } = await vary(NOISY, [{ name: "earlyStopping" }]);
+  const result = await compare({ base: NOISY, variants, seeds: 12, epochs: 200 });
+  const { runs, converged, diverged } = result.variants[1];
+  assert.deepEqual([runs[0].status, converged.share, diverged], ["stopped", 0, 0]);
+  assert.match(
+    result.verdict.sentence,
+    /^Within 200 epochs, over 12 seeds, “Early stopping” has a lower median test loss/,
+  );
+});
+
 const LOSSES = named({ whole: { loss: "mse" }, half: { loss: "half_mse" } });
 for (const [what, base, variants, why] of [
   ["a loss goal read in two losses", { goal: { trainLoss: 0.02 } }, LOSSES, /the goal is a loss/],

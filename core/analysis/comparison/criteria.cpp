@@ -118,6 +118,7 @@ bool share_a_loss(const Plan& plan) {
   return std::ranges::all_of(plan.variants, [&](const Variant& variant) {
     const Experiment& other = variant.experiment;
     if (other.loss != first.loss || other.data.classes != first.data.classes) return false;
+    if (other.balances_classes != first.balances_classes) return false;
     // Standardized targets are counted in their own deviation, which other data does not share.
     if (other.data.classes == 0) {
       return other.data.standardize == first.data.standardize && !(other.data.standardize && variant.changes_data);

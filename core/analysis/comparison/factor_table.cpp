@@ -1,5 +1,7 @@
 #include "analysis/comparison/factor_table.hpp"
 
+#include <cmath>
+
 #include "data/table/words.hpp"
 
 namespace mlp {
@@ -45,6 +47,56 @@ void apply_depth(Json& experiment, const Json& depth) {
   layers.get_ref<Json::array_t&>().resize(count, last);
 }
 
+/// A skip adds a layer's input to its output, so it needs a layer as wide as the one before it.
+void prepare_skips(Json& experiment) {
+  Json& layers = experiment["layers"];
+  if (layers.size() == 1) layers.push_back(Json(layers[0]));
+  for (Size index = 1; index < layers.size(); ++index) {
+    if (layers[index]["units"] == layers[index - 1]["units"]) return;
+  }
+  for (Json& layer : layers) layer["units"] = Json(layers[0]["units"]);
+}
+
+void apply_skips(Json& experiment, const Json& state) {
+  Json inputs = experiment["features"].size();
+  for (Json& layer : experiment["layers"].get_ref<Json::array_t&>()) {
+    layer["residual"] = Field(state).is("on") && layer["units"] == inputs;
+    inputs = layer["units"];
+  }
+}
+
+/// Turns to an optimizer that has this option, if the base's has not.
+template <double OptimizerOptions::* Option>
+void prepare_optimizer(Json& experiment) {
+  Json& kind = experiment["optimizer"]["kind"];
+  if (Field(kind).entry(optimizers()).takes(Option)) return;
+  const auto taker = std::ranges::find_if(optimizers(), [](const Optimizer& one) { return one.takes(Option); });
+  // AdamW is Adam with one more option, so Adam's rate and betas carry over.
+  if (Field(kind).is("adam") && taker->name == "adamw") kind = taker->name;
+  apply_optimizer(experiment, taker->name);
+}
+
+/// The base's own kind keeps its numbers.
+void apply_schedule(Json& experiment, const Json& kind) {
+  if (experiment["schedule"]["kind"] != kind) experiment["schedule"] = object({{"kind", kind}});
+}
+
+void prepare_steps(Json& experiment) { apply_schedule(experiment, "step"); }
+
+/// Runs that do not stop early lose the same rows, so that all learn from the same ones.
+void prepare_validation(Json& experiment) {
+  Json& data = experiment["data"];
+  if (Field(data)["validationFraction"].number(0) > 0) return;
+  data["validationFraction"] = std::round(2500 * (1 - Field(data)["testFraction"].number(0))) / 10000;
+}
+
+void apply_early_stopping(Json& experiment, const Json& state) {
+  constexpr int kUsualPatience = 20;
+  Json& stop = experiment["stop"];
+  if (!stop.contains("patience")) stop["patience"] = kUsualPatience;
+  if (Field(state).is("off")) stop.erase("patience");
+}
+
 constexpr std::array kFactors{
     Factor{.name = "activation",
            .label = "Activations",
@@ -71,17 +123,66 @@ constexpr std::array kFactors{
            .description = "Other ways to draw the starting weights.",
            .part = "kind",
            .offer = offer_initializers},
+    Factor{"dropout", "Dropout", "The chance that a hidden unit is left out of a step.", "dropout #",
+           "0,0.1,0.3,0.5,(0.7)"},
+    Factor{"norm", "Normalization", "Every hidden layer gets the same.", "",
+           "none=No norm,batch=Batch norm,layer=Layer norm"},
+    Factor{.name = "residual",
+           .label = "Skip connections",
+           .description = "Around each layer as wide as the one before. If none is, all variants get two or more "
+                          "layers of the first one's width.",
+           .levels = "off=No skips,on=Skips",
+           .prepare = prepare_skips,
+           .apply = apply_skips},
     Factor{"initScale", "Starting scale", "The size of the starting weights.", "scale #", "0.01,0.1,1,10", "init",
            "scale"},
     Factor{"initBias", "Starting bias", "What every bias starts at.", "bias #", "-1,0,0.1,1", "init", "bias"},
     Factor{"batchSize", "Batch size", "The rows in each step.", "batch #", "(1),2,10,50,250"},
     Factor{"l1", "L1 penalty", "Drives weights to zero.", "L1 #", "0,0.001,0.01,0.1,1"},
     Factor{"l2", "L2 penalty", "Keeps weights small.", "L2 #", "0,0.001,0.01,0.1,1"},
+    Factor{"momentum", "Momentum", "With the Momentum optimizer.", "momentum #", "0,0.5,0.9,0.99", "", "",
+           prepare_optimizer<&OptimizerOptions::momentum>},
+    Factor{"beta1", "β₁", "With Adam, unless yours is AdamW.", "β₁ #", "0,0.5,0.9,0.99", "", "",
+           prepare_optimizer<&OptimizerOptions::beta1>},
+    Factor{"beta2", "β₂", "With Adam, unless yours is AdamW.", "β₂ #", "0.5,0.9,0.99,0.999", "", "",
+           prepare_optimizer<&OptimizerOptions::beta2>},
+    Factor{"weightDecay", "Weight decay", "With AdamW.", "decay #", "0,0.01,0.1,1", "", "",
+           prepare_optimizer<&OptimizerOptions::weight_decay>},
+    Factor{.name = "schedule",
+           .label = "Schedules",
+           .description = "Ways to lower the learning rate as training goes on.",
+           .levels = "constant=Constant,step=Step,cosine=Cosine",
+           .apply = apply_schedule},
+    Factor{"scheduleFactor", "Schedule's factor", "What a step schedule multiplies the rate by.", "factor #",
+           "0.1,0.5,0.9,1", "schedule", "factor", prepare_steps},
+    Factor{"scheduleEvery", "Schedule's interval", "The epochs between the steps of a step schedule.", "every #",
+           "5,20,50,100", "schedule", "every", prepare_steps},
+    Factor{"scheduleEpochs", "Cosine's length", "The epochs in which a cosine schedule reaches zero.", "cosine #",
+           "20,50,100,200", "schedule", "epochs", [](Json& experiment) { apply_schedule(experiment, "cosine"); }},
+    Factor{"clip", "Gradient clipping", "The largest norm of a gradient. 0 is no clipping.", "clip #", "0,0.01,0.1,1"},
+    Factor{"classWeights", "Class weights", "Whether a rare class counts as much as a common one.", "",
+           "none=Unweighted,balanced=Balanced"},
+    Factor{"patience", "Patience",
+           "The epochs that early stopping waits. Validation rows are set aside if there are none.", "patience #",
+           "2,5,20,50", "stop", "patience", prepare_validation},
+    Factor{.name = "earlyStopping",
+           .label = "Early stopping",
+           .description = "Without validation rows, all variants set a quarter of the training rows aside.",
+           .levels = "off=No early stopping,on=Early stopping",
+           .setting = "stop",
+           .prepare = prepare_validation,
+           .apply = apply_early_stopping},
+    Factor{"stopEpochs", "Length of training", "The epoch at which a run stops.", "# epoch", "3,10,30,100,300,(1000)",
+           "stop", "epochs"},
     Factor{"noise", "Noise", "How far the points stray.", "noise #", "0,0.1,0.3,0.5"},
     Factor{"count", "Points", "How many points there are, test points included.", "# point",
            "20,50,100,200,500,(2000)"},
     Factor{"testFraction", "Test share", "The share of the rows that is kept for the test.", "test share #",
            "0.1,0.5,0.8,0.9"},
+    Factor{"validationFraction", "Validation share", "The share of the rows that is set aside for validation.",
+           "validation share #", "0.05,0.1,0.2,0.4"},
+    Factor{"labelNoise", "Label noise", "The share of the training labels that are made wrong.", "label noise #",
+           "0,0.1,0.2,0.4"},
 };
 
 }  // namespace

@@ -91,6 +91,7 @@ class Side {
       }
     }
     Json own = setting != nullptr ? setting->get(base) : Json(base["layers"].size());
+    if (own.is_null() && setting != nullptr) own = setting->unstated;
     if (!factor_->part.empty()) own = Json(own[factor_->part]);
     if (!pattern_.empty() && own.is_number()) place(own.get<double>()).is_chosen = true;
   }

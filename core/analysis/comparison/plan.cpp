@@ -43,6 +43,18 @@ Epoch usual_budget(const Experiment& experiment) {
   return 10;
 }
 
+/// Variants that stop at different epochs must each get to their own.
+Epoch default_budget(const std::vector<Variant>& variants) {
+  const Experiment& first = variants.front().experiment;
+  Epoch budget = usual_budget(first);
+  const Epoch own = first.settings.stop.epochs.value_or(0);
+  for (const Variant& variant : variants) {
+    const Epoch other = variant.experiment.settings.stop.epochs.value_or(0);
+    if (other != own) budget = std::max({budget, own, other});
+  }
+  return budget;
+}
+
 /// A table is large, so a variant that only treats the base's table in another way does not repeat it.
 bool borrows_rows(const Json& base, const Field& change) {
   const Field data = change["data"];
@@ -141,7 +153,7 @@ Plan read_plan(const Field& field) {
     }
     plan.variants.push_back({names[plan.variants.size()], std::move(experiment), change.contains("data")});
   }
-  plan.epochs = spec.epochs.whole(usual_budget(plan.variants.front().experiment), 1);
+  plan.epochs = spec.epochs.whole(default_budget(plan.variants), 1);
   plan.checkpoints = spaced_epochs(plan.epochs, kCheckpoints);
   return plan;
 }

@@ -28,3 +28,12 @@ test("a link with empty and repeated names still runs", async () => {
     ["a", "a (2)", "Variant 3"],
   );
 });
+
+test("a run that stopped early opens as it ended", async () => {
+  const experiment = { data: { count: 80, noise: 0.5 } };
+  const tab = await Tab.open({ experiment, compare: { factors: [{ name: "patience", levels: [2] }], seeds: 1 } });
+  const [record] = tab.contest.records;
+  tab.comparer.open(record);
+  await tab.settled();
+  assert.deepEqual([record.metrics.status, tab.metrics], ["stopped", record.metrics]);
+});

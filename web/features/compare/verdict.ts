@@ -12,13 +12,15 @@ import { describeExperiment } from "./plan.ts";
 import type { Contest } from "./state.ts";
 
 const COLUMNS = ["seed", "status", "epoch", "trainLoss", "testLoss", "trainAccuracy", "testAccuracy"] as const;
+const VALIDATION = ["validationLoss", "validationAccuracy"] as const;
 
 function downloads({ store }: Context, { spec }: Contest): TemplateResult {
   const saveCsv = () => {
-    const rows = comparerOf(store)
-      .fullResult()
-      ?.variants.flatMap(({ name, runs }) => runs.map((run) => [name, ...COLUMNS.map((key) => run[key])]));
-    download("comparison.csv", "text/csv", toCsv([["variant", ...COLUMNS], ...(rows ?? [])]));
+    const variants = comparerOf(store).fullResult()?.variants ?? [];
+    const validates = variants.some(({ runs }) => runs.some(({ validationLoss }) => validationLoss !== null));
+    const keys = [...COLUMNS, ...(validates ? VALIDATION : [])];
+    const rows = variants.flatMap(({ name, runs }) => runs.map((run) => [name, ...keys.map((key) => run[key])]));
+    download("comparison.csv", "text/csv", toCsv([["variant", ...keys], ...rows]));
   };
   const saveJson = () =>
     download(
