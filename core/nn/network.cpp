@@ -104,8 +104,12 @@ float Network::safe_parameter_size(float largest_input) const {
   double room = std::log(kCeiling / std::max(largest_input, 1.0F));
   double factors = 0;
   for (const Layer& layer : layers_) {
-    // A norm divides, so the size of its parameters alone bounds nothing.
-    if (layer.norm != Norm::none) return -1;
+    if (layer.norm != Norm::none) {
+      // A norm subtracts a mean, divides by at least √ε or adds up all its sums, and then has a gain and a shift.
+      constexpr double kOverLeastDeviation = 317;
+      room -= std::log(3 * std::max(kOverLeastDeviation, static_cast<double>(layer.units * layer.pieces())));
+      ++factors;
+    }
     room -= std::log(static_cast<double>(layer.inputs + 1) * gain_of(layer));
     factors += layer.activation->learned.empty() ? 1 : 2;
   }

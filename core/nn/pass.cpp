@@ -146,6 +146,8 @@ Lanes lanes_for_training(const Network& network, Size rows) {
   // Vector operations in a step: products, the shuffles that end each dot product, and activations.
   constexpr double kPerDot = 2.25;
   constexpr double kPerActivation = 30;
+  // A norm's root and division, and the shuffles that end its sums, for each group that it standardizes.
+  constexpr double kPerGroup = 100;
   const auto row_vectors = static_cast<double>(vectors_for(rows));
   const auto row_count = static_cast<double>(rows);
   double with_rows = 0;
@@ -158,6 +160,9 @@ Lanes lanes_for_training(const Network& network, Size rows) {
     const double per_vector = 2 * (passes_error_on ? 3 : 2) * (inputs + 1) + kPerActivation;
     with_rows += units * (row_vectors * per_vector + kPerDot * (inputs + 1));
     with_units += row_count * (unit_vectors * per_vector + (passes_error_on ? kPerDot * inputs : 0));
+    if (layer.norm == Norm::none) continue;
+    with_rows += kPerGroup * (layer.norm == Norm::batch ? units : row_vectors);
+    with_units += kPerGroup * (layer.norm == Norm::batch ? unit_vectors : row_count);
   }
   return with_units < with_rows ? Lanes::units : Lanes::rows;
 }

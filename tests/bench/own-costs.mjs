@@ -57,6 +57,28 @@ export async function extras() {
     { label: "shuffling", change: () => ({ shuffle: true }) },
     { label: "a goal", change: () => ({ goal: { trainLoss: 0 } }) },
     { label: "L1 and L2", change: () => ({ l1: 1e-5, l2: 1e-5 }) },
+    ...Object.entries({
+      dropout: { dropout: 0.2 },
+      "batch norm": { norm: "batch" },
+      "layer norm": { norm: "layer" },
+    }).map(([label, operation]) => ({
+      label,
+      change: (workload) => ({
+        layers: layersOf(workload, "tanh").map((layer) => ({ ...layer, ...operation })),
+        // Batch norm cannot train on single rows.
+        ...(operation.norm === "batch" && workload.batchSize === 1 && { batchSize: 2 }),
+      }),
+    })),
+    {
+      label: "skips, where a layer is as wide as its input",
+      change: (workload) => ({
+        layers: layersOf(workload, "tanh").map((layer, at) => ({
+          ...layer,
+          residual: layer.units === workload.shape[at],
+        })),
+      }),
+    },
+    { label: "clipping", change: () => ({ clip: 0.1 }) },
     { label: "train(1) for each epoch", run: eachEpoch(() => {}) },
     { label: "train(1) and metrics()", run: eachEpoch((trainer) => trainer.metrics()) },
     { label: "Adam, early", change: () => ({ optimizer: { ...adam, learningRate: 1e-6 } }) },

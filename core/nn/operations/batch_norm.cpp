@@ -31,7 +31,7 @@ void change_by_unit(const Sums& group, float* by_unit, Size piece_stride, Change
 }
 
 template <Lanes Across>
-void normalize_by_batch(const BatchNorm& given) {
+[[gnu::flatten]] void normalize_by_batch(const BatchNorm& given) {
   const BatchNorm batch = given;
   const Normalization& norm = batch.norm;
   float* running = batch.step->parameters;
@@ -50,7 +50,7 @@ void normalize_by_batch(const BatchNorm& given) {
 }
 
 template <Lanes Across>
-void normalize_by_averages(const BatchNorm& given) {
+[[gnu::flatten]] void normalize_by_averages(const BatchNorm& given) {
   const BatchNorm batch = given;
   batch.norm.each_group<Over::rows, Across>([&](const auto& unit, float* /*scale*/) {
     const float* own = batch.parameters + unit.piece * batch.norm.piece_stride;
@@ -59,7 +59,7 @@ void normalize_by_averages(const BatchNorm& given) {
 }
 
 template <Lanes Across>
-void pass_back(const BatchNorm& given) {
+[[gnu::flatten]] void pass_back(const BatchNorm& given) {
   const BatchNorm batch = given;
   const Normalization& norm = batch.norm;
   norm.each_group<Over::rows, Across>([&](const auto& unit, const float* scale) {

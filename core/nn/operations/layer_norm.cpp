@@ -6,7 +6,7 @@ namespace mlp {
 namespace {
 
 template <Lanes Across>
-void normalize(const Normalization& given) {
+[[gnu::flatten]] void normalize(const Normalization& given) {
   const Normalization norm = given;
   norm.each_group<Over::units, Across>([&](const auto& row, float* scale) {
     const auto [mean, variance] = norm.measure(row);
@@ -15,7 +15,7 @@ void normalize(const Normalization& given) {
 }
 
 template <Lanes Across>
-void pass_back(const Normalization& given) {
+[[gnu::flatten]] void pass_back(const Normalization& given) {
   const Normalization norm = given;
   norm.each_group<Over::units, Across>([&](const auto& row, const float* scale) {
     Vec sum_g(0.0F), sum_gx(0.0F);
@@ -26,6 +26,19 @@ void pass_back(const Normalization& given) {
     });
     norm.pass_back(row, load(scale), row.total(sum_g) * norm.share, row.total(sum_gx) * norm.share);
   });
+}
+
+struct Gradients {
+  Grid grid;
+  const float *error, *standard;
+  float *gain, *shift;
+};
+
+/// dgain += error · x̂ and dshift += error, summed over the rows.
+[[gnu::flatten]] void add_gradients(const Gradients& given) {
+  const Gradients own = given;
+  own.grid.add_rows(own.gain, [&](Size at) { return load(own.error + at) * load(own.standard + at); });
+  own.grid.add_rows(own.shift, [&](Size at) { return load(own.error + at); });
 }
 
 using Step = Kernel<Normalization>;
@@ -42,14 +55,9 @@ void backward(Program& program, LayerPass& layer, Tensor& z, const Tensor& y) {
   program.add(z.grid.lanes == Lanes::rows ? Step::of<pass_back<Lanes::rows>>() : Step::of<pass_back<Lanes::units>>(),
               norm);
   for (Size piece = 0; piece < z.pieces; ++piece) {
-    const float* error = y.gradient(piece).data;
-    const float* x = norm.standard + piece * z.grid.size();
-    // dgain += error · x̂ and dshift += error, summed over the rows
-    program.add(
-        [=, grid = z.grid, gain = layer.gradient("gain", piece).data, shift = layer.gradient("shift", piece).data] {
-          grid.add_rows(gain, [=](Size at) { return load(error + at) * load(x + at); });
-          grid.add_rows(shift, [=](Size at) { return load(error + at); });
-        });
+    program.add(Kernel<Gradients>::of<add_gradients>(),
+                {z.grid, y.gradient(piece).data, norm.standard + piece * z.grid.size(),
+                 layer.gradient("gain", piece).data, layer.gradient("shift", piece).data});
   }
 }
 

@@ -22,6 +22,8 @@ struct Group {
   /// Its first cell. A group over the units takes in all `pieces`, which lie `grid.size()` apart.
   Cell<Across> first;
   Size piece, pieces;
+  /// The lanes of a line's last vector that are not padding.
+  Vec::batch_bool_type last_lanes;
 
   /// Calls visit(cell, piece). The cell's `at` counts from the first piece.
   template <class Visit>
@@ -41,7 +43,8 @@ struct Group {
 
   /// A term of a sum over the group, with zero for the padding.
   [[nodiscard]] Vec term(Cell<Across> cell, Vec value) const {
-    return kFillsLanes ? keep_if(grid.holds(cell), value) : value;
+    const bool is_whole = Axis == Over::rows ? cell.row + kLanes <= grid.rows : cell.unit + kLanes <= grid.units;
+    return !kFillsLanes || is_whole ? value : keep_if(last_lanes, value);
   }
 
   /// Finishes a sum of terms, so that each lane has its group's total.
@@ -88,12 +91,16 @@ struct Normalization {
   template <Over Axis, Lanes Across, class Visit>
   void each_group(Visit visit) const {
     using Sums = Group<Across, Axis>;
+    const Size last = grid.stride() - kLanes;
+    const auto last_lanes = grid.holds(Cell<Across>{0, last, last});
     float* own = scale;
     for (Size piece = 0; piece < (Axis == Over::rows ? pieces : 1); ++piece) {
       const Size count = Axis == Over::rows ? grid.units : grid.rows;
       for (Size index = 0; index < count; index += Sums::kFillsLanes ? 1 : kLanes, own += kLanes) {
         const Size at = piece * grid.size() + (Sums::kFillsLanes ? index * grid.stride() : index);
-        visit(Sums{grid, {at, Axis == Over::rows ? index : 0, Axis == Over::rows ? 0 : index}, piece, pieces}, own);
+        visit(
+            Sums{grid, {at, Axis == Over::rows ? index : 0, Axis == Over::rows ? 0 : index}, piece, pieces, last_lanes},
+            own);
       }
     }
   }

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { bestMark, learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
 import { countOf, formatCount, formatNumber } from "../../../bindings/src/format.ts";
+import type { Rates } from "../../../bindings/src/types/core.ts";
 import { lastEpochOf } from "../../state/curve.ts";
 import type { State } from "../../state/state.ts";
 import type { Questions } from "../../state/worker/session.ts";
@@ -23,19 +24,15 @@ export function curveQuestions({ experiment, curve, shown }: State): Questions {
 }
 
 /** The learning rate by epoch, on the same axis as the loss above it. */
-function rateChart({ store, state, palette }: Context, { frame }: Shown, lastEpoch: number, epoch: number): unknown {
-  if (!frame.rates) return nothing;
-  const { epochs, rates } = frame.rates;
-  const rate = formatNumber(rates[epochs.findLastIndex((each) => each <= epoch)]);
+function rateChart({ store, state, palette }: Context, { epochs, rates }: Rates, lastEpoch: number): TemplateResult {
   const series = [{ values: rates, colour: palette.muted }];
-  return html`<div class="rates">
+  return html`<div class="rates" title=${helpOf("schedule")}>
     ${chartBox({
-      summary: `The learning rate went from ${formatNumber(rates[0])} to ${rate}.`,
-      lines: chart([frame.rates, palette], { epochs, series, scale: "linear", lastEpoch, palette }),
+      summary: `The learning rate goes from ${formatNumber(rates[0])} to ${formatNumber(rates.at(-1))}.`,
+      lines: chart([rates, palette], { epochs, series, scale: "linear", lastEpoch, palette }),
       pointer: pointerAlongCharts(state),
       onPointer: (share) => pointAlongCharts(store, share),
     })}
-    <div class="values"><span title=${helpOf("schedule")}><i class="swatch"></i>learning rate <b>${rate}</b></span></div>
   </div>`;
 }
 
@@ -60,6 +57,7 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
   const { curve, previousCurve, experiment } = state;
   const [curvePointer, logScale] = [pointerAlongCharts(state), isLogScale(state)];
   const { metrics: latest, best } = shown.frame;
+  const rates = kind === "Loss" ? shown.frame.rates : undefined;
   const lastEpoch = Math.max(SHORTEST_AXIS, lastEpochOf(curve));
   const read = (curvePointer === undefined ? undefined : nearest(curve, curvePointer * lastEpoch)) ?? latest;
   const isRewound = latest.epoch < lastEpochOf(curve);
@@ -92,10 +90,11 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
       onPointer: (share) => pointAlongCharts(store, share),
       overlay: kind === "Loss" ? timeline(context, latest.epoch, lastEpoch) : nothing,
     })}
+    ${rates ? rateChart(context, rates, lastEpoch) : nothing}
     <div class="values">
       ${drawn.series.map(({ side }) => html`<span class=${side}><i class="swatch"></i>${side} <b>${format(read[`${side}${kind}`])}</b></span>`)}
+      ${rates ? html`<span class="rate"><i class="swatch"></i>rate <b>${formatNumber(rates.rates[rates.epochs.findLastIndex((epoch) => epoch <= read.epoch)])}</b></span>` : nothing}
     </div>
-    ${kind === "Loss" ? rateChart(context, shown, lastEpoch, read.epoch) : nothing}
   </div>`;
 }
 
