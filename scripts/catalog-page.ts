@@ -43,8 +43,12 @@ function catalogPage(catalog: Catalog): string {
     section("Features", ["name", "what it is"], catalog.features.map(plain)),
     section(
       "Optimizers",
-      ["kind", "what it does", "default rate"],
-      catalog.optimizers.map((one) => [...plain(one), one.learningRate]),
+      ["kind", "what it does", "default rate", "options (default)"],
+      catalog.optimizers.map((one) => [
+        ...plain(one),
+        one.learningRate,
+        one.options.map((option) => `${code(option.name)} (${option.default})`).join(", "),
+      ]),
     ),
     section(
       "Losses",
@@ -55,6 +59,7 @@ function catalogPage(catalog: Catalog): string {
     section("Factors to compare", ["name", "what changes"], catalog.factors.map(plain)),
     section("Controls", ["panel", "in it"], controlRows(catalog.controls)),
     "These are the names that `hide` and `lock` take; those with a star set nothing, and are for `hide`. `units1`, `units2`\nand so on name the units of one layer.\n",
+    "A list that names none of `norm`, `dropout`, `residual`, `optimizerOptions`, `schedule`, `clip`, `stop`, `classWeights`,\n`validationFraction` and `labelNoise` covers each with the control that it is set beside: the first three with `activation`,\n`schedule` with `learningRate`, `classWeights` with `loss`, the last two with `testFraction` and `noise`, and the rest with\n`optimizer`. A challenge's `allow` takes in only what it names, and what is inside that.\n",
     section(
       "Limits",
       ["of", "most"],
