@@ -152,7 +152,7 @@ pageTest(
     await panel.getByText("At L2 1:").waitFor();
     assert.match(
       await panel.locator(".readings").innerText(),
-      new RegExp(`Test ${Math.round(100 * testError.median)}%`),
+      new RegExp(`Test ${Number((100 * testError.median).toPrecision(3))}%`),
     );
     await ui.element.getByRole("img", { name: /^Test loss/ }).waitFor();
   },

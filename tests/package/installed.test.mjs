@@ -27,6 +27,11 @@ test("the command trains as the checkout does", async () => {
   assert.deepEqual(metrics, await after(20, {}));
 });
 
+test("the command compares on every core as it does on one", () => {
+  const args = ["compare", "--vary", "dropout", "--seeds", "20", "--json"];
+  assert.equal(command(...args), command(...args, "--threads", "1"));
+});
+
 test("the types accept right use and refuse wrong use", () => {
   writeFileSync(
     join(project, "typed.ts"),

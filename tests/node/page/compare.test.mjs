@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Tab } from "./tab.mjs";
+import { catalog, Tab } from "./tab.mjs";
 
 const BRIEF = { seeds: 2, epochs: 2 };
 
@@ -36,4 +36,23 @@ test("a run that stopped early opens as it ended", async () => {
   tab.comparer.open(record);
   await tab.settled();
   assert.deepEqual([record.metrics.status, tab.metrics], ["stopped", record.metrics]);
+});
+
+test("under any lock, a factor is refused or else all its runs open, also where it needs another setting", async () => {
+  const experiment = { data: { count: 20 } };
+  for (const lock of ["optimizer", "units2", "validationFraction", "schedule", "network"]) {
+    const refused = [];
+    for (const { name } of catalog.factors) {
+      const tab = await Tab.open({ experiment, lock: [lock], view: "compare" });
+      if (!tab.comparer.change({ factors: [{ name }], seeds: 1, epochs: 1 })) refused.push(name);
+      await tab.settled();
+      for (const record of tab.contest?.records ?? []) {
+        tab.comparer.open(record);
+        await tab.settled();
+        assert.deepEqual(tab.metrics, record.metrics, `${name} with ${lock} locked`);
+      }
+      tab.store.close();
+    }
+    assert.ok(refused.length > 0 && !refused.includes("l2"), `${lock}: ${refused}`);
+  }
 });

@@ -5,7 +5,7 @@ import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import { chartBox, nearest, pointAlongCharts, pointerAlongCharts } from "../../ui/chart-box.ts";
 import type { Context } from "../../ui/context.ts";
 import { chart } from "../../ui/drawing/chart.ts";
-import { bandOf, swatch, type VariantOnShow } from "./variants.ts";
+import { bandOf, swatch, type VariantOnShow, valuesOf } from "./variants.ts";
 
 interface Kind {
   title: string;
@@ -55,13 +55,13 @@ function lineChart(
   const read = nearest(points, lastEpoch ** (pointer ?? 1));
   const valueAt = (at: number) => kind.format(read && series[at]?.values[points.indexOf(read)]);
   const epochs = points.map(({ epoch }) => epoch);
-  const medians = series.flatMap(({ values }) => values).filter((value) => value !== null);
+  const values = valuesOf(series);
   const lines = chart([result, palette, variants[0]?.index], {
     epochs,
     series,
     palette,
     // A logarithmic axis spans whole powers of ten, and would flatten a test loss that only doubles.
-    scale: kind.scale === "log" && Math.max(...medians) < NARROW * Math.min(...medians) ? "linear" : kind.scale,
+    scale: kind.scale === "log" && (values.at(-1) ?? 0) < NARROW * (values[0] ?? 0) ? "linear" : kind.scale,
     lastEpoch,
     logEpochs: true,
   });

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { type PlotAxis, shareOf } from "../../../bindings/src/figures/scales.ts";
 import { classColour } from "../../../bindings/src/figures/theme.ts";
-import { formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
+import { formatNumber, formatTick } from "../../../bindings/src/format.ts";
 import type { ComparisonResult, VariantResult } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import { chartBox } from "../../ui/chart-box.ts";
@@ -9,7 +9,7 @@ import type { Context } from "../../ui/context.ts";
 import { chart } from "../../ui/drawing/chart.ts";
 import { offeredFactors } from "./plan.ts";
 import { type Contest, detailOf } from "./state.ts";
-import { bandOf, swatch } from "./variants.ts";
+import { bandOf, swatch, valuesOf } from "./variants.ts";
 
 /** Its own, since the other charts share a pointer along the epochs. */
 const pointing = new Slice<number | undefined>(undefined);
@@ -52,7 +52,9 @@ export function errorChart(context: Context, contest: Contest, result: Compariso
   const held = isDown ? result.grid?.columns[column] : result.grid?.rows[row];
 
   const classifies = Boolean(variants[0]?.final.trainAccuracy);
-  const format = classifies ? formatShare : formatNumber;
+  // Rounded to whole percents, an error of 18.5% and its accuracy in the table would add up to 101%.
+  const percent = (share?: number | null) => (typeof share === "number" ? `${formatTick(100 * share, 3)}%` : "–");
+  const format = classifies ? percent : formatNumber;
   const sides = [
     ["Training", "trainError"],
     ["Test", "testError"],
@@ -75,12 +77,9 @@ export function errorChart(context: Context, contest: Contest, result: Compariso
       : Math.abs(shareOf(across, place) - pointer),
   );
   const read = distances.indexOf(Math.min(...distances));
-  const highs = series
-    .flatMap(({ values }) => values)
-    .filter((value) => value !== null)
-    .sort((a, b) => a - b);
+  const values = valuesOf(series);
   // One level that nearly diverges must not flatten the others.
-  const isWild = !classifies && (highs.at(-1) ?? 0) > WIDE * (highs[highs.length >> 1] ?? 0);
+  const isWild = !classifies && (values.at(-1) ?? 0) > WIDE * (values[Math.floor(0.75 * values.length)] ?? 0);
   const lines = chart([result, palette, focusedVariant], {
     epochs: places,
     lastEpoch: 1,
@@ -88,7 +87,7 @@ export function errorChart(context: Context, contest: Contest, result: Compariso
     series,
     palette,
     scale: isWild ? "log" : "linear",
-    format: classifies ? (share) => `${formatTick(100 * share)}%` : undefined,
+    format: classifies ? percent : undefined,
   });
   const { label } = offeredFactors(context, contest.experiment).find(({ name }) => name === factor.name) ?? factor;
   const title = `${label}: training and test error${held ? `, with ${held}` : ""}`;

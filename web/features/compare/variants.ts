@@ -37,3 +37,9 @@ export function bandOf(spreads: (Spread | null)[]): Pick<Series, "values" | "ban
   const of = (key: keyof Spread) => spreads.map((spread) => spread?.[key] ?? null);
   return { values: of("median"), band: [of("low"), of("high")] };
 }
+
+/** Every value that some lines and their bands draw, in ascending order. */
+export function valuesOf(series: Pick<Series, "values" | "band">[]): number[] {
+  const all = series.flatMap(({ values, band = [] }) => [values, ...band].flat());
+  return all.filter((value) => value !== null).sort((a, b) => a - b);
+}
