@@ -23,7 +23,7 @@ if(EMSCRIPTEN)
   target_compile_options(mlp_core PRIVATE -Oz)
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX
-    "/(math/product|nn/(activations/registry|operations/[a-z_]+|pass|losses|optimizers)|training/(descent|score|trainer|update)|data/dataset).cpp$")
+    "/(math/(product|sparse)|nn/(activations/registry|operations/[a-z_]+|pass|losses|optimizers)|training/(descent|score|trainer|update)|data/dataset).cpp$")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
   set(warm ${sources})
   list(FILTER warm INCLUDE REGEX "/(analysis/[a-z]+|inspection/(picture|plane|hidden_space|outcomes)|nn/network|experiment/field).cpp$")

@@ -28,7 +28,7 @@ const choice = (entries: Entry[]): Schema => ({
   description: entries.map(({ name, description }) => `${name}: ${description}`).join("\n"),
 });
 
-function data({ datasets, limits }: Catalog): Schema {
+function data({ datasets, digits, limits }: Catalog): Schema {
   const common = {
     testFraction: number(0, 1),
     validationFraction: number(0, 1),
@@ -56,6 +56,16 @@ function data({ datasets, limits }: Catalog): Schema {
   return {
     anyOf: [
       object({ kind: choice(datasets), count: whole(1, limits.rows), noise: number(0), ...common }),
+      object(
+        {
+          kind: { const: digits.name, description: digits.description },
+          count: whole(1, digits.training),
+          testCount: whole(0, digits.test),
+          validationFraction: common.validationFraction,
+          labelNoise: common.labelNoise,
+        },
+        ["kind"],
+      ),
       object({ ...table, ...common }, ["kind", "inputs", "targets"]),
     ],
   };

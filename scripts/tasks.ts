@@ -6,6 +6,7 @@ import { checkCatalogPage, writeCatalogPage } from "./catalog-page.ts";
 import { checkExperimentKeys } from "./check-keys.ts";
 import { compile } from "./compile.ts";
 import { writeCoreTypes } from "./core-types.ts";
+import { writeDigits } from "./digits.ts";
 import { fuzz } from "./fuzz.ts";
 import { writeLicenses } from "./licenses.ts";
 import { filesIn, format, lint } from "./lint.ts";
@@ -24,6 +25,7 @@ async function build(): Promise<void> {
   writeCoreTypes();
   const inPackage = await bundlePackage();
   const inSite = await bundleSite();
+  writeDigits();
   writeLicenses("dist/package", [...inPackage, ...inSite]);
   writeLicenses("dist/site", inSite);
   await writeSchema();

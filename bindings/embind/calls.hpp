@@ -38,6 +38,7 @@ struct CoreCalls {
   Call<api::hand_out> hand_out;
   Call<api::controls> controls;
   Call<api::suggest_goal> suggest_goal;
+  Call<api::digit_pieces> digit_pieces;
   Call<api::preview> preview;
   Call<api::tabulate> tabulate;
   Call<draw_curve> curve;

@@ -63,11 +63,21 @@ void bind_class(const char* name) {
   each_member(Loop{}, [&]<auto Function>(const char* key, Call<Function>) { bound.function(key, Function); });
 }
 
+/// The host's `digitPiece` gives a piece's bytes, or the reason why it cannot.
+std::vector<std::uint8_t> ask_for_digits(Size piece) {
+  const val given = val::module_property("digitPiece")(piece);
+  if (given.isString()) throw Refusal("data", given.as<std::string>());
+  std::vector<std::uint8_t> bytes(given["length"].as<Size>());
+  val(emscripten::typed_memory_view(bytes.size(), bytes.data())).call<void>("set", given);
+  return bytes;
+}
+
 }  // namespace
 
 double allocated_bytes() { return static_cast<double>(mallinfo().uordblks); }
 
 EMSCRIPTEN_BINDINGS(mlp) {
+  digits::set_source(ask_for_digits);
   each_member(CoreCalls{}, []<auto Function>(const char* key, Call<Function>) {
     emscripten::function(key, +[](const val& argument) { return answer(argument, nullptr, erased<Function>); });
   });

@@ -3,6 +3,7 @@
 declare module "built:loader" {
   export default function load(options: {
     instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
+    digitPiece(piece: number): Uint8Array | string;
   }): Promise<import("./native.ts").NativeModule>;
 }
 

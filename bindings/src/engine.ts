@@ -1,5 +1,6 @@
 import load from "built:loader";
 import { Comparison } from "./comparison.ts";
+import { type DigitSource, digitPiece } from "./digits/pieces.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
 import type { CoreCalls } from "./types/core.ts";
@@ -31,11 +32,12 @@ export class Engine {
     this.ask = asker<CoreCalls>(() => native);
   }
 
-  static async start(wasm: BufferSource | WebAssembly.Module): Promise<Engine> {
+  static async start(wasm: BufferSource | WebAssembly.Module, digits: DigitSource = () => undefined): Promise<Engine> {
     const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm as BufferSource);
     const native = await new Promise<NativeModule>((resolve, reject) => {
       load({
         instantiateWasm: (imports, done) => void WebAssembly.instantiate(module, imports).then(done, reject),
+        digitPiece: (piece) => digitPiece(digits, piece),
       }).then(resolve, reject);
     });
     return new Engine(native, module);

@@ -18,7 +18,7 @@ double loss_of_guessing(const Experiment& experiment, const Rows& rows) {
   const Size first = padded(experiment.features.size());
   std::vector<double> means, variances;
   for (Size unit = 0; unit < experiment.output().units; ++unit) {
-    const Vector targets = vector_of(rows.shape(0), [&](Size row) { return rows(row, first + unit); });
+    const Vector targets = vector_of(rows.count(), [&](Size row) { return rows(row, first + unit); });
     const Vector deviations = centred(targets);
     means.push_back(mean_of(targets));
     variances.push_back(dot(deviations, deviations) / static_cast<double>(targets.size()));
@@ -36,14 +36,12 @@ Neighbours neighbours_of(std::uint32_t row, const Dataset& dataset, Size stride)
   const Examples& examples = dataset.examples();
   const auto& scales = dataset.input_scales();
   const auto& origin = dataset.train().origin;
-  const double* here = &examples.inputs(row, 0);
   Neighbours nearest;
   for (Size index = 0; index < origin.size(); index += stride) {
     if (origin[index] == row) continue;
-    const double* there = &examples.inputs(origin[index], 0);
     Neighbour candidate{0, examples.targets[origin[index]]};
     for (Size c = 0; c < scales.size(); ++c) {
-      const double gap = (here[c] - there[c]) / scales[c].deviation;
+      const double gap = (examples.input(row, c) - examples.input(origin[index], c)) / scales[c].deviation;
       candidate.distance += gap * gap;
     }
     if (candidate.distance >= nearest.back().distance) continue;

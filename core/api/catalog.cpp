@@ -1,5 +1,6 @@
 #include "api/catalog.hpp"
 
+#include "data/digits.hpp"
 #include "nn/operations/operation.hpp"
 
 namespace mlp::api {
@@ -37,6 +38,7 @@ Catalog catalog() {
               .controls = describe_controls(),
               .mid_run = {kMidRunKeys.begin(), kMidRunKeys.end()}};
   for (const Activation& one : activations()) all.activations.push_back(describe(one));
+  all.digits = {{entry_of(digits::kKind)}, digits::kTraining, digits::kTest, digits::kPerPiece};
   for (const Generator& one : generators()) {
     const DataTask task = one.classes > 0 ? DataTask::classification : DataTask::regression;
     all.datasets.push_back({{entry_of(one)}, task, one.inputs, one.classes, one.fixed_rows > 0});

@@ -40,6 +40,12 @@ struct DatasetEntry {
   bool fixed;
 };
 
+struct DigitsEntry {
+  Merged<Entry> entry;
+  /// How many training and test pictures there are, and how many lie in each piece.
+  Size training, test, per_piece;
+};
+
 struct FeatureEntry {
   Merged<Entry> entry;
   /// How many the data must have. Data with more than two offers only its columns.
@@ -103,6 +109,8 @@ struct Catalog {
   /// The activations that the output may have.
   std::vector<std::string_view> outputs;
   std::vector<DatasetEntry> datasets;
+  /// It is apart from `datasets`, which all take `noise` and `testFraction`.
+  DigitsEntry digits;
   std::vector<FeatureEntry> features;
   std::vector<OptimizerEntry> optimizers;
   std::vector<Entry> schedules, norms;

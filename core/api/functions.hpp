@@ -4,6 +4,7 @@
 
 #include "analysis/comparison/summary.hpp"
 #include "analysis/inspection/plane.hpp"
+#include "data/digits.hpp"
 #include "experiment/choices.hpp"
 
 namespace mlp::api {
@@ -70,6 +71,14 @@ inline std::vector<std::string> controls(const ControlsRequest& request) {
   return read_fixed_controls(request.names.renamed(request.path.string("").c_str()));
 }
 
+/// The pieces of the digits that this `data` needs.
+inline std::vector<double> digit_pieces(const Given<Json>& given) {
+  const DataSpec data = read_data(given.renamed("data"));
+  if (!data.is_digits()) return {};
+  const std::vector<Size> pieces = digits::pieces_for(data.count - data.test_count(), data.test_count());
+  return {pieces.begin(), pieces.end()};
+}
+
 inline Goal suggest_goal(const Given<ExperimentJson>& experiment) {
   return mlp::suggest_goal(read_experiment(experiment));
 }
@@ -83,6 +92,7 @@ inline Plane preview(const Given<ExperimentJson>& experiment) {
 
 inline Examples tabulate(const Given<ExperimentJson>& experiment) {
   const Dataset dataset = read_experiment(experiment).dataset();
+  if (dataset.examples().are_pictures()) throw Refusal("data", "pictures are too many numbers to list as a table");
   const auto& test_rows = dataset.test().origin;
   Examples all{dataset.examples().inputs, dataset.examples().targets, {test_rows.begin(), test_rows.end()}, {}};
   if (const auto& rows = dataset.validation().origin; !rows.empty())

@@ -5,6 +5,15 @@
 
 namespace mlp {
 
+Table Examples::rows(std::span<const std::uint32_t> order) const {
+  const Size columns = inputs.shape(1);
+  Table chosen = zero_table(order.size(), columns);
+  for (Size row = 0; row < order.size(); ++row) {
+    for (Size column = 0; column < columns; ++column) chosen(row, column) = input(order[row], column);
+  }
+  return chosen;
+}
+
 Size DataSpec::test_count() const { return static_cast<Size>(std::round(static_cast<double>(count) * test_fraction)); }
 
 Size DataSpec::validation_count() const {

@@ -9,10 +9,33 @@
 
 namespace mlp {
 
+/// Inputs that are kept as a byte each.
+struct Pictures {
+  std::vector<const std::uint8_t*> rows;
+  /// An input in the user's units is its byte divided by this.
+  double per_unit = 1;
+  /// What holds the bytes, unless they last as long as the program.
+  std::shared_ptr<const void> owner;
+};
+
 /// Examples in the user's units: a row of inputs and a class index or number for each.
 struct Examples {
+  /// For pictures it has its columns but no rows, so read it through `input` or `rows`.
   Table inputs;
   std::vector<double> targets;
+  Pictures pictures;
+
+  [[nodiscard]] bool are_pictures() const { return !pictures.rows.empty(); }
+  [[nodiscard]] double input(Size row, Size column) const {
+    return are_pictures() ? pictures.rows[row][column] / pictures.per_unit : inputs(row, column);
+  }
+  /// The inputs of some of them.
+  [[nodiscard]] Table rows(std::span<const std::uint32_t> order) const;
+};
+
+/// The shape of inputs that are pixels, row by row.
+struct Image {
+  Size width, height;
 };
 
 /// value in the network's units = (value in the user's − mean) / deviation
@@ -48,6 +71,7 @@ struct DataSpec {
   const Generator* generator = nullptr;
   std::shared_ptr<const Examples> table;
   DataNames names;
+  std::optional<Image> image;
   /// What plots show of each input of a table, and then of a regression's target. Empty to fit them to the data.
   std::vector<Interval> bounds;
   /// How to standardize each input of a table, and then a regression's target. Empty to measure the training rows.
@@ -62,6 +86,7 @@ struct DataSpec {
   double noise = 0, test_fraction = 0, validation_fraction = 0, label_noise = 0;
   bool standardize = false;
 
+  [[nodiscard]] bool is_digits() const { return image && !table; }
   [[nodiscard]] Size test_count() const;
   [[nodiscard]] Size validation_count() const;
   [[nodiscard]] Size train_count() const { return count - test_count() - validation_count(); }

@@ -6,6 +6,7 @@
 
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
+#include "data/digits.hpp"
 
 namespace mlp {
 namespace {
@@ -13,6 +14,7 @@ namespace {
 using Order = std::vector<std::uint32_t>;
 
 std::shared_ptr<const Examples> generate(const DataSpec& data, std::uint64_t seed) {
+  if (data.is_digits()) return digits::first(data.count - data.test_count(), data.test_count());
   auto examples = std::make_shared<Examples>(zero_table(data.count, data.inputs), std::vector<double>(data.count));
   Random random(seed, Stream::data);
   for (Size index = 0; index < data.count; ++index) {
@@ -74,6 +76,22 @@ std::vector<Scale> measure_columns(const double* values, Size columns, const Ord
   return scales;
 }
 
+/// Pixels are scaled together, by the brightest of those rows, so that a picture stays a picture and black stays zero.
+Scale scale_of_pixels(const Examples& examples, const Order& rows) {
+  double brightest = 0;
+  const Size columns = examples.inputs.shape(1);
+  for (const std::uint32_t row : rows) {
+    if (examples.are_pictures()) {
+      const std::uint8_t byte = std::ranges::max(std::span(examples.pictures.rows[row], columns));
+      brightest = std::max(brightest, byte / examples.pictures.per_unit);
+      continue;
+    }
+    for (Size column = 0; column < columns; ++column)
+      brightest = std::max(brightest, std::abs(examples.inputs(row, column)));
+  }
+  return {0, brightest > 0 ? brightest : 1};
+}
+
 constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
 
 /// For each of `count` rows, its place in `order`. With it a large table is read from front to back, which is
@@ -103,7 +121,8 @@ Order split_order(const DataSpec& data, const Examples& examples, std::uint64_t 
   if (data.split.empty()) {
     order.resize(data.count);
     std::iota(order.begin(), order.end(), 0U);
-    if (data.table ? data.train_count() < data.count : data.generator->fixed_rows == 0) shuffle(order);
+    if (data.table ? data.train_count() < data.count : data.generator->fixed_rows == 0 && !data.is_digits())
+      shuffle(order);
     return order;
   }
   for (const Part part : {Part::train, Part::validation, Part::test}) {
@@ -129,6 +148,9 @@ Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
   if (data.standardize && !data.scales.empty()) {
     std::copy_n(data.scales.begin(), data.inputs, input_scales_.begin());
     if (data.classes == 0) target_scale_ = data.scales.back();
+  } else if (data.standardize && data.image) {
+    std::ranges::fill(input_scales_, scale_of_pixels(*examples_, train_.origin));
+    if (data.classes == 0) target_scale_ = measure_columns(examples_->targets.data(), 1, train_.origin).front();
   } else if (data.standardize) {
     const Order places = places_in(train_.origin, data.count);
     Order rows;
@@ -153,11 +175,24 @@ std::vector<float> Dataset::balancing_weights(Size classes) const {
   return weights;
 }
 
+/// It takes the first pixel's deviation for all, and no mean: that is how pixels are scaled.
+Rows Dataset::encode_pictures(const Order& order) const {
+  Rows rows{.numbers = zero_matrix(order.size(), padded(encoding_.outputs)), .pixels = input_scales_.size()};
+  for (const std::uint32_t row : order) rows.pictures.push_back(examples_->pictures.rows[row]);
+  for (Size byte = 0; byte < rows.levels.size(); ++byte) {
+    const double input = static_cast<double>(byte) / examples_->pictures.per_unit;
+    rows.levels[byte] = static_cast<float>(input / input_scales_.front().deviation);
+  }
+  return rows;
+}
+
 void Dataset::fill(Subset& subset, bool has_classes) {
-  subset.rows = encode(examples_->inputs, subset.origin, "data.inputs");
+  subset.rows = examples_->are_pictures() ? encode_pictures(subset.origin)
+                                          : Rows{encode(examples_->inputs, subset.origin, "data.inputs")};
+  Matrix& numbers = subset.rows.numbers;
   for (Size row = 0; row < subset.count(); ++row) {
     const double target = examples_->targets[subset.origin[row]];
-    float* wanted = &subset.rows(row, padded(encoding_.features.size()));
+    float* wanted = &numbers(row, numbers.shape(1) - padded(encoding_.outputs));
     if (!has_classes) {
       if (std::abs(target_scale_.apply(target)) > limits::kNumber) refuse_overflow("data.targets", subset.origin[row]);
       wanted[0] = static_cast<float>(target_scale_.apply(target));
@@ -169,22 +204,22 @@ void Dataset::fill(Subset& subset, bool has_classes) {
       wanted[unit] = static_cast<Size>(target) == first_class + unit ? 1.0F : encoding_.absent_class_target;
     }
   }
-  Vec largest(largest_value_);
-  for (Size at = 0; at < subset.rows.size(); at += kLanes)
-    largest = xsimd::max(largest, xsimd::abs(load(subset.rows.data() + at)));
+  Vec largest(std::max(largest_value_, subset.rows.levels.back()));
+  for (Size at = 0; at < numbers.size(); at += kLanes)
+    largest = xsimd::max(largest, xsimd::abs(load(numbers.data() + at)));
   largest_value_ = xsimd::reduce_max(largest);
 }
 
-Rows Dataset::encode(const Table& inputs, const std::string& path) const {
+Matrix Dataset::encode(const Table& inputs, const std::string& path) const {
   Order order(inputs.shape(0));
   std::iota(order.begin(), order.end(), 0U);
   return encode(inputs, order, path);
 }
 
-Rows Dataset::encode(const Table& inputs, const Order& order, const std::string& path) const {
+Matrix Dataset::encode(const Table& inputs, const Order& order, const std::string& path) const {
   const Size columns = input_scales_.size();
   const Size count = encoding_.features.size();
-  Rows rows = zero_matrix(order.size(), padded(count) + padded(encoding_.outputs));
+  Matrix rows = zero_matrix(order.size(), padded(count) + padded(encoding_.outputs));
   if (order.empty()) return rows;
   const Order places = places_in(order, inputs.shape(0));
   std::array<double, 2> plane{};

@@ -2,11 +2,9 @@
 
 #include "data/data_spec.hpp"
 #include "data/features.hpp"
+#include "nn/rows.hpp"
 
 namespace mlp {
-
-/// Rows as the network reads them: [row][features, padded; then a target for each output, padded].
-using Rows = Matrix;
 
 /// One part of the split.
 struct Subset {
@@ -34,7 +32,7 @@ class Dataset {
   Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding = {});
 
   /// Encodes inputs in the user's units, leaving the targets at zero. Refuses rows that leave float32.
-  [[nodiscard]] Rows encode(const Table& inputs, const std::string& path) const;
+  [[nodiscard]] Matrix encode(const Table& inputs, const std::string& path) const;
 
   /// With label noise, the training rows have their changed labels here.
   [[nodiscard]] const Examples& examples() const { return *examples_; }
@@ -49,8 +47,9 @@ class Dataset {
   [[nodiscard]] float largest_value() const { return largest_value_; }
 
  private:
-  [[nodiscard]] Rows encode(const Table& inputs, const std::vector<std::uint32_t>& order,
-                            const std::string& path) const;
+  [[nodiscard]] Matrix encode(const Table& inputs, const std::vector<std::uint32_t>& order,
+                              const std::string& path) const;
+  [[nodiscard]] Rows encode_pictures(const std::vector<std::uint32_t>& order) const;
   void fill(Subset& subset, bool has_classes);
 
   std::shared_ptr<const Examples> examples_;

@@ -158,6 +158,7 @@ Revision Choices::revise(const Field& change) && {
   Json draft = base_json_;
   for (const char* key : {"weights", "changes"}) draft.erase(key);
   draft.update(stated);
+  if (data.image && !stated.contains("features")) draft.erase("features");
   std::vector<const Setting*> remembered;
   for (const Setting& setting : settings()) {
     const std::string name = name_of(setting, data);

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <set>
 
+#include "data/digits.hpp"
+
 namespace mlp {
 namespace {
 
@@ -29,6 +31,18 @@ void read_generated(const Field& field, DataSpec& data) {
     data.count = data.generator->fixed_rows;
     data.noise = data.test_fraction = data.validation_fraction = data.label_noise = 0;
   }
+}
+
+void read_digits(const Field& field, DataSpec& data) {
+  field.allow_only({"kind", "count", "testCount", "validationFraction", "labelNoise"});
+  const Size test = field["testCount"].count(2000, 0, digits::kTest);
+  data.generator = &digits::kKind;
+  data.image = {digits::kSide, digits::kSide};
+  data.inputs = digits::kPixels;
+  data.classes = digits::kKind.classes;
+  data.names.classes = data.class_names();
+  data.count = field["count"].count(10'000, 1, digits::kTraining) + test;
+  data.test_fraction = static_cast<double>(test) / static_cast<double>(data.count);
 }
 
 Size read_class_count(const Field& field, const std::vector<double>& targets) {
@@ -160,6 +174,7 @@ Feature read_feature(const Field& field, Size inputs) {
 DataSpec read_data(const Field& field) {
   Names kinds;
   for (const Generator& generator : generators()) kinds.push_back(generator.name);
+  kinds.push_back(digits::kKind.name);
   kinds.push_back(kTable);
 
   DataSpec data;
@@ -168,6 +183,8 @@ DataSpec read_data(const Field& field) {
   data.label_noise = field["labelNoise"].number(0, 0, 1);
   if (kinds[kind] == kTable) {
     read_table(field, data);
+  } else if (kinds[kind] == digits::kKind.name) {
+    read_digits(field, data);
   } else {
     data.generator = &generators()[kind];
     read_generated(field, data);
@@ -215,13 +232,16 @@ Json to_json(const DataSpec& data) {
     for (const Interval& range : data.bounds) json["bounds"].push_back(pack_list(std::array{range.low, range.high}));
     for (const Scale& scale : data.scales) json["scales"].push_back(pack_list(std::array{scale.mean, scale.deviation}));
     if (!data.split.empty()) json["split"] = list_of(data.split, [](Part part) { return magic_enum::enum_name(part); });
+  } else if (data.is_digits()) {
+    json = object(
+        {{"kind", digits::kKind.name}, {"count", data.count - data.test_count()}, {"testCount", data.test_count()}});
   } else {
     json = object({{"kind", data.generator->name}, {"count", data.count}, {"noise", data.noise}});
   }
-  json["testFraction"] = data.test_fraction;
+  if (!data.is_digits()) json["testFraction"] = data.test_fraction;
   if (data.validation_fraction > 0) json["validationFraction"] = data.validation_fraction;
   if (data.label_noise > 0) json["labelNoise"] = data.label_noise;
-  json["standardize"] = data.standardize;
+  if (!data.is_digits()) json["standardize"] = data.standardize;
   return json;
 }
 

@@ -20,6 +20,14 @@ void read_hidden_layers(const Field& field, Experiment& experiment) {
   }
 }
 
+bool reads_all_in_order(const Experiment& experiment) {
+  Size column = 0;
+  for (const Feature& feature : experiment.features) {
+    if (feature.derived != nullptr || feature.column != column++) return false;
+  }
+  return column == experiment.data.inputs;
+}
+
 void read_output(const Field& field, Experiment& experiment) {
   field.allow_only({"activation", "bias"});
   const Size classes = experiment.data.classes;
@@ -74,6 +82,8 @@ Experiment read_experiment(const Field& field) {
   experiment.seed = field["seed"].whole(experiment.seed, 0);
   experiment.data = read_data(field["data"]);
   experiment.features = read_features(field["features"], experiment.data.inputs);
+  if (experiment.data.image && !reads_all_in_order(experiment))
+    field["features"].refuse({"a network reads all of a picture's pixels; leave this key out"});
   read_hidden_layers(field["layers"], experiment);
   read_output(field["output"], experiment);
   if (experiment.parameters() > limits::kParameters) {
@@ -95,7 +105,9 @@ Experiment read_experiment(const Field& field) {
 Json to_json(const Experiment& experiment) {
   Json json = object({{"version", kFormatVersion}, {"seed", experiment.seed}});
   json["data"] = to_json(experiment.data);
-  json["features"] = list_of(experiment.features, [](const Feature& feature) { return feature.name; });
+  // The names of a picture's pixels would be most of a link.
+  if (!experiment.data.image)
+    json["features"] = list_of(experiment.features, [](const Feature& feature) { return feature.name; });
   json["layers"] = list_of(experiment.hidden(), [](const LayerSpec& layer) { return to_json(layer); });
   json["output"] = object({{"activation", experiment.output().activation->name}, {"bias", experiment.output().bias}});
   json["loss"] = experiment.loss->name;

@@ -69,6 +69,10 @@ std::string Setting::path() const {
 std::string Setting::name_for(const DataSpec& data, bool is_fixed) const {
   const bool is_built_in = data.table == nullptr;
   const bool is_random = is_built_in && data.generator->fixed_rows == 0;
+  if (member != nullptr && std::string_view(member) == "testCount") return data.is_digits() ? "testCount" : "";
+  if (data.is_digits() && control == "count") return "count:digits";
+  if (data.is_digits() && (control == "noise" || control == "testFraction" || control == "standardize")) return "";
+  if (data.image && control == "features") return "";
   if (control == "dataset" && !is_built_in) return "";
   if ((control == "noise" || control == "count") && !is_random) return "";
   // Each table comes with its own test share and scaling, unless a teacher has fixed them.
@@ -91,6 +95,7 @@ std::span<const Setting> settings() {
     };
     add("dataset", "data", "kind");
     for (const char* member : {"noise", "count", "testFraction", "standardize"}) add(member, "data", member);
+    add("testFraction", "data", "testCount");
     add("output", "output", "activation");
     add("bias", "output", "bias");
     add("optimizer", "optimizer", "kind");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "math/simd.hpp"
 
 namespace mlp {
@@ -97,5 +99,16 @@ struct Grid {
     }
   }
 };
+
+/// Turns `count` columns of four rows into a vector for each column, `stride` floats apart.
+inline void transpose_columns(const std::array<const float*, kLanes>& rows, Size first, Size count, float* to,
+                              Size stride) {
+  for (Size column = first, end = first + count; column < end; column += kLanes) {
+    std::array<Vec, kLanes> square{load(rows[0] + column), load(rows[1] + column), load(rows[2] + column),
+                                   load(rows[3] + column)};
+    xsimd::transpose(square.data(), square.data() + kLanes);
+    for (Size lane = 0; lane < kLanes && column + lane < end; ++lane, to += stride) store(to, square[lane]);
+  }
+}
 
 }  // namespace mlp

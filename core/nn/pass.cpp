@@ -1,21 +1,11 @@
 #include "nn/pass.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <ranges>
 
 namespace mlp {
 namespace {
-
-/// Turns `count` columns of four rows into a vector for each column, `stride` floats apart.
-inline void transpose_columns(const std::array<const float*, kLanes>& rows, Size first, Size count, float* to,
-                              Size stride) {
-  for (Size column = first, end = first + count; column < end; column += kLanes) {
-    std::array<Vec, kLanes> square{load(rows[0] + column), load(rows[1] + column), load(rows[2] + column),
-                                   load(rows[3] + column)};
-    xsimd::transpose(square.data(), square.data() + kLanes);
-    for (Size lane = 0; lane < kLanes && column + lane < end; ++lane, to += stride) store(to, square[lane]);
-  }
-}
 
 void silence(Program& program, View<float> values, Size unit) {
   program.add([=] {
@@ -52,11 +42,12 @@ Tensor& LayerPass::tensor(std::string_view name, Size pieces) {
 }
 
 Pass::Pass(const Network& network, const float* parameters, float* gradient, Size rows, Lanes lanes, Mode mode,
-           std::span<const UnitAddress> silenced)
+           std::span<const UnitAddress> silenced, bool for_pictures)
     : work_(work_per_row(network) * static_cast<Work>(padded(rows))) {
   const Grid grid{.lanes = lanes, .units = network.layers().front().inputs, .rows = rows};
-  features_ = Buffer(Buffer::shape_type{grid.stride() + grid.size()}, 1.0F);
+  features_ = Buffer(Buffer::shape_type{grid.stride() + (for_pictures ? 0 : grid.size())}, 1.0F);
   input_tensor_ = {.grid = grid, .values = features_.data() + grid.stride()};
+  if (for_pictures) input_tensor_.nonzeros = &nonzeros_.emplace(network.layers().front().parameter("w").stride);
   inputs_ = {.grid = grid, .size = grid.size(), .value = input_tensor_.values};
 
   struct Call {
@@ -104,17 +95,17 @@ void Pass::weigh(std::span<const float> class_weights) const {
   }
 }
 
-/// Copies the rows that row_at(0…) points to. Spare lanes repeat the last row.
+/// Copies the rows that row_at(0…) points to, which have that many features before their targets. Spare lanes repeat
+/// the last row.
 template <class RowAt>
-inline void Pass::gather(RowAt row_at) {
+inline void Pass::gather(RowAt row_at, Size features) {
   const Size count = rows();
-  const Size features = inputs_.grid.units;
   const Size outputs = output().grid.units;
   if (lanes() == Lanes::units) {
     Size row = 0;
     do {
       const float* from = row_at(row);
-      copy_vectors(from, features, inputs_.value + row * padded(features));
+      if (features > 0) copy_vectors(from, features, inputs_.value + row * padded(features));
       copy_vectors(from + padded(features), outputs, targets_.data() + row * padded(outputs));
     } while (++row < count);
     return;
@@ -127,12 +118,45 @@ inline void Pass::gather(RowAt row_at) {
   }
 }
 
-void Pass::load(const Matrix& data, const std::uint32_t* order) {
-  gather([first = data.data(), stride = data.shape()[1], order](Size row) { return first + order[row] * stride; });
+void Pass::load_pictures(const Rows& data, std::span<const std::uint32_t> order) {
+  if (!nonzeros_) {
+    load(data.floats(order), 0);
+    return;
+  }
+  pictures_.clear();
+  for (const std::uint32_t row : order) pictures_.push_back(data.pictures[row]);
+  nonzeros_->gather(pictures_, data.pixels, data.levels.data());
+  gather([&](Size row) { return &data.numbers(order[row], 0); }, 0);
+}
+
+void Pass::load(const Rows& data, const std::uint32_t* order) {
+  if (data.are_pictures()) [[unlikely]] {
+    load_pictures(data, {order, rows()});
+    return;
+  }
+  const Matrix& numbers = data.numbers;
+  gather([first = numbers.data(), stride = numbers.shape()[1], order](Size row) { return first + order[row] * stride; },
+         inputs_.grid.units);
+}
+
+void Pass::load(const Rows& data, Size first) {
+  if (!data.are_pictures()) {
+    load(data.numbers, first);
+    return;
+  }
+  std::vector<std::uint32_t> order(rows());
+  std::iota(order.begin(), order.end(), first);
+  load_pictures(data, order);
 }
 
 void Pass::load(const Matrix& data, Size first) {
-  gather([start = &data(first, 0), stride = data.shape()[1]](Size row) { return start + row * stride; });
+  gather([start = &data(first, 0), stride = data.shape()[1]](Size row) { return start + row * stride; },
+         inputs_.grid.units);
+}
+
+bool skips_blank_pixels(const Network& network, const Rows& rows) {
+  const Layer& first = network.layers().front();
+  return rows.are_pictures() && first.sums().takes_nonzeros && !first.residual;
 }
 
 Work work_per_row(const Network& network) {
@@ -167,14 +191,24 @@ Lanes lanes_for_training(const Network& network, Size rows) {
   return with_units < with_rows ? Lanes::units : Lanes::rows;
 }
 
-const Pass& Inference::block_at(const Matrix& data, Size first) {
-  const Size rows = std::min(kBlockRows, data.shape(0) - first);
-  auto found = std::ranges::find(passes_, rows, &Pass::rows);
-  if (found == passes_.end()) {
-    found = passes_.insert(
-        found, std::make_unique<Pass>(*network_, parameters_, nullptr, rows, Lanes::rows, Mode::scoring, silenced_));
+Pass& Inference::pass_for(Size rows_left, bool for_pictures) {
+  const Size rows = std::min(kBlockRows, rows_left);
+  for (const auto& pass : passes_) {
+    if (pass->rows() == rows && pass->is_for_pictures() == for_pictures) return *pass;
   }
-  Pass& pass = **found;
+  return *passes_.emplace_back(std::make_unique<Pass>(*network_, parameters_, nullptr, rows, Lanes::rows, Mode::scoring,
+                                                      silenced_, for_pictures));
+}
+
+const Pass& Inference::block_at(const Rows& data, Size first) {
+  Pass& pass = pass_for(data.count() - first, skips_blank_pixels(*network_, data));
+  pass.load(data, first);
+  pass.forward();
+  return pass;
+}
+
+const Pass& Inference::block_at(const Matrix& data, Size first) {
+  Pass& pass = pass_for(data.shape(0) - first, false);
   pass.load(data, first);
   pass.forward();
   return pass;

@@ -2,6 +2,7 @@
 
 #include "nn/network.hpp"
 #include "nn/operations/operation.hpp"
+#include "nn/rows.hpp"
 
 namespace mlp {
 
@@ -20,16 +21,18 @@ struct UnitAddress {
 class Pass {
  public:
   /// Without `gradient` it can only go forward. Both buffers must outlive it, and stay where they are.
-  /// The outputs of `silenced` units are taken as zero.
+  /// The outputs of `silenced` units are taken as zero. One that is made `for_pictures` takes nothing else, is several
+  /// times faster on them, and has no values for its inputs. To go backward it needs units in its lanes.
   Pass(const Network& network, const float* parameters, float* gradient, Size rows, Lanes lanes, Mode mode,
-       std::span<const UnitAddress> silenced = {});
+       std::span<const UnitAddress> silenced = {}, bool for_pictures = false);
   Pass(const Pass&) = delete;
   Pass& operator=(const Pass&) = delete;
   ~Pass() = default;
 
   /// Takes the features and targets of the rows that `order` lists.
-  void load(const Matrix& data, const std::uint32_t* order);
-  /// Takes consecutive rows.
+  void load(const Rows& data, const std::uint32_t* order);
+  /// Takes consecutive rows. A matrix is laid out as the `numbers` of rows that are not pictures.
+  void load(const Rows& data, Size first);
   void load(const Matrix& data, Size first);
 
   void forward() const { forward_.run(); }
@@ -39,6 +42,7 @@ class Pass {
   void backward() const { backward_.run(); }
 
   [[nodiscard]] Size rows() const { return inputs_.grid.rows; }
+  [[nodiscard]] bool is_for_pictures() const { return nonzeros_.has_value(); }
   [[nodiscard]] Lanes lanes() const { return inputs_.grid.lanes; }
   /// What `forward` costs; `backward` costs about twice as much.
   [[nodiscard]] Work work() const { return work_; }
@@ -64,18 +68,24 @@ class Pass {
 
  private:
   template <class RowAt>
-  void gather(RowAt row_at);
+  void gather(RowAt row_at, Size features);
+  void load_pictures(const Rows& data, std::span<const std::uint32_t> order);
 
   Program forward_, output_backward_, backward_;
   Buffer features_, targets_;
   mutable Buffer mask_;
   Tensor input_tensor_;
+  std::optional<Nonzeros> nonzeros_;
+  std::vector<const std::uint8_t*> pictures_;
   Signals inputs_{};
   std::vector<LayerPass> layers_;
   const Signals* output_;
   const Activation* output_activation_;
   Work work_ = 0;
 };
+
+/// Whether these are pictures that the network's first layer can take as lists of their pixels that are not zero.
+bool skips_blank_pixels(const Network& network, const Rows& rows);
 
 /// What taking one row forward costs.
 Work work_per_row(const Network& network);
@@ -91,15 +101,22 @@ class Inference {
       : network_(&network), parameters_(parameters.data()), silenced_(std::move(silenced)) {}
 
   /// The block of `data` that starts at row `first`, taken forward.
+  const Pass& block_at(const Rows& data, Size first);
   const Pass& block_at(const Matrix& data, Size first);
 
   /// Calls visit(pass, first row) for each block.
+  template <class Visit>
+  void over(const Rows& data, Visit visit) {
+    for (Size first = 0; first < data.count(); first += kBlockRows) visit(block_at(data, first), first);
+  }
   template <class Visit>
   void over(const Matrix& data, Visit visit) {
     for (Size first = 0; first < data.shape(0); first += kBlockRows) visit(block_at(data, first), first);
   }
 
  private:
+  Pass& pass_for(Size rows_left, bool for_pictures);
+
   const Network* network_;
   const float* parameters_;
   std::vector<UnitAddress> silenced_;

@@ -115,8 +115,10 @@ void Descent::plan_batch(BatchPlan& batch, Size rows) {
   if (batch.rows == rows) return;
   const auto pass_of = [&](Size count) -> std::unique_ptr<Pass> {
     if (count == 0) return nullptr;
-    auto pass = std::make_unique<Pass>(*network_, state_.parameters.data(), gradient_.data(), count,
-                                       lanes_for_training(*network_, count), Mode::training);
+    const bool for_pictures = skips_blank_pixels(*network_, *rows_);
+    const Lanes lanes = for_pictures ? Lanes::units : lanes_for_training(*network_, count);
+    auto pass = std::make_unique<Pass>(*network_, state_.parameters.data(), gradient_.data(), count, lanes,
+                                       Mode::training, std::span<const UnitAddress>(), for_pictures);
     pass->step.parameters = state_.parameters.data();
     return pass;
   };

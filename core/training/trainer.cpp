@@ -265,7 +265,7 @@ const Buffer& Trainer::parameters() {
 }
 
 Table Trainer::predict(const Table& rows) {
-  const Rows encoded = dataset_.encode(rows, "rows");
+  const Matrix encoded = dataset_.encode(rows, "rows");
   Table outputs = zero_table(encoded.shape(0), experiment_.output().units);
   const Scale scale = dataset_.target_scale();
   Inference(network_, parameters()).over(encoded, [&](const Pass& pass, Size first) {

@@ -16,5 +16,5 @@ export const sideFunction = (name: SideFile): (() => unknown) | undefined =>
   (globalThis as { mlpPlaygroundFiles?: Record<string, () => unknown> }).mlpPlaygroundFiles?.[name];
 
 /** The text of a side file, given its function or that function's text. */
-export const sideFileText = (name: SideFile, code: unknown): string =>
+export const sideFileText = (name: string, code: unknown): string =>
   `(self.mlpPlaygroundFiles=self.mlpPlaygroundFiles||{})["${name}"]=${code};\n`;

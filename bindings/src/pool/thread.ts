@@ -1,6 +1,7 @@
 // Node's modules come from `process.getBuiltinModule`, because an import of one would break a bundle for the browser.
 import source from "built:thread";
 import { wrap } from "comlink";
+import { SITE_FOLDER } from "../shared-engine.ts";
 import type { PoolWorker, RemoteJobs } from "./pool.ts";
 
 /** How many threads can work at once: one in a browser, and where Node is too old for them or forbids them. */
@@ -22,7 +23,7 @@ export class Thread implements PoolWorker {
   constructor(engine: WebAssembly.Module) {
     const { Worker } = process.getBuiltinModule("node:worker_threads");
     // The options that started the process, such as a loader or a test runner, are not meant for this program.
-    this.#worker = new Worker(source, { eval: true, execArgv: [], workerData: engine });
+    this.#worker = new Worker(source, { eval: true, execArgv: [], workerData: { engine, site: SITE_FOLDER } });
     this.#worker.on("error", (error) => this.close(error));
     this.ended = new Promise((resolve) => this.#worker.once("exit", resolve)).then(() => this.close());
     // Comlink expects the events of a web worker. Its one listener goes when the thread does.

@@ -20,6 +20,13 @@ export interface GeneratedData extends HeldOutAndNoise {
   standardize?: boolean;
 }
 
+/** The first `count` of MNIST's training pictures and the first `testCount` of its test pictures, as 784 inputs from 0 to 1. */
+export interface DigitsData extends HeldOutAndNoise {
+  kind: "digits";
+  count?: number;
+  testCount?: number;
+}
+
 /** A text column that became one input for each of its values, starting at `column`. */
 export interface Category {
   name: string;
@@ -115,7 +122,7 @@ export interface Change {
 export interface Experiment extends Change {
   version?: number;
   seed?: number;
-  data?: GeneratedData | TableData;
+  data?: GeneratedData | DigitsData | TableData;
   features?: string[];
   layers?: Layer[];
   output?: { activation?: string; bias?: boolean };

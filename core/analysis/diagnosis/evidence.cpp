@@ -15,7 +15,7 @@ constexpr double kLeastGain = 0.08;
 
 std::vector<double> losses_ahead(Trainer& trainer, double now) {
   const Rows& rows = trainer.dataset().train().rows;
-  const Work per_epoch = 4 * work_per_row(trainer.network()) * static_cast<Work>(rows.shape(0));
+  const Work per_epoch = 4 * work_per_row(trainer.network()) * static_cast<Work>(rows.count());
   const Work epochs = std::min(kEpochsAhead, kWorkAhead / per_epoch);
   std::vector<double> losses{now};
   if (epochs < kFewestEpochsAhead) return losses;
@@ -27,7 +27,7 @@ std::vector<double> losses_ahead(Trainer& trainer, double now) {
     copy->run_epoch(trainer.epoch() + ahead, work);
     double total = 0;
     inference.over(rows, [&](const Pass& pass, Size) { total += trainer.scorer().loss().total(pass); });
-    losses.push_back(std::isfinite(total) ? total / static_cast<double>(rows.shape(0)) : kUnbounded);
+    losses.push_back(std::isfinite(total) ? total / static_cast<double>(rows.count()) : kUnbounded);
   }
   return losses;
 }
@@ -68,11 +68,11 @@ bool Evidence::acts_linearly() const {
   constexpr Size kTriples = 16;
   constexpr float kStretch = 8, kLargestBend = 1e-4F;
   const Rows& train = trainer.dataset().train().rows;
-  Rows probes = zero_matrix(3 * kTriples, train.shape(1));
+  Matrix probes = zero_matrix(3 * kTriples, train.width());
   for (Size triple = 0; triple < kTriples; ++triple) {
-    for (Size column = 0; column < train.shape(1); ++column) {
-      const float first = kStretch * train(triple % train.shape(0), column);
-      const float second = -kStretch * train((5 * triple + 1) % train.shape(0), column);
+    for (Size column = 0; column < train.width(); ++column) {
+      const float first = kStretch * train(triple % train.count(), column);
+      const float second = -kStretch * train((5 * triple + 1) % train.count(), column);
       probes(3 * triple, column) = first;
       probes(3 * triple + 1, column) = second;
       probes(3 * triple + 2, column) = (first + second) / 2;

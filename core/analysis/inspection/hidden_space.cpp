@@ -114,7 +114,8 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   std::vector<double> targets;
   for (Size point = 0; point < points; ++point) {
     const Size row = dataset.train().origin[point * dataset.train().count() / points];
-    std::copy_n(&dataset.examples().inputs(row, 0), mesh.shape(1), &inputs(point, 0));
+    for (Size column = 0; column < mesh.shape(1); ++column)
+      inputs(point, column) = dataset.examples().input(row, column);
     targets.push_back(dataset.examples().targets[row]);
   }
   std::ranges::copy(mesh.storage(), &inputs(points, 0));

@@ -69,7 +69,7 @@ Size affordable_side(const Network& network, const InputPlane& plane, Size wante
 
 Surface draw_surface(Trainer& trainer, const InputPlane& plane, Size side, const std::vector<UnitAddress>& silenced) {
   side = affordable_side(trainer.network(), plane, side);
-  const Rows grid = plane.grid(side);
+  const Matrix grid = plane.grid(side);
   const Size count = grid.shape(0);
   const Experiment& experiment = trainer.experiment();
   const Size classes = experiment.data.classes;
@@ -124,7 +124,7 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
   const auto& layers = trainer.network().layers();
   const Buffer& parameters = trainer.parameters();
   Picture picture{.tile_side = affordable_side(trainer.network(), run.plane(), request.tile_side)};
-  const Rows grid = run.plane().grid(picture.tile_side);
+  const Matrix grid = run.plane().grid(picture.tile_side);
   const Size points = grid.shape(0);
 
   const std::vector<Field> starts = request.first.items();

@@ -38,7 +38,7 @@ double relevance(const DataSpec& data, const Examples& examples, Size column) {
   // From both sides of the split, so that every seed gets the same plane.
   const Size count = std::min(data.count, kMostPointsShown);
   const auto row = [&](Size index) { return index * data.count / count; };
-  const Vector input = centred(vector_of(count, [&](Size index) { return examples.inputs(row(index), column); }));
+  const Vector input = centred(vector_of(count, [&](Size index) { return examples.input(row(index), column); }));
   Vector targets = vector_of(count, [&](Size index) { return examples.targets[row(index)]; });
   if (data.classes == 0) targets = centred(targets);
   // The input is projected on each class's indicator, or on the centred target.
@@ -94,7 +94,6 @@ Interval target_range(const Experiment& experiment, const Dataset& dataset) {
 InputPlane::InputPlane(const Experiment& experiment, const Dataset& dataset, const Field& columns)
     : experiment_(&experiment), dataset_(&dataset), centre_(experiment.data.inputs) {
   const DataSpec& data = experiment.data;
-  const Table& inputs = dataset.examples().inputs;
   const std::vector<Field> chosen = columns.items();
   const Size count = std::min<Size>(data.inputs, 2);
   if (columns.present() && chosen.size() != count)
@@ -106,7 +105,8 @@ InputPlane::InputPlane(const Experiment& experiment, const Dataset& dataset, con
     axes_.push_back({column, {{input_name(data, column), low, high}}});
   }
   for (const std::uint32_t row : dataset.train().origin) {
-    for (Size c = 0; c < data.inputs; ++c) centre_[c] += inputs(row, c) / static_cast<double>(dataset.train().count());
+    for (Size c = 0; c < data.inputs; ++c)
+      centre_[c] += dataset.examples().input(row, c) / static_cast<double>(dataset.train().count());
   }
 }
 
@@ -135,7 +135,7 @@ PlanePoints InputPlane::describe(const Subset& subset) const {
     const Size place = index * subset.count() / shown;
     const Size row = subset.origin[place];
     rows.push_back(static_cast<double>(place));
-    for (Size axis = 0; axis < dimensions(); ++axis) points(index, axis) = examples.inputs(row, axes_[axis].column);
+    for (Size axis = 0; axis < dimensions(); ++axis) points(index, axis) = examples.input(row, axes_[axis].column);
     points(index, dimensions()) = examples.targets[row];
   }
   return {subset.count(), std::move(points), std::move(rows)};

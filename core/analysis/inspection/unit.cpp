@@ -47,10 +47,7 @@ Histogram histogram_of(const std::vector<float>& sums, double lowest_possible) {
 }
 
 UnitInputs describe_inputs(Trainer& trainer, UnitAddress address, const LayerSpec& layer) {
-  const Rows& train = trainer.dataset().train().rows;
-  const std::vector<std::uint32_t> order = sample_rows(trainer);
-  Rows rows = zero_matrix(order.size(), train.shape(1));
-  for (Size row = 0; row < order.size(); ++row) copy_vectors(&train(order[row], 0), train.shape(1), &rows(row, 0));
+  const Matrix rows = trainer.dataset().train().rows.floats(sample_rows(trainer));
 
   UnitInputs inputs;
   std::vector<float> weighted_sums;

@@ -163,8 +163,8 @@ Step explain_step(Run& run, const StepRequest& request) {
   pass.backward();
 
   const Examples& examples = trainer.dataset().examples();
-  const double* inputs = &examples.inputs(train.origin[index], 0);
-  Step step{.inputs = {inputs, inputs + examples.inputs.shape(1)},
+  const Table inputs = examples.rows({&train.origin[index], 1});
+  Step step{.inputs = {inputs.data(), inputs.data() + inputs.size()},
             .target = examples.targets[train.origin[index]],
             .wanted = by_unit(pass.output().grid, pass.targets()),
             .features = by_unit(pass.input_of(0)),

@@ -80,7 +80,7 @@ Table describe_rows(const Dataset& data, const Subset& subset) {
   const Size inputs = examples.inputs.shape(1);
   Table rows = zero_table(subset.count(), inputs + 1);
   for (Size row = 0; row < subset.count(); ++row) {
-    std::copy_n(&examples.inputs(subset.origin[row], 0), inputs, &rows(row, 0));
+    for (Size column = 0; column < inputs; ++column) rows(row, column) = examples.input(subset.origin[row], column);
     rows(row, inputs) = examples.targets[subset.origin[row]];
   }
   return rows;

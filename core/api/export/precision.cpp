@@ -63,6 +63,8 @@ bool outputs_differ(const Signals& exact, const Signals& rounded) {
 /// Whether rounding rows like the data's to float32 would change this network's outputs too much.
 bool input_needs_float64(Trainer& trainer) {
   const Dataset& dataset = trainer.dataset();
+  // A byte's value loses nothing that matters in float32.
+  if (dataset.examples().are_pictures()) return false;
   const Table& inputs = dataset.examples().inputs;
   const std::vector<bool> whole = whole_columns(inputs);
   const Work block_work = 2 * static_cast<Work>(kBlockRows) * work_per_row(trainer.network());

@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "math/sparse.hpp"
 #include "nn/layer.hpp"
 
 namespace mlp {
@@ -34,6 +35,8 @@ struct Tensor {
   /// Zero in the padding. Null for the network's inputs, and in a pass that only goes forward.
   float* gradients = nullptr;
   bool has_gradient_so_far = false;
+  /// For pictures, which are given as this list in place of `values`. Its stride is that of the first layer's weights.
+  const Nonzeros* nonzeros = nullptr;
 
   /// [unit, row]
   [[nodiscard]] View<float> value(Size piece = 0) const { return view(values + piece * grid.size()); }
@@ -94,8 +97,9 @@ struct Operation {
   bool differs_by_mode = false;
   /// Whether its rows depend on one another, so that a batch cannot be cut into blocks.
   bool needs_whole_batch = false;
-  /// For an operation that gives z: whether a layer may have a bias, and the lowest z that it can give.
-  bool takes_bias = false;
+  /// For an operation that gives z: whether a layer may have a bias, whether it can read an input's `nonzeros`, and the
+  /// lowest z that it can give.
+  bool takes_bias = false, takes_nonzeros = false;
   double lowest = -kUnbounded;
 };
 

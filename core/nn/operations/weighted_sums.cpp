@@ -26,15 +26,52 @@ void affine(Program& program, View<float> z, Operand w, Operand a, Operand b) {
   }
 }
 
+/// db += δ 1
+void add_bias_gradient(Program& program, View<float> db, Operand delta) {
+  static constexpr float kOne = 1;
+  if (db.data != nullptr) matmul(program, db, delta, {.data = &kOne, .rows = delta.columns, .columns = 1}, db);
+}
+
 /// dW += δ aᵀ and db += δ 1, as one product wherever `a` has its ones.
 void add_gradients(Program& program, View<float> dw, View<float> db, Operand delta, Operand a) {
-  static constexpr float kOne = 1;
   if (db.data != nullptr && (a.row_major || a.columns == 1)) {
     matmul(program, side_by_side(db, dw), delta, below_ones(a).transposed(), side_by_side(db, dw));
   } else {
     matmul(program, dw, delta, a.transposed(), dw);
-    if (db.data != nullptr) matmul(program, db, delta, {.data = &kOne, .rows = delta.columns, .columns = 1}, db);
+    add_bias_gradient(program, db, delta);
   }
+}
+
+/// z = W a + b, from the numbers of `a` that are not zero.
+void affine(Program& program, LayerPass& layer, View<float> z, Operand w, const Nonzeros& a, Operand b) {
+  // These products have units in their lanes, so a result with rows in its lanes is made by transposing.
+  const Size stride = padded(z.rows);
+  const View<float> by_row =
+      z.row_major ? View<float>{layer.allocate(z.columns * stride), z.columns, z.rows, stride} : z.transposed();
+  b.stride = 0;
+  matmul(program, by_row, a, w.transposed(), b.transposed(), false);
+  if (!z.row_major) return;
+  program.add([=] {
+    for (Size row = 0; row < z.columns; row += kLanes) {
+      std::array<const float*, kLanes> from{};
+      for (Size lane = 0; lane < kLanes; ++lane) from[lane] = &by_row(std::min(row + lane, z.columns - 1));
+      transpose_columns(from, 0, z.rows, z.data + row, z.stride);
+    }
+  });
+}
+
+/// Whether a layer is large enough that to look for zeros in its input costs next to nothing.
+bool looks_for_zeros(const Tensor& a, const Tensor& z) {
+  constexpr Size kFewestInputs = 48, kFewestUnits = 96;
+  return a.grid.lanes == Lanes::units && a.grid.units >= kFewestInputs && z.grid.units * z.pieces >= kFewestUnits;
+}
+
+/// Runs `sparse` on a block whose `a` is largely zeros, and otherwise `dense`. Both give the same bits.
+void choose_by_density(Program& program, Operand a, Program sparse, Program dense) {
+  constexpr float kDensest = 0.65F;
+  program.add([a, sparse = std::move(sparse), dense = std::move(dense)] {
+    (density_of(a.transposed()) < kDensest ? sparse : dense).run();
+  });
 }
 
 std::vector<Parameter> parameters(const LayerSpec& layer) {
@@ -45,15 +82,40 @@ std::vector<Parameter> parameters(const LayerSpec& layer) {
 
 Tensor& forward(Program& program, LayerPass& layer, Tensor& a) {
   Tensor& z = layer.tensor("sum", layer.spec.pieces());
-  for (Size piece = 0; piece < z.pieces; ++piece) {
-    const Operand w = layer.parameter("w", piece);
-    const Operand b = layer.spec.bias ? layer.parameter("b", piece) : Operand();
-    affine(program, z.value(piece), w, a.value(), b);  // z = W a + b
+  const auto add_sums = [&](auto add_piece) {
+    for (Size piece = 0; piece < z.pieces; ++piece)
+      add_piece(z.value(piece), layer.parameter("w", piece), layer.spec.bias ? layer.parameter("b", piece) : Operand());
+  };
+  const auto from_all = [&](Program& into) {
+    add_sums([&](auto sums, Operand w, Operand b) { affine(into, sums, w, a.value(), b); });  // z = W a + b
+  };
+  const auto from_nonzeros = [&](Program& into, const Nonzeros& nonzeros) {
+    add_sums([&](auto sums, Operand w, Operand b) { affine(into, layer, sums, w, nonzeros, b); });
+  };
+  if (a.nonzeros != nullptr) {
+    from_nonzeros(program, *a.nonzeros);
+  } else if (looks_for_zeros(a, z)) {
+    Program sparse, dense;
+    const auto nonzeros = std::make_shared<Nonzeros>(layer.parameter("w").stride);
+    sparse.add([=, rows = a.value().transposed()] { nonzeros->gather(rows); });
+    from_nonzeros(sparse, *nonzeros);
+    from_all(dense);
+    choose_by_density(program, a.value(), std::move(sparse), std::move(dense));
+  } else {
+    from_all(program);
   }
   return z;
 }
 
 void backward(Program& program, LayerPass& layer, Tensor& a, const Tensor& z) {
+  Program sparse, dense;
+  const bool may_be_sparse = a.nonzeros != nullptr || looks_for_zeros(a, z);
+  const auto by_input = std::make_shared<Nonzeros>(z.grid.stride());
+  if (a.nonzeros != nullptr) {
+    sparse.add([=, by_row = a.nonzeros, inputs = a.grid.units] { by_input->transpose(*by_row, inputs); });
+  } else if (may_be_sparse) {
+    sparse.add([=, inputs = a.value()] { by_input->gather(inputs); });
+  }
   for (Size piece = 0; piece < z.pieces; ++piece) {
     const Operand w = layer.parameter("w", piece);
     const Operand delta = z.gradient(piece);
@@ -61,7 +123,16 @@ void backward(Program& program, LayerPass& layer, Tensor& a, const Tensor& z) {
     const View<float> db = layer.spec.bias ? layer.gradient("b", piece) : View<float>();
     if (a.gradients != nullptr)
       matmul(program, a.gradient(), w.transposed(), delta, a.gradient_so_far());  // error = Wᵀ δ
-    add_gradients(program, dw, db, delta, a.value());                             // dW += δ aᵀ
+    if (a.nonzeros == nullptr) add_gradients(may_be_sparse ? dense : program, dw, db, delta, a.value());  // dW += δ aᵀ
+    if (!may_be_sparse) continue;
+    constexpr Size kCachedFloats = 8192;
+    matmul(sparse, dw.transposed(), *by_input, delta.transposed(), dw.transposed(), z.grid.size() <= kCachedFloats);
+    add_bias_gradient(sparse, db, delta);
+  }
+  if (a.nonzeros != nullptr) {
+    program.add([sparse = std::move(sparse)] { sparse.run(); });
+  } else if (may_be_sparse) {
+    choose_by_density(program, a.value(), std::move(sparse), std::move(dense));
   }
 }
 
@@ -87,6 +158,7 @@ extern constexpr Operation kWeightedSums{
     .backward = backward,
     .exports = exports,
     .takes_bias = true,
+    .takes_nonzeros = true,
 };
 
 }  // namespace mlp
