@@ -6,6 +6,7 @@
 #include "analysis/diagnosis/diagnose.hpp"
 #include "analysis/inspection/curve.hpp"
 #include "analysis/inspection/hidden_space.hpp"
+#include "analysis/inspection/importance.hpp"
 #include "analysis/inspection/outcomes.hpp"
 #include "analysis/inspection/rates.hpp"
 #include "analysis/inspection/walkthrough.hpp"
@@ -77,6 +78,7 @@ struct RunCalls {
   Call<describe_trend> trend;
   Call<draw_picture> picture;
   Call<describe_outcomes> outcomes;
+  Call<permutation_importance> importance;
   Call<mlp::diagnose> diagnose;
   Call<inspect_unit> unit;
   Call<mlp::trace> trace;

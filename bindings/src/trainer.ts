@@ -108,6 +108,11 @@ export class Trainer {
     return this.ask("outcomes", { side });
   }
 
+  /** Which inputs matter: how far the test score falls when each column is shuffled among the test rows. */
+  importance(request: Core.ImportanceRequest = {}): Core.Importance {
+    return this.ask("importance", request);
+  }
+
   /** What holds the run back, the likeliest cause first. A healthy run has no findings. */
   diagnose(): Core.Finding[] {
     return this.ask("diagnose");

@@ -21,6 +21,7 @@ export type {
   GoalEntry,
   Grade,
   HiddenSpace,
+  Importance,
   Jump,
   LayerMoment,
   NumberOption,

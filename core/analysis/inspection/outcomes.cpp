@@ -20,18 +20,15 @@ struct Answers {
 
 Answers answer(Trainer& trainer, const Subset& subset) {
   const Dataset& dataset = trainer.dataset();
-  const bool classifies = trainer.experiment().data.classes > 0;
   const double work = static_cast<double>(work_per_row(trainer.network())) * static_cast<double>(subset.count());
   const Size stride = kBlockRows * (1 + static_cast<Size>(work / kMostWork));
-  const Scorer& scorer = trainer.scorer();
   Inference inference(trainer.network(), trainer.parameters());
   Answers answers;
   for (Size first = 0; first < subset.count(); first += stride) {
     const Pass& pass = inference.block_at(subset.rows, first);
     for (Size row = 0; row < pass.rows(); ++row) {
       answers.actual.push_back(dataset.examples().targets[subset.origin[first + row]]);
-      answers.predicted.push_back(classifies ? scorer.classes(pass, row - row % kLanes).get(row % kLanes)
-                                             : drawable(dataset.target_scale().undo(pass.output().value[row])));
+      answers.predicted.push_back(answer_of(trainer, pass, row));
     }
   }
   return answers;
@@ -43,6 +40,15 @@ Table confusion_of(const Answers& answers, Size classes) {
     ++counts(static_cast<Size>(answers.actual[row]), static_cast<Size>(answers.predicted[row]));
   }
   return counts;
+}
+
+std::vector<std::optional<double>> recall_of(const Table& confusion) {
+  std::vector<std::optional<double>> recall;
+  for (Size label = 0, classes = confusion.shape(0); label < classes; ++label) {
+    const double* row = &confusion(label, 0);
+    recall.push_back(if_finite(row[label] / std::accumulate(row, row + classes, 0.0)));
+  }
+  return recall;
 }
 
 RegressionOutcomes regression_of(const Answers& answers) {
@@ -63,6 +69,12 @@ RegressionOutcomes regression_of(const Answers& answers) {
 
 }  // namespace
 
+double answer_of(const Trainer& trainer, const Pass& pass, Size row) {
+  if (trainer.experiment().data.classes > 0)
+    return trainer.scorer().classes(pass, row - row % kLanes).get(row % kLanes);
+  return drawable(trainer.dataset().target_scale().undo(pass.output().value[row]));
+}
+
 Outcomes describe_outcomes(Run& run, const OutcomesRequest& request) {
   Trainer& trainer = run.trainer;
   const Dataset& dataset = trainer.dataset();
@@ -73,7 +85,7 @@ Outcomes describe_outcomes(Run& run, const OutcomesRequest& request) {
   const Answers answers = answer(trainer, subset);
   const Size classes = trainer.experiment().data.classes;
   Outcomes outcomes{trainer.epoch(), on_test ? Part::test : Part::train, subset.count(), answers.actual.size()};
-  if (classes > 0) outcomes.confusion = confusion_of(answers, classes);
+  if (classes > 0) outcomes.recall = recall_of(outcomes.confusion.emplace(confusion_of(answers, classes)));
   if (classes == 0) outcomes.regression = regression_of(answers);
   return outcomes;
 }

@@ -24,8 +24,13 @@ struct Outcomes {
   Size count, counted;
   /// [actual class][predicted class]
   std::optional<Table> confusion;
+  /// For each class, the share of its rows that were answered rightly, or null if it has no rows. Empty in regression.
+  std::vector<std::optional<double>> recall;
   std::optional<RegressionOutcomes> regression;
 };
+
+/// What the network answers for one row of a pass: a class, or a number in the user's units.
+double answer_of(const Trainer& trainer, const Pass& pass, Size row);
 
 /// The network's answers beside the right ones.
 Outcomes describe_outcomes(Run& run, const OutcomesRequest& request);
