@@ -34,6 +34,8 @@ struct CoreCalls {
   Call<allocated_bytes> heap_in_use;
   Call<api::catalog> catalog;
   Call<api::complete> complete;
+  Call<api::hold_table> hold_table;
+  Call<api::release_table> release_table;
   Call<api::revise> revise;
   Call<api::hold> hold;
   Call<api::hand_out> hand_out;

@@ -1,6 +1,7 @@
 import load from "built:loader";
 import { Comparison } from "./comparison.ts";
 import { type DigitSource, digitPiece } from "./digits/pieces.ts";
+import { holdTable } from "./held-tables.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
 import type { CoreCalls } from "./types/core.ts";
@@ -66,6 +67,15 @@ export class Engine {
   /** Validates an experiment, and fills in its defaults. */
   complete(experiment: Experiment = {}): FullExperiment {
     return this.ask("complete", experiment);
+  }
+
+  /**
+   * From now on the experiment's table, if it has one, crosses as a handle and comes back as the very same lists.
+   * Nothing may change those lists afterwards.
+   */
+  holdTable({ data }: Experiment): void {
+    if (!data || !("inputs" in data)) return;
+    holdTable(data, { hold: () => this.ask("holdTable", { data }), release: (id) => this.ask("releaseTable", id) });
   }
 
   /** Starts again from the settings that `base` has at `epoch`, with a change. What no longer fits is reset. */

@@ -1,6 +1,7 @@
 // Values on their way into and out of WebAssembly. `convert.cpp` is the other half.
 
 import { formatCount } from "./format.ts";
+import { HANDLE_COLUMNS, handlesIn, listOf } from "./held-tables.ts";
 
 type Packed = Float64Array & { columns: number };
 
@@ -31,7 +32,7 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, offset: number): boolean {
+export function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, offset: number): boolean {
   for (let index = 0; index < list.length; index++) {
     const item = list[index];
     if (typeof item !== "number") return false;
@@ -95,8 +96,12 @@ export function pack(whole: unknown): unknown {
     if (kind !== "Object" && kind !== "Module") throw refusal(path, `expected a JSON value, got a ${kind}`);
     admit(path, Object.keys(value).length, "keys");
     const given = Object.entries(value).filter(([, member]) => member !== undefined);
+    const handles = handlesIn(value);
     return Object.fromEntries(
-      given.map(([key, member]) => [key, packValue(member, path ? `${path}.${key}` : key, depth + 1)]),
+      given.map(([key, member]) => [
+        key,
+        handles?.get(key) ?? packValue(member, path ? `${path}.${key}` : key, depth + 1),
+      ]),
     );
   };
   return packValue(whole, "", 0);
@@ -112,6 +117,7 @@ export function unpack(value: unknown): unknown {
   if (typeof value !== "object" || value === null || value instanceof Float32Array) return value;
   if (value instanceof Float64Array) {
     const { columns, length } = value as Packed;
+    if (columns === HANDLE_COLUMNS) return listOf(value);
     if (columns === 0) return sliceNumbers(value, 0, length);
     const rows = new Array<number[]>(length / columns);
     for (let row = 0; row < rows.length; row++) rows[row] = sliceNumbers(value, row * columns, columns);

@@ -6,6 +6,7 @@
 #include "analysis/inspection/plane.hpp"
 #include "data/digits.hpp"
 #include "experiment/choices.hpp"
+#include "experiment/held_tables.hpp"
 
 namespace mlp::api {
 
@@ -50,6 +51,12 @@ inline Choices read_choices(const ChoicesRequest& request) {
 }
 
 inline Experiment complete(const Given<ExperimentJson>& experiment) { return read_experiment(experiment); }
+
+/// Holds the experiment's table, so that from now on it crosses as a handle. Returns the id that releases it.
+inline Size hold_table(const Given<ExperimentJson>& experiment) {
+  return mlp::hold_table(read_data(experiment["data"]));
+}
+inline void release_table(const Given<Size>& id) { mlp::release_table(static_cast<Size>(id.whole({}, 0))); }
 
 /// Starts again with the change made.
 inline Revision revise(const ChoicesRequest& request) {

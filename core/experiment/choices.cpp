@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "experiment/held_tables.hpp"
+
 namespace mlp {
 namespace {
 
@@ -38,23 +40,17 @@ Json weights_of(const Experiment& experiment) {
 }
 
 bool has_same_rows(const DataSpec& a, const DataSpec& b) {
-  return a.table && b.table && a.classes == b.classes && a.table->targets == b.table->targets && a.scales == b.scales &&
-         a.split == b.split && std::ranges::equal(a.table->inputs.storage(), b.table->inputs.storage());
-}
-
-template <class Item>
-std::string hash_of(std::span<const Item> items) {
-  const std::string_view bytes(reinterpret_cast<const char*>(items.data()), items.size_bytes());
-  return std::to_string(std::hash<std::string_view>()(bytes)) + " ";
+  if (!a.table || !b.table || a.classes != b.classes || a.scales != b.scales || a.split != b.split) return false;
+  return a.table == b.table || (a.table->targets == b.table->targets &&
+                                std::ranges::equal(a.table->inputs.storage(), b.table->inputs.storage()));
 }
 
 /// Equal for the same examples, split and scaled in the same way and given to the network as the same features.
 std::string fingerprint(const Experiment& experiment) {
   const DataSpec& data = experiment.data;
-  std::string print = data.table ? text({hash_of(std::span(data.table->inputs.data(), data.table->inputs.size())),
-                                         hash_of(std::span(data.table->targets)), hash_of(std::span(data.scales)),
-                                         hash_of(std::span(data.split))})
-                                 : std::string(data.generator->name);
+  std::string print =
+      data.table ? text({hash_of_rows(*data.table), hash_of(std::span(data.scales)), hash_of(std::span(data.split))})
+                 : std::string(data.generator->name);
   print += text({" ", data.count, " ", data.noise, " ", data.test_count(), data.standardize ? " standardized" : ""});
   if (data.validation_count() > 0 || data.label_noise > 0)
     print += text({" ", data.validation_count(), " ", data.label_noise});

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "data/digits.hpp"
+#include "experiment/held_tables.hpp"
 
 namespace mlp {
 namespace {
@@ -123,8 +124,10 @@ void read_split(const Field& field, DataSpec& data) {
   data.test_fraction = field["testFraction"].number(0.2, 0, 1);
   if (!split.present()) return;
   const Names names{"train", "test", "validation"};
-  std::vector<Part> parts;
-  for (const Field& item : split.items()) parts.push_back(static_cast<Part>(item.one_of(names)));
+  const HeldTable* held = held_table(split);
+  std::vector<Part> parts = held != nullptr ? held->split : std::vector<Part>();
+  for (const Field& item : (held != nullptr ? Field() : split).items())
+    parts.push_back(static_cast<Part>(item.one_of(names)));
   if (parts.size() != data.count)
     split.refuse({"expected one for each of the ", data.count, " rows, got ", parts.size()});
   if (std::ranges::find(parts, Part::train) == parts.end()) split.refuse({"leaves no row for training"});
@@ -134,18 +137,24 @@ void read_split(const Field& field, DataSpec& data) {
   check_fraction(field["validationFraction"], validation, data.validation_count(), data.count, Part::validation);
 }
 
+std::shared_ptr<const Examples> read_examples(const Field& field) {
+  if (const HeldTable* held = held_table(field["inputs"])) return held->rows;
+  Examples table;
+  table.inputs = field["inputs"].table({}, limits::kRows, limits::kCells);
+  if (table.inputs.size() == 0) field["inputs"].refuse({"expected at least one row with at least one number"});
+  table.targets = field["targets"].numbers();
+  if (const Size count = table.inputs.shape(0); table.targets.size() != count) {
+    field["targets"].refuse({"expected one for each of the ", count, " rows, got ", table.targets.size()});
+  }
+  return shared_with_held(std::move(table));
+}
+
 void read_table(const Field& field, DataSpec& data) {
   field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
                     "classes", "categories", "bounds", "scales", "split", "validationFraction", "labelNoise"});
-  auto table = std::make_shared<Examples>();
-  table->inputs = field["inputs"].table({}, limits::kRows, limits::kCells);
+  std::shared_ptr<const Examples> table = read_examples(field);
   data.count = table->inputs.shape(0);
   data.inputs = table->inputs.shape(1);
-  if (table->inputs.size() == 0) field["inputs"].refuse({"expected at least one row with at least one number"});
-  table->targets = field["targets"].numbers();
-  if (table->targets.size() != data.count) {
-    field["targets"].refuse({"expected one for each of the ", data.count, " rows, got ", table->targets.size()});
-  }
   data.classes = read_class_count(field, table->targets);
   read_split(field, data);
   data.standardize = field["standardize"].boolean(true);
@@ -226,12 +235,17 @@ Json to_json(const DataSpec& data) {
   Json json;
   if (data.table) {
     json = object({{"kind", kTable}, {"task", data.task()}});
-    json["inputs"] = pack_table(data.table->inputs);
-    json["targets"] = pack_list(data.table->targets);
+    const HeldTable* held = held_table(*data.table);
+    json["inputs"] = held != nullptr ? held->handle(HeldTable::List::inputs) : pack_table(data.table->inputs);
+    json["targets"] = held != nullptr ? held->handle(HeldTable::List::targets) : pack_list(data.table->targets);
     json.update(to_json(data.names));
     for (const Interval& range : data.bounds) json["bounds"].push_back(pack_list(std::array{range.low, range.high}));
     for (const Scale& scale : data.scales) json["scales"].push_back(pack_list(std::array{scale.mean, scale.deviation}));
-    if (!data.split.empty()) json["split"] = list_of(data.split, [](Part part) { return magic_enum::enum_name(part); });
+    if (!data.split.empty()) {
+      json["split"] = held != nullptr && held->split == data.split
+                          ? held->handle(HeldTable::List::split)
+                          : list_of(data.split, [](Part part) { return magic_enum::enum_name(part); });
+    }
   } else if (data.is_digits()) {
     json = object(
         {{"kind", digits::kKind.name}, {"count", data.count - data.test_count()}, {"testCount", data.test_count()}});

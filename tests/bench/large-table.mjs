@@ -51,6 +51,7 @@ async function round(browser, path) {
     }),
     "Use this table, to the first plot": await timed(page, () => press("Use this table")),
     "a new seed": await timed(page, () => press("New seed")),
+    Back: await timed(page, () => page.goBack().then(ui.settled)),
     "a reload": await timed(page, () => page.reload().then(ui.settled)),
   };
   const rows = await ui.element.evaluate((element) => element.experiment.data.targets.length);

@@ -63,7 +63,7 @@ export class Address {
       };
       try {
         if (!hash) present(this.#home);
-        else if (hash.startsWith(KEPT)) present(await readKept(hash.slice(KEPT.length)));
+        else if (hash.startsWith(KEPT)) present(await readKept(hash.slice(KEPT.length), store.state.experiment.data));
         else await presentLink(store, hash, present);
       } catch (error) {
         store.complain(linkFault(error));

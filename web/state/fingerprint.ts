@@ -1,27 +1,39 @@
 import type { Experiment } from "../../bindings/src/types/index.ts";
-import { keyOf } from "./kept.ts";
-import { flatten, isTable } from "./worker/flat-table.ts";
+import { cellsOf, isTable } from "./worker/flat-table.ts";
 
 type Data = NonNullable<Experiment["data"]>;
 
-/** Views ask on every frame, and a table may have millions of cells. */
-const known = new WeakMap<Data, string | undefined>();
+/** 64 bits of a multiply-and-rotate hash. The browser's own digests are missing on plain http. */
+export function keyOf(words: Uint8Array | Uint32Array): string {
+  let [low, high] = [words.length, 0x811c9dc5];
+  for (let at = 0; at < words.length; at++) {
+    low = Math.imul(((low << 13) | (low >>> 19)) ^ (words[at] as number), 0x9e3779b1);
+    high = Math.imul(((high << 7) | (high >>> 25)) + low, 0x85ebca6b);
+  }
+  return [low, high].map((half) => (half >>> 0).toString(36)).join("-");
+}
 
-function compute(data: Data): string | undefined {
-  if (!isTable(data)) return data.kind;
-  const { task, inputNames, targetName, classes } = data;
-  const cells = flatten({ data }).cells as Float64Array;
-  // A link turns −0 into 0.
-  for (let at = 0; at < cells.length; at++) if (cells[at] === 0) cells[at] = 0;
-  const names = JSON.stringify([task, inputNames, targetName, classes]);
-  return `${keyOf(new Uint32Array(cells.buffer))}-${keyOf(new TextEncoder().encode(names))}`;
+/** Views ask on every frame, and a table may have millions of cells. */
+const keys = new WeakMap<object, string>();
+
+function keyOnce(of: object, words: () => Uint8Array | Uint32Array): string {
+  const key = keys.get(of) ?? keyOf(words());
+  keys.set(of, key);
+  return key;
+}
+
+/** Equal for tables with the same numbers, and empty for built-in data. */
+export function rowsKey(data: Data | undefined): string {
+  return isTable(data) ? keyOnce(data.inputs, () => new Uint32Array(cellsOf(data).buffer)) : "";
 }
 
 /**
  * Tells one data set from another: a table by its cells and names, and built-in data by its kind. Settings such as the
- * test share are no part of it. Every edit copies the data, so comparing the objects would not do.
+ * test share are no part of it.
  */
 export function fingerprint(data: Data): string {
-  if (!known.has(data)) known.set(data, compute(data));
-  return known.get(data) as string;
+  if (!isTable(data)) return data.kind as string;
+  const { task, inputNames, targetName, classes } = data;
+  const names = () => new TextEncoder().encode(JSON.stringify([task, inputNames, targetName, classes]));
+  return `${rowsKey(data)}-${keyOnce(data, names)}`;
 }

@@ -1,5 +1,7 @@
 import { createStore, delMany, get, set, update } from "idb-keyval";
 import type { Setup } from "../../bindings/src/setup.ts";
+import type { Experiment } from "../../bindings/src/types/index.ts";
+import { keyOf, rowsKey } from "./fingerprint.ts";
 import { type FlatExperiment, flatten, unflatten } from "./worker/flat-table.ts";
 
 // A setup that is too large for a link is kept in this browser, and the address holds only its key. A table's numbers
@@ -22,16 +24,6 @@ let opened: ReturnType<typeof createStore> | undefined;
 function storage() {
   opened ??= createStore("mlp-playground", "kept");
   return opened;
-}
-
-/** 64 bits of a multiply-and-rotate hash. The browser's own digests are missing on plain http. */
-export function keyOf(words: Uint8Array | Uint32Array): string {
-  let [low, high] = [words.length, 0x811c9dc5];
-  for (let at = 0; at < words.length; at++) {
-    low = Math.imul(((low << 13) | (low >>> 19)) ^ (words[at] as number), 0x9e3779b1);
-    high = Math.imul(((high << 7) | (high >>> 25)) + low, 0x85ebca6b);
-  }
-  return [low, high].map((half) => (half >>> 0).toString(36)).join("-");
 }
 
 /** Marks entries as just used, and forgets those that no longer fit. */
@@ -57,7 +49,7 @@ async function touch(used: Entry[]): Promise<void> {
 /** The key that a setup has, and the way to keep it under that key, which can fail. */
 export function prepareToKeep({ experiment = {}, ...setup }: Setup): { key: string; keep(): Promise<void> } {
   const { cells, ...flat } = flatten(experiment);
-  const table: Entry | undefined = cells && [keyOf(new Uint32Array(cells.buffer)), cells.byteLength];
+  const table: Entry | undefined = cells && [rowsKey(experiment.data), cells.byteLength];
   const text = JSON.stringify({ ...flat, setup, cells: table } satisfies Kept);
   const key = keyOf(new TextEncoder().encode(text));
   const keep = async () => {
@@ -69,14 +61,16 @@ export function prepareToKeep({ experiment = {}, ...setup }: Setup): { key: stri
   return { key, keep };
 }
 
-export async function readKept(key: string): Promise<Setup> {
+/** A setup on the table that is `inUse` shares its rows, which spares reading them. */
+export async function readKept(key: string, inUse?: Experiment["data"]): Promise<Setup> {
   try {
     const text = (await get<string>(key, storage())) ?? "";
     const { setup, cells: table, ...flat }: Kept = JSON.parse(text);
-    const cells = table && (await get<Float64Array<ArrayBuffer>>(table[0], storage()));
-    if (table && !cells) throw new RangeError();
+    const stored = table?.[0] === rowsKey(inUse) ? undefined : table;
+    const cells = stored && (await get<Float64Array<ArrayBuffer>>(stored[0], storage()));
+    if (stored && !cells) throw new RangeError();
     await touch([[key, text.length], ...(table ? [table] : [])]);
-    return { ...setup, experiment: unflatten({ ...flat, cells }) };
+    return { ...setup, experiment: unflatten({ ...flat, cells }, inUse) };
   } catch (cause) {
     throw new Error("its data was too large for a link, and this browser has no copy; open it from a file", { cause });
   }

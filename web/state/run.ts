@@ -110,6 +110,7 @@ export class Run {
     this.#hasWorker = true;
     this.frame = this.#sought = undefined;
     this.#pending = [];
+    this.#store.runtime.engine.holdTable(experiment);
     this.#runner.load(experiment, epoch, { ...this.#store.state, ...rest }.plotColumns);
     const settings = settingsAt(experiment, epoch);
     this.#host.set({ ...rest, experiment, aside, settings, replayTo: epoch || undefined, curve: [] });

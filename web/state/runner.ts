@@ -2,7 +2,7 @@ import type { Remote } from "comlink";
 import type { Finding, FullExperiment, Plane } from "../../bindings/src/types/index.ts";
 import { epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
 import { Bridge } from "./worker/bridge.ts";
-import { flatten } from "./worker/flat-table.ts";
+import { flatten, hasSameRows } from "./worker/flat-table.ts";
 import type { Jobs } from "./worker/main.ts";
 import type { Branch, Frame, Questions } from "./worker/session.ts";
 
@@ -64,6 +64,8 @@ export class Runner {
   readonly #wasm: ArrayBuffer;
   readonly #host: RunnerHost;
   #bridge: Bridge | undefined;
+  /** The experiment that the worker was last given, whose table it still has. */
+  #sent: FullExperiment | undefined;
   #agenda: Agenda | undefined;
   #working: Promise<void> | undefined;
   #atRest: (() => void)[] = [];
@@ -165,7 +167,7 @@ export class Runner {
 
   close(): void {
     const bridge = this.#bridge;
-    this.#bridge = this.#agenda = undefined;
+    this.#bridge = this.#agenda = this.#sent = undefined;
     bridge?.close();
   }
 
@@ -221,7 +223,11 @@ export class Runner {
   }
 
   async #start(bridge: Bridge, agenda: Agenda): Promise<void> {
-    agenda.plane = await bridge.call(({ run }) => run.start(flatten(agenda.experiment), agenda.columns));
+    const { experiment, columns } = agenda;
+    const flat = flatten(experiment);
+    if (hasSameRows(experiment.data, this.#sent?.data)) flat.cells = undefined;
+    this.#sent = experiment;
+    agenda.plane = await bridge.call(({ run }) => run.start(flat, columns));
   }
 
   async #obey(bridge: Bridge, agenda: Agenda, order: Call): Promise<void> {

@@ -141,6 +141,7 @@ export function useTable(page: Page): void {
   const table = unflatten(tableImport.answer.table).data as TableData;
   const before = store.state.experiment;
   const isInUse = isTable(before.data) && fingerprint(table) === fingerprint(before.data);
+  store.runtime.engine.holdTable({ data: table });
   if (!isInUse) store.edit(changeFor(table, before));
   if (!isInUse && store.state.experiment === before) {
     const problem = store.state.notice?.text;

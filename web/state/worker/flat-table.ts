@@ -1,50 +1,80 @@
 import type { Experiment, TableData } from "../../../bindings/src/types/index.ts";
-import { unpack } from "../../../bindings/src/wire.ts";
+import { copyNumbers, unpack } from "../../../bindings/src/wire.ts";
 
 // The browser copies one typed array in a few milliseconds, and 100,000 small arrays in a few hundred.
+// A table's `inputs` and `targets` are never changed, and a change of settings hands the same two lists on.
 
-/** An experiment whose table, if it has one, has left its numbers in `cells`: all the inputs, then the targets. */
+type Data = Experiment["data"];
+/** All the inputs, then the targets. */
+type Cells = Float64Array<ArrayBuffer>;
+
+/** An experiment whose table, if it has one, has left its numbers in `cells`. */
 export interface FlatExperiment {
   experiment: Experiment;
-  cells?: Float64Array<ArrayBuffer>;
+  cells?: Cells;
   rows?: number;
 }
 
-export const isTable = (data: Experiment["data"]): data is TableData => data !== undefined && "inputs" in data;
+export const isTable = (data: Data): data is TableData => data !== undefined && "inputs" in data;
+
+const flattened = new WeakMap<TableData["inputs"], Cells>();
+
+export function cellsOf({ inputs, targets }: TableData): Cells {
+  const known = flattened.get(inputs);
+  if (known) return known;
+  const width = inputs[0]?.length ?? 0;
+  const cells = new Float64Array(targets.length * (width + 1));
+  for (let row = 0; row < targets.length; row++) copyNumbers(inputs[row] ?? [], cells, row * width);
+  cells.set(targets, targets.length * width);
+  // A link turns −0 into 0, and it is still the same table.
+  for (let at = 0; at < cells.length; at++) if (cells[at] === 0) cells[at] = 0;
+  flattened.set(inputs, cells);
+  return cells;
+}
+
+const withoutRows = (data: TableData): TableData => ({ ...data, inputs: [], targets: [] });
 
 export function flatten(experiment: Experiment): FlatExperiment {
   const { data } = experiment;
   if (!isTable(data)) return { experiment };
-  const rows = data.targets.length;
-  const width = data.inputs[0]?.length ?? 0;
-  const cells = new Float64Array(rows * (width + 1));
-  for (let row = 0; row < rows; row++) cells.set(data.inputs[row] as number[], row * width);
-  cells.set(data.targets, rows * width);
-  return { experiment: { ...experiment, data: { ...data, inputs: [], targets: [] } }, cells, rows };
+  return { experiment: { ...experiment, data: withoutRows(data) }, cells: cellsOf(data), rows: data.targets.length };
 }
 
-export function unflatten({ experiment, cells, rows }: FlatExperiment): Experiment {
-  if (!cells || !rows) return experiment;
-  const inputs = Object.assign(cells.subarray(0, -rows), { columns: cells.length / rows - 1 });
-  const numbers = { inputs: unpack(inputs) as number[][], targets: Array.from(cells.subarray(-rows)) };
-  return { ...experiment, data: { ...(experiment.data as TableData), ...numbers } };
+function listsOf(cells: Cells, rows: number): Pick<TableData, "inputs" | "targets"> {
+  const packed = Object.assign(cells.subarray(0, -rows), { columns: cells.length / rows - 1 });
+  const inputs = unpack(packed) as TableData["inputs"];
+  flattened.set(inputs, cells);
+  return { inputs, targets: unpack(Object.assign(cells.subarray(-rows), { columns: 0 })) as number[] };
+}
+
+/** A table that comes without its cells takes the rows of `known`. */
+export function unflatten({ experiment, cells, rows }: FlatExperiment, known?: Data): Experiment {
+  if (!rows) return experiment;
+  const { inputs, targets } = cells ? listsOf(cells, rows) : (known as TableData);
+  return { ...experiment, data: { ...(experiment.data as TableData), inputs, targets } };
 }
 
 export function copyOf<Given extends Experiment>(experiment: Given): Given {
-  const flat = flatten(experiment);
-  return unflatten({ ...flat, experiment: structuredClone(flat.experiment) }) as Given;
+  const { data } = experiment;
+  if (!isTable(data)) return structuredClone(experiment);
+  const copy = structuredClone({ ...experiment, data: withoutRows(data) });
+  Object.assign(copy.data, { inputs: data.inputs.map((row) => row.slice()), targets: data.targets.slice() });
+  return copy;
 }
 
-function areSameNumbers(first: number[], second: number[] = []): boolean {
+function isSameList(first: unknown[], second: unknown[] = []): boolean {
   let at = 0;
   while (at < first.length && first[at] === second[at]) at++;
   return at === first.length && at === second.length;
 }
 
+export function hasSameRows(a: Data, b: Data): boolean {
+  if (!isTable(a) || !isTable(b)) return !isTable(a) && !isTable(b);
+  if (a.inputs === b.inputs && a.targets === b.targets) return true;
+  return isSameList(a.targets, b.targets) && a.inputs.every((row, at) => isSameList(row, b.inputs[at]));
+}
+
 export function isSameExperiment(first: Experiment, second: Experiment): boolean {
   const settingsOf = ({ data, ...rest }: Experiment) => JSON.stringify([rest, { ...data, inputs: 0, targets: 0 }]);
-  const [a, b] = [first.data, second.data];
-  if (settingsOf(first) !== settingsOf(second)) return false;
-  if (!isTable(a) || !isTable(b)) return true;
-  return areSameNumbers(a.targets, b.targets) && a.inputs.every((row, at) => areSameNumbers(row, b.inputs[at]));
+  return settingsOf(first) === settingsOf(second) && hasSameRows(first.data, second.data);
 }

@@ -50,6 +50,7 @@ const SHORTEST_STRETCH_MS = 100;
 export class Session {
   readonly #engine: Engine;
   #trainer: Trainer | undefined;
+  #data: Experiment["data"];
   #shownEpoch = 0;
   /** Time spent on the frame in the making, and training time still owed for the last one. */
   #frameMs = 0;
@@ -68,10 +69,14 @@ export class Session {
     return this.#trainer;
   }
 
+  /** A table that comes without its `cells` has the rows of the run before. */
   start(flat: FlatExperiment, columns?: number[]): Plane {
     this.#trainer?.dispose();
     this.#trainer = undefined;
-    this.#trainer = this.#engine.createTrainer(unflatten(flat));
+    const experiment = unflatten(flat, this.#data);
+    this.#data = experiment.data;
+    this.#engine.holdTable(experiment);
+    this.#trainer = this.#engine.createTrainer(experiment);
     this.#shownEpoch = this.#frameMs = this.#owedMs = 0;
     return this.plane(columns);
   }
