@@ -61,7 +61,8 @@ const HeldTable* held_table(const Examples& rows) { return holder_of(rows); }
 
 std::shared_ptr<const Examples> shared_with_held(Examples rows) {
   const HeldTable* same = first_where([&](const HeldTable& table) {
-    return has_same_bytes(table.rows->targets, rows.targets) && has_same_bytes(table.rows->inputs, rows.inputs);
+    return !rows.are_pictures() && has_same_bytes(table.rows->targets, rows.targets) &&
+           has_same_bytes(table.rows->inputs, rows.inputs);
   });
   return same != nullptr ? same->rows : std::make_shared<Examples>(std::move(rows));
 }

@@ -42,14 +42,13 @@ std::vector<Column> columns_of(const DataSpec& data) {
 /// Evenly spaced test rows, in the user's units.
 Examples sample_of_test(const Dataset& dataset, Size count) {
   const Examples& all = dataset.examples();
-  const Size width = all.inputs.shape(1);
-  Examples sample{zero_table(count, width), std::vector<double>(count)};
-  for (Size row = 0; row < count; ++row) {
-    const Size from = dataset.test().origin[static_cast<Size>(std::uint64_t{row} * dataset.test().count() / count)];
-    std::copy_n(&all.inputs(from, 0), width, &sample.inputs(row, 0));
-    sample.targets[row] = all.targets[from];
+  std::vector<std::uint32_t> rows;
+  std::vector<double> targets;
+  for (std::uint64_t row = 0; row < count; ++row) {
+    rows.push_back(dataset.test().origin[static_cast<Size>(row * dataset.test().count() / count)]);
+    targets.push_back(all.targets[rows.back()]);
   }
-  return sample;
+  return {all.rows(rows), std::move(targets)};
 }
 
 }  // namespace
