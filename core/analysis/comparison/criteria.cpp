@@ -76,8 +76,8 @@ const char* help_for(ColumnName name) {
 ResultColumn column_of(const Criterion& criterion, const std::vector<VariantResult>& variants) {
   // A variant that only guesses ranks below all others, with those that have no figure.
   const auto standing = [&](const VariantResult& one) { return one.guesses ? kUnbounded : criterion.cost(one); };
-  std::vector<double> costs;
-  for (const VariantResult& variant : variants) costs.push_back(standing(variant));
+  std::vector<double> costs(variants.size());
+  std::ranges::transform(variants, costs.begin(), standing);
   std::ranges::sort(costs);
   const auto second = std::ranges::upper_bound(costs, costs.front());
   const auto read_alike = [&](int extra) {
