@@ -159,6 +159,12 @@ test("lengths of training each get their own, whatever the usual budget", async 
   );
 });
 
+test("the number of digits to train on is a factor, and leaves the test pictures alone", async () => {
+  const base = { data: { kind: "digits", count: 100, testCount: 50 } };
+  assert.deepEqual(await changesOf(base, "count", [20]), [{ data: { ...base.data, count: 20 } }]);
+  await assert.rejects(changesOf(base, "testFraction"), { path: "factors[0].name" });
+});
+
 test("variants of a table do not repeat its rows", async () => {
   const data = { kind: "table", task: "regression", inputs: range(50).map((x) => [x]), targets: range(50) };
   const { variants } = await vary({ data }, [{ name: "testFraction", levels: [0.5] }]);

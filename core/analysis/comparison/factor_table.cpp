@@ -175,7 +175,7 @@ constexpr std::array kFactors{
     Factor{"stopEpochs", "Length of training", "The epoch at which a run stops.", "# epoch", "3,10,30,100,300,(1000)",
            "stop", "epochs"},
     Factor{"noise", "Noise", "How far the points stray.", "noise #", "0,0.1,0.3,0.5"},
-    Factor{"count", "Points", "How many points there are, test points included.", "# point",
+    Factor{"count", "Points", "How many points are made, or how many digits are trained on.", "# point",
            "20,50,100,200,500,(2000)"},
     Factor{"testFraction", "Test share", "The share of the rows that is kept for the test.", "test share #",
            "0.1,0.5,0.8,0.9"},
@@ -189,8 +189,9 @@ constexpr std::array kFactors{
 
 bool Factor::sets(const Setting& one) const {
   const std::string_view wanted = setting.empty() ? name : setting;
-  if (wanted == "units") return one.layer > 0 && one.member == wanted;
-  return one.control == wanted || (one.control == "optimizerOptions" && one.member == wanted);
+  // A control may have several settings, so one is known by its key, unless that is only "kind".
+  const bool is_whole = one.member == nullptr || one.member == std::string_view("kind");
+  return one.control != "output" && wanted == (is_whole ? one.key : one.member);
 }
 
 const Setting* Factor::first_setting() const {
