@@ -79,7 +79,7 @@ const writeScript = (body: string) => inlinable(`(function mlpPlayground(){"use 
 
 /** Returns the files that went into it. */
 async function writeSideFile(name: SideFile): Promise<string[]> {
-  const entryPoints = [SIDE_FILES[name].entry];
+  const entryPoints = [SIDE_FILES[name]];
   const result = await build({ ...SMALL, entryPoints, bundle: true, globalName: "side", write: false, metafile: true });
   const files = bundledFiles(result);
   const code = `function(){${shortNotice(files, [])}${result.outputFiles[0]?.text}return side}`;

@@ -58,7 +58,11 @@ export function shortNotice(bundledFiles: string[], compiled?: Work[]): string {
 }
 
 export function writeLicenses(folder: string, bundledFiles: string[]): void {
-  const works = [{ name: "mlp-playground", license: "MIT", file: "LICENSE" }, ...worksIn(bundledFiles)];
+  const works = [
+    { name: "mlp-playground", license: "MIT", file: "LICENSE" },
+    ...worksIn(bundledFiles),
+    { name: "MNIST", license: "CC-BY-SA-3.0", file: "scripts/licenses/mnist.txt" },
+  ];
   const rule = "=".repeat(80);
   const sections = works.map(
     ({ name, license, file }) => `${rule}\n${name} (${license})\n${rule}\n\n${readFileSync(file, "utf8").trim()}\n`,

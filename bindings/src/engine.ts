@@ -1,6 +1,6 @@
 import load from "built:loader";
 import { Comparison } from "./comparison.ts";
-import { type DigitSource, digitPiece } from "./digits/pieces.ts";
+import { type DigitSource, digitPiece, loadedDigits } from "./digits/source.ts";
 import { holdTable } from "./held-tables.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
@@ -33,7 +33,7 @@ export class Engine {
     this.ask = asker<CoreCalls>(() => native);
   }
 
-  static async start(wasm: BufferSource | WebAssembly.Module, digits: DigitSource = () => undefined): Promise<Engine> {
+  static async start(wasm: BufferSource | WebAssembly.Module, digits: DigitSource = loadedDigits): Promise<Engine> {
     const module = wasm instanceof WebAssembly.Module ? wasm : await WebAssembly.compile(wasm as BufferSource);
     const native = await new Promise<NativeModule>((resolve, reject) => {
       load({

@@ -189,6 +189,7 @@ test("serve gives the site and nothing else, and says when its port is taken", a
     readFileSync(new URL("../../dist/site/mlp-playground.js", import.meta.url), "utf8"),
   );
   assert.match(await (await fetch(url)).text(), /<mlp-playground standalone/);
+  assert.match(await (await fetch(new URL("mlp-playground-digits-35.js", url))).text(), /^\/\* From the MNIST/);
   assert.equal((await fetch(new URL("xor.json", url))).status, 404);
   const { status, stderr } = await start("serve", "--port", new URL(url).port).ended;
   assert.equal(status, 2);

@@ -27,6 +27,15 @@ test("the command trains as the checkout does", async () => {
   assert.deepEqual(metrics, await after(20, {}));
 });
 
+test("the digits are there for the command and its threads", async () => {
+  const experiment = { data: { kind: "digits", count: 60_000, testCount: 10_000 }, layers: [] };
+  writeFileSync(join(project, "digits.json"), JSON.stringify(experiment));
+  const { diagnosis, ...metrics } = JSON.parse(command("train", "digits.json", "--epochs", "1", "--json"));
+  assert.deepEqual(metrics, await after(1, experiment));
+  const args = ["compare", "digits.json", "--vary", "optimizer", "--seeds", "1", "--epochs", "1", "--json"];
+  assert.equal(command(...args), command(...args, "--threads", "1"));
+});
+
 test("the command compares on every core as it does on one", () => {
   const args = ["compare", "--vary", "dropout", "--seeds", "20", "--json"];
   assert.equal(command(...args), command(...args, "--threads", "1"));
@@ -57,7 +66,7 @@ test("the schema and the licences are there", () => {
   assert.equal(run(process.execPath, "--input-type=commonjs", "--print", script).trim(), "array");
   assert.match(
     readFileSync(join(project, "node_modules/mlp-playground/dist/package/LICENSES.txt"), "utf8"),
-    /commander/,
+    /commander.*MNIST/s,
   );
 });
 

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { formatCount } from "../../bindings/src/format.ts";
+import { digitProgress } from "../state/digits.ts";
 import type { Context } from "../ui/context.ts";
 import { iconButton } from "../ui/controls.ts";
 import { features, slot } from "../ui/features.ts";
@@ -26,6 +27,15 @@ function replay({ state: { replayTo, view }, store }: Context): unknown {
   </div>`;
 }
 
+function loading({ state }: Context): unknown {
+  const progress = digitProgress(state);
+  if (!progress) return;
+  return html`<div class="notice info arriving">
+    <p>Loading the digits.</p>
+    <progress aria-label="Files of digits loaded" max=${progress.total} value=${progress.done}></progress>
+  </div>`;
+}
+
 /** The teacher's words. */
 function brief({ state: { heading, instructions } }: Context): unknown {
   if (!heading && !instructions) return nothing;
@@ -39,6 +49,6 @@ export function app(context: Context): TemplateResult {
   return html`<div class="app">
     ${panel(context, "header", header)}
     ${brief(context)}${slot(context, "banner")}${view?.render(context)}
-    <div class="notices">${replay(context)}${notice(context)}</div>
+    <div class="notices">${loading(context) ?? replay(context)}${notice(context)}</div>
   </div>`;
 }

@@ -1,6 +1,8 @@
+import { piecesOf } from "../../bindings/src/digits/needs.ts";
 import type { Aside, Change, FullExperiment, ParameterEdit, Plane } from "../../bindings/src/types/index.ts";
 import { lastChangeEpoch, settingsAt } from "./changes.ts";
 import { extendCurve, isComparable, lastEpochOf } from "./curve.ts";
+import { supplyDigits } from "./digits.ts";
 import { messageOf } from "./faults.ts";
 import { type RemoteRun, Runner } from "./runner.ts";
 import { type State, slicesAfter } from "./state.ts";
@@ -45,6 +47,14 @@ export class Run {
       questions: host.questions,
       wantsDiagnosis: () =>
         store.state.isVisible && !store.state.hidden.has("diagnosis") && this.frame?.trend.state !== "ready",
+      supply: (bridge, experiment, signal) =>
+        supplyDigits(store, bridge, piecesOf(store.runtime.engine, experiment), signal),
+      onMissingData: (error) => {
+        this.#hasWorker = false;
+        // The run before would otherwise stay on show, beside settings that are not its own.
+        host.set({ playing: false, shown: undefined });
+        store.complain(`${messageOf(error)}, and press Play.`);
+      },
       onFrame: (frame, plane) => this.#show(frame, plane),
       onFindings: (findings) => host.set({ findings }),
       onBranch: (branch) => this.#branch(branch),

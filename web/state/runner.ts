@@ -13,6 +13,9 @@ export interface RunnerHost {
   pace(): { turbo: boolean; speed: number } | undefined;
   questions(plane: Plane): Questions;
   wantsDiagnosis(): boolean;
+  /** Gives the worker the data that the experiment only names. */
+  supply(bridge: Bridge, experiment: FullExperiment, signal: AbortSignal): Promise<void>;
+  onMissingData(error: Error): void;
   onFrame(frame: Frame, plane: Plane): void;
   onFindings(findings: Finding[]): void;
   onBranch(branch: Branch): void;
@@ -38,6 +41,9 @@ type Order = Call | Advance;
 interface Agenda {
   experiment: FullExperiment;
   columns?: number[];
+  /** Aborts when the agenda is replaced. */
+  replaced: AbortController;
+  hasData?: boolean;
   plane?: Plane;
   /** They are carried out in turn, so that a change lands at the epoch that was asked for before it. */
   orders: Order[];
@@ -79,9 +85,11 @@ export class Runner {
 
   /** Replaces the run, and brings the new one to `epoch`. Nothing happens until `wake`. */
   load(experiment: FullExperiment, epoch = 0, columns?: number[]): void {
+    this.#agenda?.replaced.abort();
     this.#agenda = {
       experiment,
       columns,
+      replaced: new AbortController(),
       orders: [{ epochs: epoch }],
       epoch: 0,
       hasEnded: false,
@@ -167,6 +175,7 @@ export class Runner {
 
   close(): void {
     const bridge = this.#bridge;
+    this.#agenda?.replaced.abort();
     this.#bridge = this.#agenda = this.#sent = undefined;
     bridge?.close();
   }
@@ -198,6 +207,7 @@ export class Runner {
     this.#bridge ??= new Bridge(this.#wasm, (error) => this.#crash(error));
     const bridge = this.#bridge;
     const { plane } = agenda;
+    if (!agenda.hasData) return this.#supply(bridge, agenda);
     if (!plane) return this.#start(bridge, agenda);
     const [order] = agenda.orders;
     if (order && "call" in order) return this.#obey(bridge, agenda, order);
@@ -228,6 +238,17 @@ export class Runner {
     if (hasSameRows(experiment.data, this.#sent?.data)) flat.cells = undefined;
     this.#sent = experiment;
     agenda.plane = await bridge.call(({ run }) => run.start(flat, columns));
+  }
+
+  async #supply(bridge: Bridge, agenda: Agenda): Promise<void> {
+    try {
+      await this.#host.supply(bridge, agenda.experiment, agenda.replaced.signal);
+      agenda.hasData = true;
+    } catch (error) {
+      if (agenda !== this.#agenda) return;
+      this.close();
+      this.#host.onMissingData(error as Error);
+    }
   }
 
   async #obey(bridge: Bridge, agenda: Agenda, order: Call): Promise<void> {

@@ -1,4 +1,6 @@
 import { type Command, Option } from "commander";
+import { piecesOfSetup } from "../digits/needs.ts";
+import { digitFile } from "../digits/pieces.ts";
 import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";
 import { writeScorm } from "../pack/scorm.ts";
@@ -29,7 +31,8 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   const { epoch, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
   // An experiment beside a challenge is an answer, which must keep its grade.
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
-  const sideFiles = /\.xls[xm]$/i.test(options.data ?? "") ? [siteFile(WORKBOOKS)] : [];
+  const workbooks = /\.xls[xm]$/i.test(options.data ?? "") ? [WORKBOOKS] : [];
+  const sideFiles = [...workbooks, ...piecesOfSetup(await engine(), setup).map(digitFile)].map(siteFile);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME), sideFiles };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });

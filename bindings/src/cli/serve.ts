@@ -1,23 +1,18 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { extname } from "node:path";
 import type { Command } from "commander";
 import { writeLink } from "../link.ts";
-import { SCRIPT_NAME } from "../pack/markup.ts";
-import { SIDE_FILES } from "../pack/side-files.ts";
 import { readWholeSetup } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { wholeNumber } from "./options.ts";
-import { siteFile } from "./site.ts";
+import { siteFile, siteFileNames } from "./site.ts";
 import { print, printJson } from "./terminal.ts";
 
 const USUAL_PORT = 8000;
 
-/** Nothing else is served, so no path reaches the user's disk. */
-const FILES = new Map<string, string>([
-  ["index.html", "text/html"],
-  ...[SCRIPT_NAME, ...Object.keys(SIDE_FILES)].map((name) => [name, "text/javascript"] as const),
-]);
+const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript" };
 
 interface Options {
   port?: number;
@@ -27,7 +22,8 @@ interface Options {
 
 const answer: RequestListener = ({ url = "/" }, response) => {
   const name = url.replace(/^\/|\?.*/gs, "") || "index.html";
-  const type = FILES.get(name);
+  // Only the site's own names are served, so no path reaches the user's disk.
+  const type = siteFileNames().includes(name) ? TYPES[extname(name)] : undefined;
   response.writeHead(type ? 200 : 404, {
     "content-type": `${type ?? "text/plain"}; charset=utf-8`,
     "cache-control": "no-cache",

@@ -1,4 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 
-/** A file of dist/site, which lies beside the folder that the command is bundled into. */
-export const siteFile = (name: string): string => readFileSync(new URL(`../site/${name}`, import.meta.url), "utf8");
+/** dist/site, which lies beside the folder that the command is bundled into. */
+const SITE = new URL("../site/", import.meta.url);
+
+export const siteFile = (name: string): string => readFileSync(new URL(name, SITE), "utf8");
+
+export const siteFileNames = (): string[] => readdirSync(SITE);

@@ -80,9 +80,9 @@ async function train(source: string | undefined, options: Options): Promise<void
   const metrics = trainer.metrics();
   const diagnosis = trainer.diagnose();
   if (options.json) return printJson({ ...metrics, diagnosis });
-  const { features, layers, output, data } = experiment;
+  const { layers, output, data } = experiment;
   const shape = layers.map(({ units, activation }) => `${units} ${activation}`);
-  const network = [countOf(features.length, "input"), ...shape, output.activation].join(" → ");
+  const network = [countOf(trainer.plane().features.length, "input"), ...shape, output.activation].join(" → ");
   print(`${network}, on ${data.kind}, for ${countOf(metrics.epoch, "epoch")}`, "", ...scores(metrics));
   // As on the page, a finding takes the place of the trend, which it may well contradict.
   print(...(diagnosis.length > 0 ? diagnosis.flatMap(explain) : ["", ...wrap(trainer.trend().sentence)]));

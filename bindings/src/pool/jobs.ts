@@ -2,7 +2,7 @@
 import { runAnswer, type Submission } from "../challenge/grading.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Engine } from "../engine.ts";
-import type { ComparisonSpec, Metrics, Plane, RunRecord } from "../types/index.ts";
+import type { ComparisonSpec, Experiment, Goal, Metrics, Plane, RunRecord } from "../types/index.ts";
 
 /** Runs past this many get no picture, which keeps the largest comparison in 10 MB. */
 export const MOST_PICTURED_RUNS = 2000;
@@ -24,6 +24,10 @@ export class ComparisonJobs {
 
   plane(run: number): Plane {
     return this.#engine.preview(this.#comparison.experiment(run));
+  }
+
+  suggestGoal(base: Experiment): Goal {
+    return this.#engine.suggestGoal(base);
   }
 
   /** The runs from `first` up to `end`, or as many as start before a report is due. With `side`, they are pictured. */

@@ -1,6 +1,6 @@
 // The program of a `Thread`. The build turns it into text, so that a user's bundler has no second file to find.
 import { type Endpoint, expose, proxy } from "comlink";
-import { digitsOnDisk } from "../digits/disk.ts";
+import { digitsOnDisk } from "../digits/source.ts";
 import { Engine } from "../engine.ts";
 import { ComparisonJobs, GradingJobs } from "./jobs.ts";
 

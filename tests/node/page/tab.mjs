@@ -8,6 +8,7 @@ const inRoot = (path) => fileURLToPath(new URL(`../../../${path}`, import.meta.u
 
 const ENTRY = `
   export { Engine } from "./bindings/src/engine.ts";
+  export { digitsOnDisk } from "./bindings/src/digits/source.ts";
   export { writeLink } from "./bindings/src/link.ts";
   export { Work } from "./web/hosts/work.ts";
   export { Address } from "./web/state/address.ts";
@@ -23,7 +24,7 @@ const BRIDGE = `
   import { Session } from "./session.ts";
   const turn = () => new Promise(setImmediate);
   export class Bridge {
-    constructor(engine) { this.jobs = { run: new Session(engine), comparing: new ComparisonJobs(engine) }; }
+    constructor(engine) { this.jobs = { run: new Session(engine), comparing: new ComparisonJobs(engine), digits: { keep() {} } }; }
     async call(use) {
       await turn();
       if (this.closed) throw new Error("the worker was closed");
@@ -34,7 +35,12 @@ const BRIDGE = `
     close() { this.closed = true; }
   }`;
 
-const STAND_INS = { "bridge.ts": BRIDGE, "yield.ts": "export const hearMessages = () => new Promise(setImmediate);" };
+const STAND_INS = {
+  "bridge.ts": BRIDGE,
+  "yield.ts": "export const hearMessages = () => new Promise(setImmediate);",
+  // The one engine reads the digits from disk.
+  "side-files.ts": "export const loadSideFile = () => new Promise((done) => setImmediate(done, () => ''));",
+};
 const outfile = inRoot(`build/page-under-node/${process.pid}.mjs`);
 await build({
   stdin: { contents: ENTRY, resolveDir: inRoot("") },
@@ -46,7 +52,7 @@ await build({
       name: "stand-ins",
       setup(bundler) {
         bundler.onResolve({ filter: /^built:loader$/ }, () => ({ path: inRoot("build/wasm/engine.cjs") }));
-        bundler.onLoad({ filter: /worker[\\/](bridge|yield)\.ts$/ }, ({ path }) => ({
+        bundler.onLoad({ filter: /(worker[\\/](bridge|yield)|state[\\/]side-files)\.ts$/ }, ({ path }) => ({
           contents: STAND_INS[path.split(/[\\/]/).at(-1)],
         }));
       },
@@ -55,7 +61,10 @@ await build({
 });
 export const page = await import(pathToFileURL(outfile));
 rmSync(outfile);
-export const engine = await page.Engine.start(readFileSync(inRoot("build/wasm/engine.wasm")));
+export const engine = await page.Engine.start(
+  readFileSync(inRoot("build/wasm/engine.wasm")),
+  page.digitsOnDisk(pathToFileURL(inRoot("dist/site/")).href),
+);
 export const catalog = engine.catalog();
 
 const turn = () => new Promise(setImmediate);

@@ -1,5 +1,7 @@
 import { gradeAnswer, gradeRuns } from "../../../bindings/src/challenge/grading.ts";
+import { piecesOf } from "../../../bindings/src/digits/needs.ts";
 import type { FullExperiment, Grade, Task } from "../../../bindings/src/types/index.ts";
+import { supplyDigits } from "../../state/digits.ts";
 import { messageOf } from "../../state/faults.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
@@ -66,9 +68,10 @@ export async function checkAnswer(store: Store, task: Task): Promise<Grade | und
   };
   store.closing.addEventListener("abort", stop, { signal: ending.signal });
   try {
-    const grade = await gradeAnswer(store.runtime.engine, submission, (index, soFar) => {
+    const grade = await gradeAnswer(store.runtime.engine, submission, async (index, soFar) => {
       latest.set(store, { task, fingerprint, grade: soFar, stop });
       if (store.state.task !== task || !currentCheck(store, task)) stop();
+      await supplyDigits(store, bridge, piecesOf(store.runtime.engine, experiment), ending.signal);
       return bridge.call(({ grading }) => grading.run(submission, index));
     });
     latest.set(store, { task, fingerprint, grade });

@@ -185,10 +185,10 @@ class Comparer {
       resetDetail(store);
       show({ ...plan, locks: this.#locksIn(plan.spec) });
       await compareInWorkers(
-        store.runtime.wasm,
+        store,
         plan.spec,
         comparison.runs,
-        { onPlanes: (planes) => show({ planes }), onRecords },
+        { onPlanes: (planes) => show({ planes }), onGoal: (suggestedGoal) => show({ suggestedGoal }), onRecords },
         abort.signal,
       );
       show({ running: false });

@@ -3,6 +3,7 @@ import type {
   ComparisonResult,
   ComparisonSpec,
   FullExperiment,
+  Goal,
   Plane,
   RunRecord,
   Variation,
@@ -25,6 +26,7 @@ export interface Contest {
   locks?: string[];
   result?: ComparisonResult;
   planes?: Plane[];
+  suggestedGoal?: Goal;
   /** By run. It fills in place, and `result` changes whenever it has. */
   records: RunRecord[];
   running: boolean;

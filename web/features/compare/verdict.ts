@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { toCsv } from "../../../bindings/src/csv.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
@@ -32,8 +31,8 @@ function downloads({ store }: Context, { spec }: Contest): TemplateResult {
     <button class="quiet" aria-label="Download JSON" title="The settings, the statistics and every run." @click=${saveJson}>${icon("download")}JSON</button>`;
 }
 
-function goalOffer({ store, catalog }: Context, { experiment }: Contest): TemplateResult {
-  const goal = store.runtime.engine.suggestGoal(experiment);
+function goalOffer({ store, catalog }: Context, { suggestedGoal: goal }: Contest): unknown {
+  if (!goal) return nothing;
   const [name = "", level] = Object.entries(goal)[0] ?? [];
   const { label, isAccuracy } = entryOf(catalog.goals, name);
   return html`<p class="note">With a goal, you also see how often and how soon each converges.
@@ -70,7 +69,7 @@ export function verdict(context: Context, contest: Contest, result: ComparisonRe
     </div>
     <p class="sentence" role="status" aria-live=${running ? "off" : "polite"}>${result.verdict.sentence}</p>
     ${hadWeights ? html`<p class="note">Weights set by hand are left out, so that each seed starts from its own.</p>` : nothing}
-    ${!hasGoal && canPlan && isFree(context, "goal") ? guard([experiment], () => goalOffer(context, contest)) : nothing}
+    ${!hasGoal && canPlan && isFree(context, "goal") ? goalOffer(context, contest) : nothing}
     ${moved}
   </section>`;
 }

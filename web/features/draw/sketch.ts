@@ -38,6 +38,7 @@ export const valueAt = (axis: Axis, share: number): number =>
 
 /** A sentence on what keeps this data from being drawn on, if anything does. */
 export function whyNotDrawable(data: FullExperiment["data"]): string | undefined {
+  if (data.kind === "digits" || "image" in data) return "This data is pictures, and a drawing is points on a plane.";
   const count = isTable(data) ? data.targets.length : data.count;
   const inputs = isTable(data) ? (data.inputs[0]?.length ?? 0) : 0;
   if (isTable(data) && data.categories?.length)

@@ -1,7 +1,9 @@
+import ownText from "built:own-text";
 import { html, nothing } from "lit";
 import { SCRIPT_NAME, titleOf, writeElement, writeIframe } from "../../../bindings/src/pack/markup.ts";
 import { writePage } from "../../../bindings/src/pack/page.ts";
 import { writeScorm } from "../../../bindings/src/pack/scorm.ts";
+import { messageOf } from "../../state/faults.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
 import { download } from "../../ui/download.ts";
@@ -41,7 +43,7 @@ async function copy(store: Store, draft: Draft, button: Element): Promise<void> 
 }
 
 function saveButton(store: Store, { setup }: Draft, format: "page" | "scorm", look = ""): unknown {
-  const save = () => {
+  const save = async () => {
     const stem =
       titleOf(setup)
         .toLowerCase()
@@ -49,9 +51,14 @@ function saveButton(store: Store, { setup }: Draft, format: "page" | "scorm", lo
         ?.join("-")
         .slice(0, 60) ?? "playground";
     const name = `${stem}.${format === "page" ? "html" : "zip"}`;
-    if (format === "page") download(name, "text/html", writePage(ownSite(), setup));
-    else download(name, "application/zip", writeScorm(ownSite(), setup));
-    changeDraft(store, { outcome: `Downloading ${name}.` });
+    try {
+      const site = await ownSite(store, setup);
+      if (format === "page") download(name, "text/html", writePage(site, setup));
+      else download(name, "application/zip", writeScorm(site, setup));
+      changeDraft(store, { outcome: `Downloading ${name}.` });
+    } catch (error) {
+      changeDraft(store, { outcome: `${messageOf(error)}.` });
+    }
   };
   return html`<button class=${look} title=${FORMATS[format][1]} @click=${save}>
     Download ${format === "page" ? "HTML file" : "SCORM zip"}
@@ -65,7 +72,7 @@ function reach(store: Store, draft: Draft): unknown {
     return caution(
       `Put ${SCRIPT_NAME} beside your page.`,
       html`<button title="The one script that the element needs."
-        @click=${() => download(SCRIPT_NAME, "text/javascript", ownSite().script)}>Download the script</button>`,
+        @click=${() => download(SCRIPT_NAME, "text/javascript", ownText())}>Download the script</button>`,
     );
   }
   if (draft.format === "element" || !isPrivate(location.href)) return nothing;

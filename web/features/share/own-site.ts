@@ -1,11 +1,21 @@
 import ownText from "built:own-text";
+import { piecesOfSetup } from "../../../bindings/src/digits/needs.ts";
+import { digitFileText } from "../../../bindings/src/digits/pieces.ts";
 import type { Site } from "../../../bindings/src/pack/page.ts";
 import { WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import type { Setup } from "../../../bindings/src/setup.ts";
 import page from "../../index.html";
+import { loadDigits } from "../../state/digits.ts";
 import { loadedText } from "../../state/side-files.ts";
+import type { Store } from "../../state/store.ts";
 
-/** The site's files, with no request: a page on a disk may not make one, and a packed page has no files. */
-export const ownSite = (): Site => ({ page, script: ownText(), sideFiles: [loadedText(WORKBOOKS) ?? ""] });
+/** The site's files for this setup, with no fetch: a page on a disk may not make one, and a packed page has no files. */
+export async function ownSite(store: Store, setup: Setup): Promise<Site> {
+  const pieces = piecesOfSetup(store.runtime.engine, setup);
+  const texts = await loadDigits(store, pieces, store.closing);
+  const digits = pieces.map((piece, at) => digitFileText(piece, texts[at] as string));
+  return { page, script: ownText(), sideFiles: [loadedText(WORKBOOKS) ?? "", ...digits] };
+}
 
 /** Whether an address means nothing on another computer. */
 export function isPrivate(address: string): boolean {

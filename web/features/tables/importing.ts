@@ -80,7 +80,7 @@ export function closeTableDialog(store: Store): void {
 /** The text of the side file that a worker needs to read this, if it needs one. */
 async function readerFor({ contents }: TableSource): Promise<string | undefined> {
   if (typeof contents === "string" || !isZip(new Uint8Array(await contents.slice(0, 4).arrayBuffer()))) return;
-  await loadSideFile(WORKBOOKS);
+  await loadSideFile(WORKBOOKS, "Reading a workbook");
   return loadedText(WORKBOOKS);
 }
 

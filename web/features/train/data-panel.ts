@@ -71,7 +71,7 @@ function sliders(context: Context): TemplateResult {
 
 function features({ store, state, catalog }: Context): unknown {
   const inputs = state.shown?.plane.inputs ?? [];
-  const chosen = state.experiment.features;
+  const chosen = state.experiment.features ?? [];
   const offered =
     inputs.length > 2
       ? inputs.slice(0, 64).map((label, column) => ({ name: `x${column + 1}`, label, description: label }))

@@ -1,11 +1,15 @@
 import { expose, proxy } from "comlink";
 import { Engine } from "../../../bindings/src/engine.ts";
 import { ComparisonJobs, GradingJobs } from "../../../bindings/src/pool/jobs.ts";
+import { DigitJobs } from "./digits.ts";
 import { FileJobs } from "./files.ts";
 import { Session } from "./session.ts";
 
+const digits = new DigitJobs();
+
 function jobsFor(engine: Engine) {
   return {
+    digits: proxy(digits),
     run: proxy(new Session(engine)),
     comparing: proxy(new ComparisonJobs(engine)),
     files: proxy(new FileJobs(engine)),
@@ -19,7 +23,7 @@ export type Jobs = ReturnType<typeof jobsFor>;
 addEventListener(
   "message",
   ({ data }: MessageEvent<ArrayBuffer>) => {
-    Engine.start(data).then((engine) => {
+    Engine.start(data, digits.source).then((engine) => {
       expose(jobsFor(engine));
       postMessage("started");
     }, reportError);
