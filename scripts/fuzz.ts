@@ -7,6 +7,7 @@ const USUAL_FLAGS = ["-seed=1", "-max_len=2048", "-verbosity=0", "-print_funcs=0
 const TARGETS = [
   { name: "fuzz_readers", runs: 5000, seeds: ["tests/fuzz/corpus", "examples/experiments", "examples/challenges"] },
   { name: "fuzz_tables", runs: 30_000, seeds: ["tests/node/tables"] },
+  { name: "fuzz_formulas", runs: 100_000, seeds: ["tests/fuzz/formulas"] },
 ];
 
 /**

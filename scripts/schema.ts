@@ -19,6 +19,21 @@ const BELOW_ONE = { type: "number", minimum: 0, exclusiveMaximum: 1 };
 const TEXT = { type: "string" };
 const FLAG = { type: "boolean" };
 
+const formula = ({ formulaLength }: Catalog["limits"], description: string): Schema => ({
+  ...TEXT,
+  minLength: 1,
+  maxLength: formulaLength,
+  description,
+});
+
+/** An object with a value for each name that a formula learns. */
+const byLearnedName = ({ learnedNames }: Catalog["limits"], value: Schema): Schema => ({
+  type: "object",
+  propertyNames: { pattern: "^[A-Za-z][A-Za-z0-9]*$" },
+  additionalProperties: value,
+  maxProperties: learnedNames,
+});
+
 function object(properties: Record<string, Schema>, required?: string[]): Schema {
   return { type: "object", properties, required, additionalProperties: false };
 }
@@ -53,9 +68,12 @@ function data({ datasets, digits, limits }: Catalog): Schema {
     scales: list(list(number(), { minItems: 2, maxItems: 2 })),
     split: list({ enum: ["train", "validation", "test"] }, { maxItems: limits.rows }),
   };
+  const drawn = { count: whole(1, limits.rows), noise: number(0), ...common };
+  const typed = formula(limits, "A number of x1 and x2 to predict, or a comparison of two, which makes two classes.");
   return {
     anyOf: [
-      object({ kind: choice(datasets), count: whole(1, limits.rows), noise: number(0), ...common }),
+      object({ kind: choice(datasets), ...drawn }),
+      object({ kind: { const: "formula" }, formula: typed, ...drawn }, ["kind", "formula"]),
       object(
         {
           kind: { const: digits.name, description: digits.description },
@@ -92,6 +110,10 @@ function layer({ limits, norms }: Catalog, entry: ActivationEntry, usual?: strin
   for (const one of entry.options) properties[one.name] = option(one, limits.units);
   const starts = entry.learned.map((one) => [one.name, { ...number(), default: one.default }]);
   if (starts.length > 0) properties.learned = object(Object.fromEntries(starts));
+  if (entry.name === "formula") {
+    properties.formula = formula(limits, "A formula of z and of the names in learned.");
+    properties.learned = byLearnedName(limits, number());
+  }
   return object(properties, entry.name === usual ? undefined : ["activation"]);
 }
 
@@ -105,11 +127,12 @@ function optimizer({ name, description, options }: OptimizerEntry, usual: string
 }
 
 function midRunSettings(
-  { optimizers, schedules, goals, activations }: Catalog,
+  { optimizers, schedules, goals, activations, limits }: Catalog,
   usual: FullExperiment,
 ): Record<string, Schema> {
   const names = activations.flatMap((entry) => entry.learned).map(({ name }) => name);
   const learned = [...names, "gain", "shift", "runningMean", "runningVariance"].map((name) => [name, list(number())]);
+  learned.push(["learned", byLearnedName(limits, list(number()))]);
   const levels = goals.map(({ name, label, isAccuracy }) => [
     name,
     { ...number(0, isAccuracy ? 1 : undefined), title: label },
@@ -143,7 +166,12 @@ async function describe(api: typeof Package): Promise<Schema> {
   const usual: FullExperiment = trainer.experiment();
   trainer.dispose();
   const layers = catalog.activations.map((entry) => layer(catalog, entry, usual.layers[0]?.activation));
-  const feature = { anyOf: [choice(catalog.features), { ...TEXT, pattern: "^x[1-9][0-9]*$" }] };
+  const feature = {
+    anyOf: [
+      choice(catalog.features),
+      { ...formula(catalog.limits, "A formula of the inputs x1, x2 and so on."), pattern: "x[1-9]" },
+    ],
+  };
   const midRun = midRunSettings(catalog, usual);
   return {
     $schema: "http://json-schema.org/draft-07/schema#",

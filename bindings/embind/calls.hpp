@@ -15,6 +15,7 @@
 #include "api/challenge.hpp"
 #include "api/comparison.hpp"
 #include "api/export/model.hpp"
+#include "api/formulas.hpp"
 #include "api/functions.hpp"
 #include "api/playground/link.hpp"
 #include "api/run.hpp"
@@ -45,6 +46,8 @@ struct CoreCalls {
   Call<api::preview> preview;
   Call<api::tabulate> tabulate;
   Call<draw_curve> curve;
+  Call<api::typeset> typeset;
+  Call<api::spell> spell;
   Call<mlp::vary> vary;
   Call<api::open_challenge> open_challenge;
   Call<api::graded_part> graded_part;

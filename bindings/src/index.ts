@@ -13,6 +13,7 @@ import type {
   Experiment,
   FactorChoice,
   Goal,
+  Layer,
   PlaygroundLink,
   Variation,
 } from "./types/index.ts";
@@ -64,6 +65,11 @@ export async function catalog(): Promise<Catalog> {
 /** An activation and its derivative along a line. */
 export async function activationCurve(request: CurveRequest): Promise<Curve> {
   return (await engine()).curve(request);
+}
+
+/** The keys that give a layer its activation as a formula, or null if the grammar cannot spell that activation. */
+export async function asFormula(layer: Layer): Promise<Layer | null> {
+  return (await engine()).ask("spell", layer);
 }
 
 /** The bytes of WebAssembly memory that live trainers hold. */

@@ -48,7 +48,7 @@ struct DigitsEntry {
 
 struct FeatureEntry {
   Merged<Entry> entry;
-  /// How many the data must have. Data with more than two offers only its columns.
+  /// How many the data must have. A feature may also be any other formula of the inputs.
   Size inputs;
 };
 
@@ -82,6 +82,8 @@ struct GoalEntry {
 struct Ranges {
   Slider noise{0, 0.5, 0.01}, count{20, 2000, 20}, test_fraction{0, 0.9, 0.05};
   Slider validation_fraction{0, 0.4, 0.05}, label_noise{0, 0.5, 0.01}, dropout{0, 0.9, 0.05};
+  /// For a name that a formula learns.
+  Slider learned{-3, 3, 0.05};
   std::vector<double> learning_rate{0.00001, 0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
   std::vector<double> batch_size{1, 2, 4, 5, 10, 20, 32, 50, 64, 100, 128, 250, 1000};
   std::vector<double> penalty{0, 0.0001, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10};
@@ -101,6 +103,9 @@ struct Limits {
   Size classes = limits::kClasses;
   Size batch_sums = limits::kBatchSums;
   Size runs = limits::kRuns;
+  Size formula_length = limits::kFormulaLength;
+  Size formula_nesting = limits::kFormulaNesting;
+  Size learned_names = limits::kLearned;
 };
 
 /// Everything that an experiment can name, with labels, explanations and the ranges for sliders.

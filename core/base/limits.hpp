@@ -18,6 +18,10 @@ inline constexpr Size kBatchSums = 4'000'000;
 inline constexpr Size kClasses = 32;
 inline constexpr Size kVariants = 400;
 inline constexpr Size kRuns = 20'000;
+/// A formula's characters, how deep its brackets, signs and powers go, and the names that an activation learns.
+inline constexpr Size kFormulaLength = 256;
+inline constexpr Size kFormulaNesting = 24;
+inline constexpr Size kLearned = 8;
 
 /// The largest whole number that JavaScript holds exactly.
 inline constexpr std::int64_t kWhole = (std::int64_t{1} << 53) - 1;

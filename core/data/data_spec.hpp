@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "data/generators.hpp"
+#include "data/formula_data.hpp"
 #include "math/tensor.hpp"
 
 namespace mlp {
@@ -69,6 +69,8 @@ struct DataNames {
 struct DataSpec {
   /// Null for a table.
   const Generator* generator = nullptr;
+  /// What the generator draws from, if the data is typed.
+  std::shared_ptr<const FormulaData> formula;
   std::shared_ptr<const Examples> table;
   DataNames names;
   std::optional<Image> image;

@@ -18,7 +18,7 @@ std::shared_ptr<const Examples> generate(const DataSpec& data, std::uint64_t see
   auto examples = std::make_shared<Examples>(zero_table(data.count, data.inputs), std::vector<double>(data.count));
   Random random(seed, Stream::data);
   for (Size index = 0; index < data.count; ++index) {
-    const Sample sample = data.generator->draw({random, index, data.count, data.noise});
+    const Sample sample = data.generator->draw({random, index, data.count, data.noise, data.formula.get()});
     examples->inputs(index, 0) = sample.x1;
     if (data.inputs > 1) examples->inputs(index, 1) = sample.x2;
     examples->targets[index] = sample.target;
@@ -187,8 +187,9 @@ Rows Dataset::encode_pictures(const Order& order) const {
 }
 
 void Dataset::fill(Subset& subset, bool has_classes) {
-  subset.rows = examples_->are_pictures() ? encode_pictures(subset.origin)
-                                          : Rows{encode(examples_->inputs, subset.origin, "data.inputs")};
+  subset.rows = examples_->are_pictures()
+                    ? encode_pictures(subset.origin)
+                    : Rows{encode(examples_->inputs, subset.origin, "data.inputs", Undefined::refused)};
   Matrix& numbers = subset.rows.numbers;
   for (Size row = 0; row < subset.count(); ++row) {
     const double target = examples_->targets[subset.origin[row]];
@@ -210,28 +211,35 @@ void Dataset::fill(Subset& subset, bool has_classes) {
   largest_value_ = xsimd::reduce_max(largest);
 }
 
-Matrix Dataset::encode(const Table& inputs, const std::string& path) const {
+Matrix Dataset::encode(const Table& inputs, const std::string& path, Undefined undefined) const {
   Order order(inputs.shape(0));
   std::iota(order.begin(), order.end(), 0U);
-  return encode(inputs, order, path);
+  return encode(inputs, order, path, undefined);
 }
 
-Matrix Dataset::encode(const Table& inputs, const Order& order, const std::string& path) const {
+Matrix Dataset::encode(const Table& inputs, const Order& order, const std::string& path, Undefined undefined) const {
   const Size columns = input_scales_.size();
   const Size count = encoding_.features.size();
   Matrix rows = zero_matrix(order.size(), padded(count) + padded(encoding_.outputs));
   if (order.empty()) return rows;
   const Order places = places_in(order, inputs.shape(0));
-  std::array<double, 2> plane{};
+  std::vector<Size> read_by_formulas;
+  for (const Feature& feature : encoding_.features) {
+    if (feature.derived) std::ranges::copy(feature.derived->variables(), std::back_inserter(read_by_formulas));
+  }
+  std::vector<double> scaled(columns);
   for (Size row = 0; row < places.size(); ++row) {
     if (places[row] == kAbsent) continue;
     const double* raw = inputs.data() + row * columns;
     float* encoded = rows.data() + places[row] * rows.shape()[1];
-    for (Size c = 0; c < std::min(columns, plane.size()); ++c) plane[c] = input_scales_[c].apply(raw[c]);
+    for (const Size column : read_by_formulas) scaled[column] = input_scales_[column].apply(raw[column]);
     for (const Feature& feature : encoding_.features) {
-      const double value = feature.derived != nullptr ? feature.derived->compute(plane.data())
-                                                      : input_scales_[feature.column].apply(raw[feature.column]);
-      if (!(std::abs(value) <= limits::kNumber)) refuse_overflow(path, row);
+      const double value = feature.derived ? feature.derived->at(scaled.data())
+                                           : input_scales_[feature.column].apply(raw[feature.column]);
+      if (!(std::abs(value) <= limits::kNumber)) [[unlikely]] {
+        if (!feature.derived || std::isfinite(value)) refuse_overflow(path, row);
+        if (undefined == Undefined::refused) feature.refuse_row(path, row, scaled.data());
+      }
       *encoded++ = static_cast<float>(value);
     }
   }

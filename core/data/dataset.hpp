@@ -26,13 +26,18 @@ struct Encoding {
   float absent_class_target = 0;
 };
 
+/// What becomes of a row on which a feature, such as log(x1), is not finite. A plot reaches beyond the data, and keeps
+/// it.
+enum class Undefined : std::uint8_t { refused, kept };
+
 /// An experiment's data: drawn, split and encoded.
 class Dataset {
  public:
   Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding = {});
 
   /// Encodes inputs in the user's units, leaving the targets at zero. Refuses rows that leave float32.
-  [[nodiscard]] Matrix encode(const Table& inputs, const std::string& path) const;
+  [[nodiscard]] Matrix encode(const Table& inputs, const std::string& path,
+                              Undefined undefined = Undefined::refused) const;
 
   /// With label noise, the training rows have their changed labels here.
   [[nodiscard]] const Examples& examples() const { return *examples_; }
@@ -47,8 +52,8 @@ class Dataset {
   [[nodiscard]] float largest_value() const { return largest_value_; }
 
  private:
-  [[nodiscard]] Matrix encode(const Table& inputs, const std::vector<std::uint32_t>& order,
-                              const std::string& path) const;
+  [[nodiscard]] Matrix encode(const Table& inputs, const std::vector<std::uint32_t>& order, const std::string& path,
+                              Undefined undefined) const;
   [[nodiscard]] Rows encode_pictures(const std::vector<std::uint32_t>& order) const;
   void fill(Subset& subset, bool has_classes);
 

@@ -4,9 +4,12 @@
 #include <string_view>
 
 #include "base/random.hpp"
+#include "math/interval.hpp"
 #include "math/simd.hpp"
 
 namespace mlp {
+
+struct FormulaData;
 
 struct Sample {
   double x1, x2, target;
@@ -17,13 +20,11 @@ struct Draw {
   Random& random;
   Size index, count;
   double noise;
+  /// Null for a built-in data set.
+  const FormulaData* formula;
 };
 
-struct Interval {
-  double low, high;
-};
-
-/// A built-in data set.
+/// A data set that is drawn at random.
 struct Generator {
   std::string_view name, label, description;
   Size inputs;

@@ -54,14 +54,16 @@ std::string fingerprint(const Experiment& experiment) {
   print += text({" ", data.count, " ", data.noise, " ", data.test_count(), data.standardize ? " standardized" : ""});
   if (data.validation_count() > 0 || data.label_noise > 0)
     print += text({" ", data.validation_count(), " ", data.label_noise});
+  if (data.formula) print += " " + data.formula->formula.source();
   for (const Feature& feature : experiment.features) print += " " + feature.name;
   return print;
 }
 
 /// The values that nobody need have chosen, for this data.
 Json defaults_for(const DataSpec& data) {
-  const Json plain = object(
-      {{"data", data.table ? to_json(data) : object({{"kind", data.generator->name}})}, {"layers", Json::array()}});
+  Json plain = object({{"data", to_json(data)}, {"layers", Json::array()}});
+  if (!data.table) plain["data"] = object({{"kind", data.generator->name}});
+  if (data.formula) plain["data"]["formula"] = data.formula->formula.source();
   return spelled_out(read_experiment(Field(plain)));
 }
 
@@ -198,7 +200,11 @@ Revision Choices::hold(const Field& wanted) && {
 /// Whether a fixed choice of data set, or a fixed table, can stay.
 bool Choices::keeps_source(const DataSpec& data) const {
   if (data.table) return !is_fixed("ownData") || has_same_rows(data, base_.data);
-  return !is_fixed("dataset") || chosen("dataset") == Json(data.generator->name);
+  // Typed data is the user's own, as a drawing is.
+  const auto& before = base_.data.formula;
+  if (data.formula && is_fixed("ownData") && !(before && before->formula.source() == data.formula->formula.source()))
+    return false;
+  return !is_fixed("dataset") || chosen("dataset") == settings().front().get(object({{"data", to_json(data)}}));
 }
 
 /// The one place that decides what a locked or hidden control is worth: on the page, in resumed work and in grading.
@@ -206,7 +212,8 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   const Json asked = spelled_out(wanted);
   Json held = asked;
   for (const char* key : {"weights", "changes"}) held.erase(key);
-  if (!keeps_source(wanted.data)) add_control(overruled, wanted.data.table ? "ownData" : "dataset");
+  if (!keeps_source(wanted.data))
+    add_control(overruled, wanted.data.table || !is_fixed("dataset") ? "ownData" : "dataset");
   if (is_fixed("layers") && wanted.layers.size() != base_.layers.size()) {
     add_control(overruled, "layers");
     Json& layers = held["layers"];

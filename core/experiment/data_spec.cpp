@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <set>
 
@@ -21,7 +20,9 @@ bool is_class_index(double target, Size classes) {
 }
 
 void read_generated(const Field& field, DataSpec& data) {
-  field.allow_only({"kind", "count", "noise", "testFraction", "standardize", "validationFraction", "labelNoise"});
+  Names keys{"kind", "count", "noise", "testFraction", "standardize", "validationFraction", "labelNoise"};
+  if (data.formula) keys.emplace_back("formula");
+  field.allow_only(keys);
   data.inputs = data.generator->inputs;
   data.classes = data.generator->classes;
   data.count = field["count"].count(500, 1, limits::kRows);
@@ -164,26 +165,13 @@ void read_table(const Field& field, DataSpec& data) {
   read_scales(field["scales"], data);
 }
 
-Feature read_feature(const Field& field, Size inputs) {
-  const std::string name = field.string();
-  Size number = 0;
-  if (name.starts_with('x')) std::from_chars(name.data() + 1, name.data() + name.size(), number);
-  if (number >= 1 && number <= inputs && column_feature(number - 1).name == name) return column_feature(number - 1);
-  if (inputs > 2) field.expected(text({"a column from x1 to x", std::to_string(inputs)}));
-
-  Names names;
-  for (const PlaneFeature& feature : plane_features()) {
-    if (feature.inputs <= inputs) names.push_back(feature.name);
-  }
-  return {.name = name, .derived = &named(plane_features(), names[field.one_of(names)])};
-}
-
 }  // namespace
 
 DataSpec read_data(const Field& field) {
   Names kinds;
   for (const Generator& generator : generators()) kinds.push_back(generator.name);
   kinds.push_back(digits::kKind.name);
+  kinds.push_back(kFormulaKind);
   kinds.push_back(kTable);
 
   DataSpec data;
@@ -195,7 +183,9 @@ DataSpec read_data(const Field& field) {
   } else if (kinds[kind] == digits::kKind.name) {
     read_digits(field, data);
   } else {
-    data.generator = &generators()[kind];
+    if (kinds[kind] == kFormulaKind)
+      data.formula = std::make_shared<FormulaData>(field["formula"].string(), field["formula"].path());
+    data.generator = data.formula ? data.formula->generator : &generators()[kind];
     read_generated(field, data);
   }
   if (data.test_count() + data.validation_count() >= data.count) {
@@ -214,8 +204,8 @@ std::vector<Feature> read_features(const Field& field, Size inputs) {
   }
   std::set<std::string> seen;
   for (const Field& item : field.items()) {
-    features.push_back(read_feature(item, inputs));
-    if (!seen.insert(features.back().name).second) item.refuse({features.back().name, " is listed twice"});
+    features.push_back(parse_feature(item.string(), inputs, item.path()));
+    if (!seen.insert(features.back().compact()).second) item.refuse({features.back().name, " is listed twice"});
   }
   if (features.empty()) field.refuse({"the network needs at least one feature"});
   return features;
@@ -251,6 +241,7 @@ Json to_json(const DataSpec& data) {
         {{"kind", digits::kKind.name}, {"count", data.count - data.test_count()}, {"testCount", data.test_count()}});
   } else {
     json = object({{"kind", data.generator->name}, {"count", data.count}, {"noise", data.noise}});
+    if (data.formula) json["formula"] = data.formula->formula.source();
   }
   if (!data.is_digits()) json["testFraction"] = data.test_fraction;
   if (data.validation_fraction > 0) json["validationFraction"] = data.validation_fraction;

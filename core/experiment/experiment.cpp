@@ -51,6 +51,19 @@ void read_loss(const Field& field, Experiment& experiment) {
   }
 }
 
+/// A typed feature need not be finite everywhere, as log(x1) is not, but it must be on every row of the data.
+void check_typed_features(const Field& field, const Experiment& experiment) {
+  const auto is_typed = [](const Feature& feature) { return feature.derived && feature.example() == nullptr; };
+  if (std::ranges::none_of(experiment.features, is_typed)) return;
+  try {
+    std::ignore = experiment.dataset();
+  } catch (const Refusal& refusal) {
+    if (!refusal.path().starts_with("data.inputs")) throw;
+    field.refuse({"a row of the data ", experiment.data.standardize ? "(standardized) " : "",
+                  "cannot be used: ", refusal.reason()});
+  }
+}
+
 void read_changes(const Field& field, Experiment& experiment) {
   for (const Field& item : field.items()) {
     item.allow_only({"epoch", "change"});
@@ -90,6 +103,7 @@ Experiment read_experiment(const Field& field) {
     field["layers"].refuse(
         {"the network has ", experiment.parameters(), " parameters; the limit is ", limits::kParameters});
   }
+  check_typed_features(field["features"], experiment);
   read_loss(field["loss"], experiment);
   experiment.balances_classes = field["classWeights"].one_of({"none", "balanced"}, "none") == 1;
   if (experiment.balances_classes && experiment.data.classes == 0)

@@ -1,5 +1,8 @@
 #include "experiment/layer_spec.hpp"
 
+#include "experiment/formula_layer.hpp"
+#include "nn/activations/formula.hpp"
+
 namespace mlp {
 namespace {
 
@@ -52,12 +55,19 @@ Table read_parameter(const Field& field, const Parameter& parameter) {
 
 LayerWeights read_layer_weights(const Field& field, const LayerSpec& layer) {
   const std::vector<Parameter> parameters = parameters_of(layer);
-  Names keys;
-  for (const Parameter& parameter : parameters) keys.push_back(parameter.name);
+  Names keys, typed_names;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.typed_name.empty()) keys.push_back(parameter.name);
+    if (!parameter.typed_name.empty()) typed_names.push_back(parameter.typed_name);
+  }
+  if (!typed_names.empty()) keys.emplace_back("learned");
   field.allow_only(keys);
+  field["learned"].allow_only(typed_names);
   LayerWeights weights;
-  for (const Parameter& parameter : parameters)
-    weights[parameter.name] = read_parameter(field[parameter.name], parameter);
+  for (const Parameter& parameter : parameters) {
+    const Field own = parameter.typed_name.empty() ? field[parameter.name] : field["learned"][parameter.typed_name];
+    weights[parameter.name] = read_parameter(own, parameter);
+  }
   return weights;
 }
 
@@ -67,14 +77,20 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   const Activation& activation = field["activation"].entry(activations(), "tanh");
   Names keys{"units", "activation", "bias"};
   if (activation.option) keys.push_back(activation.option->name);
-  if (!activation.learned.empty()) keys.emplace_back("learned");
+  const bool is_formula = activation.name == kFormulaInfo.name;
+  if (is_formula) keys.emplace_back("formula");
+  if (is_formula || !activation.learned.empty()) keys.emplace_back("learned");
   keys.insert(keys.end(), {"norm", "dropout", "residual"});
   field.allow_only(keys);
 
   LayerSpec layer{.activation = &activation, .inputs = inputs, .units = field["units"].count(4, 1, limits::kUnits)};
   if (activation.option) layer.option = read_option(field[activation.option->name], *activation.option);
   layer.bias = field["bias"].boolean(true) && layer.takes_bias();
-  read_learned_start(field["learned"], layer);
+  if (is_formula) {
+    read_formula_layer(field, layer);
+  } else {
+    read_learned_start(field["learned"], layer);
+  }
   layer.norm = field["norm"].choice(Norm::none);
   if (layer.norm != Norm::none && !layer.takes_bias())
     field["norm"].refuse({activation.name, " takes no norm, since a distance must not become negative"});
@@ -91,8 +107,9 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
 Json to_json(const LayerSpec& layer) {
   Json json = object({{"units", layer.units}, {"activation", layer.activation->name}});
   if (const auto& option = layer.activation->option) json[option->name] = layer.option;
+  if (const Formula* formula = layer.activation->typed) json["formula"] = formula->source();
   for (Size p = 0; p < layer.activation->learned.size(); ++p) {
-    if (const auto& start = layer.learned_start[p]) json["learned"][layer.activation->learned[p].name] = *start;
+    if (const auto& start = layer.learned_start[p]) json["learned"][layer.activation->learned[p].users_name()] = *start;
   }
   if (layer.takes_bias()) json["bias"] = layer.bias;
   if (layer.norm != Norm::none) json["norm"] = magic_enum::enum_name(layer.norm);
@@ -139,7 +156,7 @@ Json to_json(const Weights& weights, std::span<const LayerSpec> layers) {
     Json& entry = list.emplace_back();
     for (const Parameter& parameter : parameters_of(layers[index])) {
       const Table& table = weights[index].at(parameter.name);
-      entry[parameter.name] =
+      (parameter.typed_name.empty() ? entry[parameter.name] : entry["learned"][parameter.typed_name]) =
           parameter.role == Parameter::Role::weights ? pack_table(table) : pack_list({table.data(), table.size()});
     }
   }

@@ -34,6 +34,8 @@ Json Setting::get(const Json& experiment) const {
   const Json* holder = holder_of(*this, experiment);
   Json value;
   if (holder == nullptr) return value;
+  if (control == "dataset" && holder->contains("formula"))
+    return object({{"kind", kFormulaKind}, {"formula", holder->at("formula")}});
   for (const auto& [name, part] : holder->get_ref<const Json::object_t&>()) {
     if (control == "activation") {
       if (belongs_to_activation(name)) value[name] = part;
@@ -48,7 +50,10 @@ void Setting::set(Json& experiment, const Json& value) const {
   if (member != nullptr && layer == 0 && !experiment.contains(key)) experiment[key] = Json::object();
   Json* holder = holder_of(*this, experiment);
   if (holder == nullptr) return;
-  if (control == "activation") {
+  if (control == "dataset") holder->erase("formula");
+  if (control == "dataset" && value.is_object()) {
+    holder->update(value);
+  } else if (control == "activation") {
     Json replaced = value.is_object() ? value : Json::object();
     for (const auto& [name, part] : holder->get_ref<const Json::object_t&>()) {
       if (!belongs_to_activation(name)) replaced[name] = part;

@@ -16,7 +16,8 @@ struct Setting {
   /// What its key's absence means, for a setting that an experiment leaves out while it is off. Otherwise null.
   Json unstated;
 
-  /// Its value, or null if the experiment does not state one. A layer's activation comes with its options.
+  /// Its value, or null if the experiment does not state one. A layer's activation comes with its options, and
+  /// a data set with its formula.
   [[nodiscard]] Json get(const Json& experiment) const;
   /// A null value takes it out, which leaves the default. A layer that is not there is not added.
   void set(Json& experiment, const Json& value) const;
@@ -28,7 +29,8 @@ struct Setting {
   [[nodiscard]] std::string name_for(const DataSpec& data, bool is_fixed) const;
 };
 
-/// Every setting but the number of layers, a table's rows and the weights. The hidden layers' come last, in order.
+/// Every setting but the number of layers, a table's rows and the weights. The data set comes first, and the
+/// hidden layers' come last, in order.
 std::span<const Setting> settings();
 
 inline constexpr Size kSettingsOfALayer = 6;

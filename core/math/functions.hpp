@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <numbers>
 
 #include "math/simd.hpp"
@@ -12,6 +13,7 @@
 namespace mlp::fast {
 
 inline constexpr float kLog2E = std::numbers::log2e_v<float>;
+inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
 /// Adding this rounds a float to a whole number, which then sits in the low bits of the sum.
 inline constexpr float kRounder = 12582912.0F;
 
@@ -66,6 +68,31 @@ inline Fraction decay(Vec x) {
 inline Vec exp(Vec x) {
   const Fraction fraction = decay(xsimd::max(-x, Vec(-kLargestPower / kLog2E)));
   return fraction.numerator / fraction.denominator;
+}
+
+inline Vec nan_if(Vec::batch_bool_type condition, Vec value) { return xsimd::bitwise_cast(condition) | value; }
+
+/// As `exp`, but it goes on rising to 2^125, and is infinite from there.
+inline Vec unbounded_exp(Vec x) {
+  const Vec t = x * constant<kLog2E>();
+  const Vec lowest = constant<-kLargestPower>(), highest = constant<125.0F>();
+  const PowerOfTwo power(xsimd::min(xsimd::max(t, lowest), highest));
+  const Vec scale = xsimd::select(t > highest, constant<kInfinity>(), zero_if(t < lowest, power.scale));
+  return scale * ((power.even + power.odd) / power.denominator());
+}
+
+/// With x = 2^n · m and m near 1, ln x = n ln 2 + 2 atanh(u), where u = (m − 1) / (m + 1).
+inline Vec log(Vec x) {
+  constexpr std::int32_t kBitsOfRootHalf = 0x3F3504F3;
+  const IntVec bits = xsimd::bitwise_cast<std::int32_t>(xsimd::abs(x));
+  const IntVec n = (bits - IntVec(kBitsOfRootHalf)) >> 23;
+  const Vec m = xsimd::bitwise_cast<float>(bits - (n << 23));
+  const Vec u = (m - one()) / (m + one());
+  const Vec series = polynomial<2.0F, 2.0F / 3, 2.0F / 5, 2.0F / 7, 2.0F / 9>(u * u);
+  const Vec usual = xsimd::to_float(n) * constant<std::numbers::ln2_v<float>>() + u * series;
+  const Vec large = xsimd::select(x < constant<kInfinity>(), usual, x);
+  return nan_if(x < 0.0F,
+                xsimd::select(x < constant<std::numeric_limits<float>::min()>(), -constant<kInfinity>(), large));
 }
 
 /// e^x − 1, for x ≤ 0.

@@ -31,6 +31,9 @@ class Program {
     steps_.push_back({[](const void* own) { (*static_cast<const Lambda*>(own))(); }, std::make_shared<Lambda>(lambda)});
   }
 
+  /// Zeros for its calls to work in, which last as long as it does.
+  float* allocate(std::size_t count) { return buffers_.emplace_back(count).data(); }
+
   void run() const {
     for (const Step& step : steps_) step.run(step.argument.get());
   }
@@ -42,6 +45,7 @@ class Program {
   };
 
   std::vector<Step> steps_;
+  std::vector<std::vector<float>> buffers_;
 };
 
 }  // namespace mlp

@@ -32,11 +32,6 @@ struct OperationForms {
   std::string_view pytorch_helper, keras_helper, js_helper;
 };
 
-/// Expressions in the columns `x1` and `x2`.
-struct FeatureForms {
-  std::string_view onnx, numpy, js;
-};
-
 /// For a loss, an expression in `outputs` and `targets`, whose call takes `**reduction`, and arguments of Keras's
 /// `compile`. For an optimizer, a constructor's call in `parameters`, `rate` and the names of its options.
 struct TrainingForms {

@@ -22,6 +22,8 @@ struct LayerSpec {
   bool bias = takes_bias();
   /// Where each unit's learned parameters start, if not at the activation's usual values.
   std::array<std::optional<double>, kMostLearned> learned_start;
+  /// Keeps `activation` alive, if it is the layer's own and not the registry's.
+  std::shared_ptr<const Activation> own_activation;
   /// A hidden layer gives dropout(f(norm(W a + b))), plus `a` if it is residual.
   Norm norm = Norm::none;
   double dropout = 0;
@@ -57,7 +59,11 @@ struct Parameter {
   double least = -limits::kNumber;
   /// Where the network has put it, in floats: its first number, and the distances between inputs and between pieces.
   Size offset = 0, stride = 0, piece_stride = 0;
+  /// What a formula calls it, if one does. Weights keep such parameters apart, under `learned`.
+  std::string_view typed_name;
 
+  /// Its place in a layer's weights: "w", "slope" or "learned.a".
+  [[nodiscard]] std::string path() const { return typed_name.empty() ? text({name}) : text({"learned.", typed_name}); }
   /// The place of one number in the network's parameters, in their gradient and in an optimizer's moments.
   [[nodiscard]] Size at(Size unit, Size input = 0, Size piece = 0) const {
     return offset + piece * piece_stride + input * stride + unit;

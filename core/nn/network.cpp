@@ -21,8 +21,21 @@ void each_number(const Parameter& parameter, Numbers& table, Visit visit) {
 /// Values below this leave room for the sums that the loss takes of them.
 constexpr double kCeiling = 1e36;
 
-/// The most that an activation and a skip can multiply a value of at least 1 by, leaving learned parameters aside.
-double gain_of(const Layer& layer) { return std::max(2.0, std::abs(layer.option)) + (layer.residual ? 1 : 0); }
+/// A bound of at least 1 on what a layer hands on, from bounds on its z and on its input. `range_of` gives the range of
+/// one of the activation's learned parameters.
+template <class RangeOf>
+double largest_output(const Layer& layer, double sum, double input, RangeOf range_of) {
+  std::array<Interval, 1 + kMostLearned> ranges{Interval{-sum, sum}};
+  // A built-in activation multiplies a sum of at least 1 by at most 2 or its option, and by its learned parameters.
+  double value = std::max(2.0, std::abs(layer.option)) * std::max(1.0, sum);
+  Size variable = 0;
+  for (const LearnedParameter& learned : layer.activation->learned) {
+    const auto [low, high] = ranges[++variable] = range_of(layer.parameter(learned.name));
+    value *= std::max({1.0, -low, high});
+  }
+  if (layer.activation->typed != nullptr) value = std::max(1.0, layer.activation->typed->largest(ranges));
+  return value + (layer.residual ? input : 0);
+}
 
 }  // namespace
 
@@ -99,22 +112,27 @@ Weights Network::unpack(const Buffer& parameters) const {
 }
 
 float Network::safe_parameter_size(float largest_input) const {
-  // With parameters within ±B, a layer multiplies the largest value by at most (inputs + 1) · B · gain, where
-  // the gain of an activation is at most 2, its option, or its learned parameter.
-  double room = std::log(kCeiling / std::max(largest_input, 1.0F));
-  double factors = 0;
-  for (const Layer& layer : layers_) {
-    if (layer.norm != Norm::none) {
-      // A norm subtracts a mean, divides by at least √ε or adds up all its sums, and then has a gain and a shift.
-      constexpr double kOverLeastDeviation = 317;
-      room -= std::log(3 * std::max(kOverLeastDeviation, static_cast<double>(layer.units * layer.pieces())));
-      ++factors;
+  const auto is_safe = [&](double size) {
+    double value = std::max(largest_input, 1.0F);
+    for (const Layer& layer : layers_) {
+      double sum = static_cast<double>(layer.inputs + 1) * size * value;
+      if (layer.norm != Norm::none) {
+        // A norm subtracts a mean, divides by at least √ε or adds up all its sums, and then has a gain and a shift.
+        constexpr double kOverLeastDeviation = 317;
+        sum *= 3 * size * std::max(kOverLeastDeviation, static_cast<double>(layer.units * layer.pieces()));
+      }
+      if (!(sum < kCeiling)) return false;
+      value = largest_output(layer, sum, value, [&](const Parameter&) { return Interval{-size, size}; });
     }
-    room -= std::log(static_cast<double>(layer.inputs + 1) * gain_of(layer));
-    factors += layer.activation->learned.empty() ? 1 : 2;
+    return value < kCeiling;
+  };
+  // The bound needs a size of at least 1. From there the largest safe one is found by bisecting its logarithm.
+  if (!is_safe(1)) return -1;
+  double safe = 1;
+  for (const double factor : {65536.0, 256.0, 16.0, 4.0, 2.0, 1.4, 1.2}) {
+    if (is_safe(safe * factor)) safe *= factor;
   }
-  // The bound needs B ≥ 1; without room for that, no size is safe.
-  return room < 0 ? -1.0F : static_cast<float>(std::exp(room / factors));
+  return static_cast<float>(safe);
 }
 
 bool Network::may_overflow(const Buffer& parameters, float largest_input) const {
@@ -127,9 +145,10 @@ bool Network::may_overflow(const Buffer& parameters, float largest_input) const 
       if (!(sum * static_cast<double>(layer.units * layer.pieces()) < kCeiling)) return true;
       if (operation->bound != nullptr) sum = operation->bound(layer, parameters.data(), sum);
     }
-    double gain = gain_of(layer);
-    for (const LearnedParameter& learned : layer.activation->learned) gain *= std::max(1.0, largest(learned.name));
-    value = gain * std::max({1.0, sum, layer.residual ? value : 0});
+    value = largest_output(layer, sum, value, [&](const Parameter& learned) {
+      const auto [low, high] = std::ranges::minmax(std::span(parameters.data() + learned.offset, learned.units));
+      return Interval{low, high};
+    });
   }
   return !(value < kCeiling);
 }

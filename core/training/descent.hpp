@@ -39,6 +39,10 @@ class Descent {
 
   [[nodiscard]] const State& state() const { return state_; }
   void restore(const State& state);
+  /// Its passes, each with the last block that it trained on. Any may be null.
+  [[nodiscard]] std::array<const Pass*, 4> passes() const {
+    return {usual_.block.get(), usual_.rest.get(), last_.block.get(), last_.rest.get()};
+  }
 
   /// Does the next epoch's forward pass early and returns it, so that it can be scored: a goal is then nearly free on
   /// tiny data. Null unless the epoch is a single block, with rows in its lanes, that scoring would compute alike.

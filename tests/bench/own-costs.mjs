@@ -1,5 +1,5 @@
 // What each choice costs beside the same epoch without it.
-import { catalog, createTrainer } from "../../dist/package/index.js";
+import { asFormula, catalog, createTrainer } from "../../dist/package/index.js";
 import { experimentFor } from "./peers/ours.mjs";
 import { table, times } from "./report.mjs";
 import { race, sampler } from "./timing.mjs";
@@ -8,8 +8,8 @@ import { WORKLOADS } from "./workloads.mjs";
 const SHAPES = WORKLOADS.slice(1, 5);
 
 /** A variant has a `label`, and any of: `change(workload)`, epochs to train `first`, and its own way to `run`. */
-async function timesBesideBase(workload, variants) {
-  const base = { ...experimentFor({ ...workload, activation: "tanh" }), weights: undefined };
+async function timesBesideBase(workload, variants, activation = "tanh") {
+  const base = { ...experimentFor({ ...workload, activation }), weights: undefined };
   const trainers = [];
   const samplers = [];
   for (const { change, first = 0, run = (trainer, epochs) => trainer.train(epochs) } of [{}, ...variants]) {
@@ -23,13 +23,14 @@ async function timesBesideBase(workload, variants) {
   return others.map(({ median }) => times(median / usual.median));
 }
 
+const HEADER = ["", ...SHAPES.map(({ shape, batchSize }) => `${shape.join("-")}, batch ${batchSize}`)];
+
 async function compareWithBase(title, variants) {
   const columns = [];
   for (const workload of SHAPES) columns.push(await timesBesideBase(workload, variants));
-  const header = ["", ...SHAPES.map(({ shape, batchSize }) => `${shape.join("-")}, batch ${batchSize}`)];
   table(
     title,
-    header,
+    HEADER,
     variants.map(({ label }, row) => [label, ...columns.map((column) => column[row])]),
   );
 }
@@ -45,6 +46,19 @@ export async function choices() {
       change: () => ({ optimizer: { kind: name, learningRate: 0.001 } }),
     })),
   ]);
+}
+
+export async function formulas() {
+  const rows = [];
+  for (const { name } of (await catalog()).activations) {
+    const spelled = name !== "formula" && (await asFormula({ activation: name }));
+    if (!spelled) continue;
+    const change = (workload) => ({ layers: layersOf(workload).map((layer) => ({ ...layer, ...spelled })) });
+    const row = [name];
+    for (const workload of SHAPES) row.push(...(await timesBesideBase(workload, [{ change }], name)));
+    rows.push(row);
+  }
+  table("An epoch with an activation typed as a formula, beside the built-in one (target: 1.5× at most)", HEADER, rows);
 }
 
 export async function extras() {

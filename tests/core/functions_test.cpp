@@ -61,6 +61,18 @@ TEST_CASE("the functions built on exp are within 4e-6, relatively, far into thei
                     [](double x) { return std::expm1(-std::abs(x)); }, 1e-36) < 1e-6);
 }
 
+TEST_CASE("a formula's exp and log are within 1e-5 and 5e-7, relatively, and say where they have no finite value") {
+  const auto capped = [](Vec x) { return fast::unbounded_exp(xsimd::min(x, Vec(86.0F))); };
+  CHECK(worst_error(capped, [](double x) { return std::exp(std::min(x, 86.0)); }, kFlushed) < 1e-5);
+  constexpr float kLeast = std::numeric_limits<float>::min();
+  CHECK(worst_error([](Vec x) { return fast::log(xsimd::max(x, Vec(kLeast))); },
+                    [](double x) { return std::log(std::max(x, double{kLeast})); }, 1e-36) < 5e-7);
+  CHECK(fast::unbounded_exp(Vec(89.0F)).get(0) == fast::kInfinity);
+  CHECK(fast::log(Vec(0.0F)).get(0) == -fast::kInfinity);
+  CHECK(fast::log(Vec(fast::kInfinity)).get(0) == fast::kInfinity);
+  CHECK(std::isnan(fast::log(Vec(-1.0F)).get(0)));
+}
+
 TEST_CASE("the normal distribution, sine and cosine are within 5e-7, absolutely") {
   const auto density = [](double x) { return std::exp(-x * x / 2) / std::sqrt(2 * std::numbers::pi); };
   CHECK(worst_error([](Vec x) { return fast::Normal(x).cumulative; },

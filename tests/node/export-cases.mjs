@@ -75,7 +75,52 @@ const mixed = [
 ];
 const featuresFor = (inputs) => features.filter((feature) => feature.inputs <= inputs).map(({ name }) => name);
 
+const typed = (formula, learned) => ({ units: 4, activation: "formula", formula, learned });
+/** Names that Python, JavaScript or the scripts themselves have a use for. */
+const TAKEN_NAMES = { w: 1, b: 0.1, lambda: 0.9, units: 0.2, torch: 0.3, x: -0.2, unit: 0.1, Unit: 0.4 };
+const TYPED_FEATURES = [
+  "erf(x1) - sigmoid(2 * x2)",
+  "log(1 + exp(x1)) / 3",
+  "-x2^2 / 9 + cos(x1) * tanh(x2)",
+  "min(x1, 0.1) + max(x1, x2)",
+  "sqrt(abs(x1)) * log(2 + sin(x2)) + 1.5^x1 * exp(-2)",
+];
+
 const CHANGES = [
+  [
+    "formulas with learned names",
+    { layers: [typed("z * sigmoid(a * z)", { a: 1 }), typed("z + sin(a * z)^2 / a", { a: 1.5 })] },
+  ],
+  [
+    "formulas with every function",
+    {
+      layers: [
+        typed("erf(z) + cos(z) * exp(-z^2) - min(z, 0) / 4"),
+        typed("max(-1, z) - log(1 + exp(-z)) + 1e-20 * 1e20^tanh(z / 99)"),
+        typed("(-z)^3 / (1 + abs(z))^a - (sqrt(2 + z^2) - -2^-1) * log(pi) + min(a, sin(a)) * log(a)", {
+          a: 2.5,
+          idle: 1,
+        }),
+        typed("z"),
+      ],
+    },
+  ],
+  [
+    "a formula with names that are taken",
+    { layers: [typed("lambda * tanh(w * z + b) + units * torch * z + x * unit - Unit", TAKEN_NAMES)] },
+  ],
+  [
+    "a formula with a norm and a skip",
+    {
+      layers: [
+        { units: 4 },
+        { ...typed("gain * tanh(z) + shift", { gain: 1, shift: 0 }), norm: "layer", residual: true },
+      ],
+    },
+  ],
+  ["typed data", { data: { kind: "formula", formula: "x2 > sin(x1)", count: 46 } }],
+  ["typed features", { features: TYPED_FEATURES, layers: [typed("erf(z)")] }],
+  ["typed features of a table", { data: table(5, (_, row) => row % 3), features: ["x4 * x5", "x1"] }],
   ...activations.flatMap(activationCases),
   ...outputs.flatMap(outputCases),
   ...optimizers.flatMap(({ name }) => [
@@ -171,6 +216,7 @@ const CHANGES = [
   ["timestamps", { data: timestamps }],
   ["timestamps, with every feature", { data: timestamps, features: featuresFor(2) }],
   ["the sine of a raw timestamp", { data: { ...timestamps, standardize: false }, features: ["sin(x1)", "x2"] }],
+  ["timestamps, with typed features", { data: timestamps, features: TYPED_FEATURES }],
   ["latitudes", { data: farFromZero(48.8566, 0.002) }],
   ["a target far from zero", { data: { ...farFromZero(0, 1), ...arrivals } }],
   ["timestamps in and out", { data: { ...timestamps, ...arrivals } }],

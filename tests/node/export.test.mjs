@@ -63,6 +63,7 @@ test("ONNX takes or gives float64 only where float32 is too coarse, and its desc
   const wide = {
     timestamps: ["float64", "float32"],
     "timestamps, with every feature": ["float64", "float32"],
+    "timestamps, with typed features": ["float64", "float32"],
     "the sine of a raw timestamp": ["float64", "float32"],
     latitudes: ["float64", "float32"],
     "a target far from zero": ["float32", "float64"],

@@ -39,7 +39,7 @@ const REFUSED = [
   [{ shuffle: 1 }, "shuffle", /true or false/],
   [{ features: [] }, "features", /at least one/],
   [{ features: ["x1", "x1"] }, "features[1]", /twice/],
-  [{ data: { kind: "sine" }, features: ["x2"] }, "features[0]", /choose from x1, x1\^2, sin\(x1\)$/],
+  [{ data: { kind: "sine" }, features: ["x2"] }, "features[0]", /unknown name "x2"; the names are x1, pi, /],
   [{ data: { count: 100_001 } }, "data.count", /100,000/],
   [{ data: { testFraction: 1 } }, "data.testFraction", /none of the 500 rows/],
   [{ data: { noise: -0.1 } }, "data.noise", /got -0.1/],

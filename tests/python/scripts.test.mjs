@@ -34,6 +34,7 @@ const RELOADED = [
   "negative options",
   "skips",
   "batch norm",
+  "formulas with learned names",
 ];
 
 async function probe(format) {

@@ -10,6 +10,7 @@ import "../features/draw/index.ts";
 import "../features/tables/index.ts";
 import "../features/outcomes/index.ts";
 import "../features/gallery/index.ts";
+import "../features/formula/index.ts";
 import "../features/lessons/index.ts";
 import "../features/challenge/index.ts";
 import "../features/share/index.ts";

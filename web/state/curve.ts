@@ -36,7 +36,7 @@ export function isComparable(first: FullExperiment, second: FullExperiment): boo
     data:
       "inputs" in data
         ? { ...data, testFraction: 0, validationFraction: 0, labelNoise: 0 }
-        : { kind: data.kind, standardize: data.standardize },
+        : { kind: data.kind, formula: data.formula, standardize: data.standardize },
     loss,
     classWeights,
     output: { activation },

@@ -28,11 +28,11 @@ export function rowsKey(data: Data | undefined): string {
 }
 
 /**
- * Tells one data set from another: a table by its cells and names, and built-in data by its kind. Settings such as the
- * test share are no part of it.
+ * Tells one data set from another: a table by its cells and names, and built-in data by its kind or formula. Settings
+ * such as the test share are no part of it.
  */
 export function fingerprint(data: Data): string {
-  if (!isTable(data)) return data.kind as string;
+  if (!isTable(data)) return ("formula" in data && data.formula) || (data.kind as string);
   const { task, inputNames, targetName, classes } = data;
   const names = () => new TextEncoder().encode(JSON.stringify([task, inputNames, targetName, classes]));
   return `${rowsKey(data)}-${keyOnce(data, names)}`;

@@ -187,13 +187,18 @@ export function popover(
 }
 
 /** The explanations of a panel's controls, for fingers and keyboards, which cannot hover. */
-export function helpButton(context: Context, subject: string, topics: About[]): TemplateResult {
+export function helpButton(
+  context: Context,
+  subject: string,
+  topics: About[],
+  below?: (context: Context) => unknown,
+): TemplateResult {
   return popover(context, {
     id: `help-${subject}`,
     label: `Explain the ${subject} controls`,
     look: "quiet square",
     face: icon("help"),
     content: () =>
-      html`<dl class="help" tabindex="0">${topics.map(describe).map(({ label, help }) => html`<dt>${label}</dt><dd>${help}</dd>`)}</dl>`,
+      html`<dl class="help" tabindex="0">${topics.map(describe).map(({ label, help }) => html`<dt>${label}</dt><dd>${help}</dd>`)}</dl>${below?.(context)}`,
   });
 }

@@ -1,6 +1,7 @@
 import {
   columnNames,
   featureForms,
+  featureHelpers,
   inputNames,
   layerName,
   type Model,
@@ -103,14 +104,14 @@ export default predict;`;
   const helpers = model.layers.flatMap((layer) => [
     layer.sumForms.jsHelper,
     layer.norm?.forms.jsHelper,
-    layer.forms.jsHelper,
+    ...layer.forms.jsHelpers,
   ]);
   return `${joinParts("\n\n", [
     `// A network from MLP Playground: ${outline(model)}.`,
     names(model),
     predict,
     forward(model),
-    ...new Set(helpers.filter(Boolean)),
+    ...new Set([...featureHelpers(model, "js"), ...helpers].filter(Boolean)),
     scales(model),
     ...model.layers.flatMap((layer, index) => [weights(layer, layerName(model, index)), normWeights(layer, index)]),
   ])}\n`;

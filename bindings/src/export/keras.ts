@@ -33,8 +33,11 @@ class SoftThreshold(keras.constraints.Constraint):
 
 const isName = (form: string) => /^\w+$/.test(form);
 const isLayer = (form: string) => form.startsWith("layers.");
-const className = (layer: ModelLayer) =>
-  layer.activation.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
+/** Each formula needs a class of its own, so that one is named after its layer too. */
+const className = ({ activation }: ModelLayer, name: string) =>
+  (activation === "formula" ? `${name}_formula` : activation).replace(/(?:^|_)(.)/g, (_, letter: string) =>
+    letter.toUpperCase(),
+  );
 const call = (name: string, ...args: (string | false | undefined)[]) => `${name}(${joinParts(", ", args)})`;
 
 /** Keras's L2 adds factor · w² to the loss, and so twice factor · w to the gradient. */
@@ -52,7 +55,7 @@ function sumsClass(source: string, training: Training): string {
 }
 
 /** A layer for an activation that Keras does not have. */
-function activationClass(layer: ModelLayer): string {
+function activationClass(layer: ModelLayer, name: string): string {
   const { option, learned } = layer;
   const own = [...learned, ...(option ? [option] : [])];
   const members = own.map(({ name }): [string, string] => [name, `self.${snakeCase(name)}`]);
@@ -60,7 +63,7 @@ function activationClass(layer: ModelLayer): string {
     `        self.${snakeCase(name)} = self.add_weight(shape=input_shape[-1:], initializer=keras.initializers.Constant(${initial}))`;
   return lines(
     REGISTER,
-    `class ${className(layer)}(layers.Layer):`,
+    `class ${className(layer, name)}(layers.Layer):`,
     option &&
       `    def __init__(self, ${option.name}, **kwargs):
         super().__init__(**kwargs)
@@ -88,13 +91,13 @@ function kerasLayers(layer: ModelLayer, name: string, form: string, isPenalized:
     : call(layer.sumForms.keras, `${layer.sums}`, named);
   const own = (step?: ModelStep) =>
     step ? [fillForm(step.forms.keras, layer, [["dropout", `${layer.dropout}`]])] : [];
-  return [sums, ...own(layer.norm), ...(isInsideDense ? [] : [activationLayer(layer, form)]), ...own(layer.drop)];
+  return [sums, ...own(layer.norm), ...(isInsideDense ? [] : [activationLayer(layer, name, form)]), ...own(layer.drop)];
 }
 
-function activationLayer(layer: ModelLayer, form: string): string {
+function activationLayer(layer: ModelLayer, name: string, form: string): string {
   if (isName(form)) return `layers.Activation("${form}")`;
   if (isLayer(form)) return fillForm(form, layer);
-  return call(className(layer), layer.option && `${layer.option.name}=${numberText(layer.option.value)}`);
+  return call(className(layer, name), layer.option && `${layer.option.name}=${numberText(layer.option.value)}`);
 }
 
 /** `stacks` has the Keras layers of each of the model's. A skip is more than a sequence can say. */
@@ -228,12 +231,14 @@ function weightsOf({ w, b, inputs, sums, norm, learned }: ModelLayer, name: stri
 }
 
 export function writeKeras(model: ModelWithRows): string {
-  const ownActivations = model.layers.filter(({ forms }) => !isName(forms.keras) && !isLayer(forms.keras));
+  const ownActivations = model.layers.flatMap((layer, index) =>
+    isName(layer.forms.keras) || isLayer(layer.forms.keras) ? [] : activationClass(layer, layerName(model, index)),
+  );
   const ownSums = new Set(model.layers.map(({ sumForms }) => sumForms.kerasHelper).filter(Boolean));
   const definitions = [
     model.training.l1 > 0 && SOFT_THRESHOLD,
     ...[...ownSums].map((source) => sumsClass(source, model.training)),
-    ...new Set(ownActivations.map(activationClass)),
+    ...new Set(ownActivations),
     buildModel(model),
     LOAD_MODEL,
     predict(model),

@@ -38,6 +38,11 @@ export function featureForms({ features }: Model, language: "onnx" | "numpy" | "
   return features.map((feature) => ("column" in feature ? columnName(feature.column) : feature.forms[language]));
 }
 
+/** The source of the functions that the features' forms call. */
+export function featureHelpers({ features }: Model, language: "numpy" | "js"): string[] {
+  return [...new Set(features.flatMap((feature) => ("forms" in feature ? feature.forms[`${language}Helpers`] : [])))];
+}
+
 /** The numbers that a layer's forms can name. */
 export function constantsOf({ units, option }: ModelLayer): Map<string, number> {
   const constants = new Map([["units", units]]);

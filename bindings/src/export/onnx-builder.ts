@@ -1,10 +1,14 @@
-import type { Attribute, Graph, Node, Port, Tensor } from "./onnx-file.ts";
+import type { FloatType } from "./formats.ts";
+import { type Attribute, ELEMENT, type Graph, type Node, type Port, type Tensor } from "./onnx-file.ts";
 
 /** The name of a value in the graph, a float, or a list of whole numbers. */
 export type Operand = string | number | number[];
 
 /** The attributes that ONNX defines as floats. The value cannot show it: `alpha=2` looks like an integer. */
 const FLOAT_ATTRIBUTES = ["alpha", "beta", "gamma", "lambd", "bias", "epsilon"];
+
+/** The operators that ONNX Runtime has no float64 kernel for. */
+const FLOAT32_ONLY = ["Erf", "Softplus"];
 
 /** Collects a graph's nodes and tensors, and names them. */
 export class GraphBuilder {
@@ -31,7 +35,7 @@ export class GraphBuilder {
   }
 
   /** Adds the nodes of a form such as `Mul(z, Elu(z, alpha=2))`, and returns the name of its result. */
-  form(form: string, variables: ReadonlyMap<string, Operand>): string {
+  form(form: string, variables: ReadonlyMap<string, Operand>, type: FloatType = "float32"): string {
     const tokens = form.match(/[\w.-]+|[()[\]=]/g) ?? [];
     const skip = (token: string) => tokens[0] === token && tokens.shift();
 
@@ -44,7 +48,7 @@ export class GraphBuilder {
           attributes[name] = attributeOf(name, read());
         } else operands.push(read());
       }
-      return this.node(operator, operands, attributes);
+      return type === "float32" ? this.node(operator, operands, attributes) : this.#wideNode(operator, operands);
     };
 
     const read = (): Operand => {
@@ -67,6 +71,18 @@ export class GraphBuilder {
   finish(name: string, input: Port, output: Port): Graph {
     (this.#nodes.at(-1) as Node).output = output.name;
     return { name, input, output, nodes: this.#nodes, tensors: this.#tensors };
+  }
+
+  /** An elementwise operator on float64 values. */
+  #wideNode(operator: string, operands: Operand[]): string {
+    const wide = operands.map((operand) =>
+      typeof operand === "number"
+        ? this.tensor(`constant_${this.#tensors.length}`, Float64Array.of(operand), [])
+        : operand,
+    );
+    if (!FLOAT32_ONLY.includes(operator)) return this.node(operator, wide);
+    const narrow = this.node(operator, [this.node("Cast", wide, { to: { int: ELEMENT.float32 } })]);
+    return this.node("Cast", [narrow], { to: { int: ELEMENT.float64 } });
   }
 
   #nameOf(operand: Operand): string {

@@ -5,7 +5,6 @@ import {
   featureForms,
   inputNames,
   layerName,
-  type Model,
   type ModelLayer,
   type ModelStep,
   type ModelWithPrecision,
@@ -43,14 +42,16 @@ function inUsersUnits(graph: GraphBuilder, x: string, scale: Scale, type: FloatT
   return graph.node("Add", [graph.node("Mul", [cast(graph, x, "float32", type), tensor("deviation")]), tensor("mean")]);
 }
 
-function features(graph: GraphBuilder, x: string, model: Model): string {
+function features(graph: GraphBuilder, x: string, model: ModelWithPrecision): string {
   const axis = { int: 1 };
   const gather = (columns: number[]) => graph.node("Gather", [x, columns], { axis });
   if (readsRowsWhole(model)) return x;
   const plain = plainColumns(model);
   if (plain) return gather(plain);
-  const columns = new Map(columnNames(model).map((name, column) => [name, gather([column])]));
-  const computed = featureForms(model, "onnx").map((form) => graph.form(form, columns));
+  const forms = featureForms(model, "onnx");
+  const used = new Set(forms.flatMap((form) => form.match(/\bx\d+/g) ?? []));
+  const columns = new Map(columnNames(model).flatMap((name, at) => (used.has(name) ? [[name, gather([at])]] : [])));
+  const computed = forms.map((form) => graph.form(form, columns, model.precision.input));
   return graph.node("Concat", computed, { axis });
 }
 

@@ -2,6 +2,7 @@
 import {
   columnNames,
   featureForms,
+  featureHelpers,
   inputNames,
   type Model,
   type ModelWithRows,
@@ -196,6 +197,7 @@ ${constants(model)}`;
   return joinParts("\n\n\n", [
     head,
     ...framework.definitions,
+    ...featureHelpers(model, "numpy"),
     encodeInputs(model),
     encodeTargets(model),
     READ_ROWS,

@@ -1,6 +1,14 @@
 // Experiments that use every key of the types in `experiment.ts`. The build has tsc check them against those types,
 // and then has the core read them and write them back, so neither side can rename a key alone.
-import type { Change, Experiment, FullExperiment, GeneratedData, Optimizer, TableData } from "./experiment.ts";
+import type {
+  Change,
+  Experiment,
+  FullExperiment,
+  GeneratedData,
+  LayerWeights,
+  Optimizer,
+  TableData,
+} from "./experiment.ts";
 
 /** With every optional key, at every depth. */
 type Whole<Value> = Value extends object ? { [Key in keyof Value]-?: Whole<Value[Key]> } : Value;
@@ -20,14 +28,21 @@ const change = {
   clip: 1,
   stop: { epochs: 3, patience: 2 },
   weights: [
-    { w: [[1]], b: [0], gain: [1], shift: [0], slope: [0.5] },
-    { w: [[1]], b: [0] },
+    { w: [[1]], b: [0], gain: [1], shift: [0], learned: { a: [0.5] } },
+    { w: [[1]], b: [0] } as Whole<LayerWeights>,
   ],
 } satisfies Whole<Omit<Change, "optimizer" | "schedule">>;
 
 const shares = { testFraction: 0.25, validationFraction: 0.25, labelNoise: 0.5 };
 
-const generated: Whole<GeneratedData> = { kind: "circle", count: 4, noise: 0, ...shares, standardize: true };
+const generated: Whole<GeneratedData> = {
+  kind: "formula",
+  formula: "x1 > x2",
+  count: 4,
+  noise: 0,
+  ...shares,
+  standardize: true,
+};
 
 const table: Whole<TableData> = {
   kind: "table",
@@ -62,9 +77,10 @@ export const EVERY_KEY = variants.map(
     layers: [
       {
         units: 1,
-        activation: "prelu",
+        activation: "formula",
+        formula: "a * z",
         bias: true,
-        learned: { slope: 0.5 },
+        learned: { a: 0.5 },
         norm: "layer",
         dropout: 0.5,
         residual: true,

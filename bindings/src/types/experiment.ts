@@ -14,6 +14,8 @@ export interface HeldOutAndNoise {
 
 export interface GeneratedData extends HeldOutAndNoise {
   kind?: string;
+  /** For the kind "formula": a number of `x1` and `x2` to predict, or a comparison of two, which makes two classes. */
+  formula?: string;
   count?: number;
   noise?: number;
   testFraction?: number;
@@ -64,6 +66,8 @@ export interface Layer {
   norm?: "none" | "batch" | "layer";
   dropout?: number;
   residual?: boolean;
+  /** For the activation "formula": a formula of `z` and of the names in `learned`. */
+  formula?: string;
   /** Where the activation's learned parameters start, such as PReLU's `slope`. */
   learned?: Record<string, number>;
   /** The activation's option, such as `slope`. */
@@ -74,8 +78,10 @@ export interface LayerWeights {
   /** [unit][input] */
   w: number[][];
   b?: number[];
-  /** The activation's learned parameters, such as `slope`, and a norm's `gain`, `shift`, `runningMean` and `runningVariance`. */
-  [learned: string]: number[] | number[][] | undefined;
+  /** What a formula learns, by name: a number a unit. */
+  learned?: Record<string, number[]>;
+  /** A built-in activation's learned parameters, such as `slope`, and a norm's `gain`, `shift`, `runningMean` and `runningVariance`. */
+  [parameter: string]: number[] | number[][] | Record<string, number[]> | undefined;
 }
 
 /** A figure of a run that can be a goal. */
@@ -151,7 +157,7 @@ export interface FullExperiment extends Settings, Pick<Experiment, "weights" | "
   version: number;
   seed: number;
   data:
-    | (GeneratedData & Required<Omit<GeneratedData, keyof HeldOutAndNoise>>)
+    | (GeneratedData & Required<Omit<GeneratedData, keyof HeldOutAndNoise | "formula">>)
     | (TableData & Required<Pick<TableData, "task" | "testFraction" | "standardize">>);
   features: string[];
   layers: FullLayer[];

@@ -48,6 +48,8 @@ export type {
   Task,
   Trace,
   Trend,
+  Typeset,
+  TypesetRequest,
   UnitChoice as UnitAddress,
   UnitView,
   VariantGrid as Grid,

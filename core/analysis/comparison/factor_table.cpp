@@ -17,8 +17,20 @@ Levels levels_of(const auto& registry, std::string_view usual, const Json& own) 
   return levels;
 }
 
+/// The first activation in the experiment that is typed, with its options, or null.
+Json typed_activation(const Json& experiment) {
+  for (const Setting& setting : settings()) {
+    if (Json own = setting.get(experiment); setting.control == "activation" && own.contains("formula")) return own;
+  }
+  return {};
+}
+
+/// Formula, which is the registry's last, stands for the base's own. If there is one, it is listed first.
 Levels offer_activations(const Json& base) {
-  return levels_of(activations(), "|relu|gelu|sigmoid|tanh|", base["layers"][0]["activation"]);
+  Levels levels = levels_of(activations(), "|relu|gelu|sigmoid|tanh|formula|", base["layers"][0]["activation"]);
+  if (!typed_activation(base).is_null()) levels.insert(levels.begin(), OfferedLevel(levels.back()));
+  levels.pop_back();
+  return levels;
 }
 Levels offer_optimizers(const Json& base) { return levels_of(optimizers(), "", base); }
 Levels offer_initializers(const Json& base) {
@@ -27,10 +39,10 @@ Levels offer_initializers(const Json& base) {
 
 /// A layer that has this activation already keeps its options.
 void apply_activation(Json& experiment, const Json& name) {
+  const Json keys = Field(name).is("formula") ? typed_activation(experiment) : object({{"activation", name}});
   for (const Setting& setting : settings()) {
     if (setting.control != "activation") continue;
-    if (Json own = setting.get(experiment); own["activation"] != name)
-      setting.set(experiment, object({{"activation", name}}));
+    if (Json own = setting.get(experiment); own["activation"] != name) setting.set(experiment, keys);
   }
 }
 

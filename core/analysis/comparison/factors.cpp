@@ -101,7 +101,8 @@ class Side {
     // An experiment leaves out the start of a learned parameter while it is the usual one.
     for (Size index = 0; index < given.hidden().size(); ++index) {
       for (const auto& parameter : given.layers[index].activation->learned) {
-        if (Json& start = base["layers"][index]["learned"][parameter.name]; start.is_null()) start = parameter.initial;
+        if (Json& start = base["layers"][index]["learned"][parameter.users_name()]; start.is_null())
+          start = parameter.initial;
       }
     }
     const std::vector<Json*> numbers = numbers_at_path(base);

@@ -17,6 +17,7 @@ struct Kind {
 
 /// Causes before their effects: crushed weights leave units dead, and dead units pass no gradient.
 constexpr std::array kKinds{
+    Kind{FindingKind::diverged, "Formula not finite", find_formula_fault, Explains::everything},
     Kind{FindingKind::diverged, "Diverged", find_diverged, Explains::everything},
     Kind{FindingKind::penalty, "Penalty too strong", find_penalty, Explains::everything},
     Kind{FindingKind::symmetric, "Identical units", find_symmetric, Explains::the_plateau},

@@ -12,6 +12,8 @@ inline Finding finding(std::initializer_list<Phrase> message, const Remedies& re
   return {.message = text(message), .remedies = remedies.list()};
 }
 
+Found find_formula_fault(const Evidence& evidence);
+
 // From the course of the loss.
 Found find_diverged(const Evidence& evidence);
 Found find_unstable(const Evidence& evidence);

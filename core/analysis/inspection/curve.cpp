@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "nn/activations/formula.hpp"
 #include "nn/pass.hpp"
 
 namespace mlp {
@@ -50,7 +51,9 @@ class SampleLayer {
     for (Size piece = 0; piece < layer.pieces; ++piece) {
       for (Size row = 0; row < pass_.rows(); ++row) layer.sum[piece * layer.size + row] = static_cast<float>(sum(row));
     }
-    pass_.output_activation().forward(layer);
+    Program activation;
+    plan_activation(activation, pass_.output_activation(), layer);
+    activation.run();
     return layer;
   }
 
@@ -92,7 +95,10 @@ class SampleLayer {
 using Reading = const float* (*)(const Pass&);
 
 const float* value_of(const Pass& pass) { return pass.output().value; }
-const float* slope_of(const Pass& pass) { return pass.layer(0).error; }
+/// A formula's slope is read directly, since a NaN in one of the other units would spoil the error.
+const float* slope_of(const Pass& pass) {
+  return pass.output_activation().typed != nullptr ? pass.output().slope : pass.layer(0).error;
+}
 
 /// Halves each gap between two points again and again, keeping the half that changes more. Only a jump survives.
 std::vector<Jump> find_jumps(SampleLayer& line, Reading read, double from, double to, Size count) {
@@ -123,6 +129,8 @@ std::vector<Jump> find_jumps(SampleLayer& line, Reading read, double from, doubl
   const std::vector<float> at = measure(0);
 
   const auto jumps_in = [&](Size row) {
+    // Next to a pole, or to where a formula has no value, there is no limit to show.
+    if (!std::isfinite(before[row] + at[row] + after[row])) return false;
     return row + 1 < count && std::abs(after[row] - before[row]) > kSmallestJump * (1 + std::abs(before[row]));
   };
   std::vector<Jump> jumps;
@@ -144,8 +152,9 @@ Curve draw_curve(const CurveRequest& request) {
   LayerSpec layer = read_hidden_layer(request.layer, 1);
   Names names;
   for (const LearnedParameter& parameter : layer.activation->learned) {
-    layer.learned_start[names.size()] = request.learned[parameter.name].number(layer.start_of_learned(names.size()));
-    names.push_back(parameter.name);
+    layer.learned_start[names.size()] =
+        request.learned[parameter.users_name()].number(layer.start_of_learned(names.size()));
+    names.push_back(parameter.users_name());
   }
   request.learned.allow_only(names);
 
@@ -154,6 +163,9 @@ Curve draw_curve(const CurveRequest& request) {
   const Signals& output = pass.output();
   const auto points = [&](const float* first) { return std::vector(first, first + count); };
   Curve curve{.x = points(pass.inputs().value), .value = points(value_of(pass)), .slope = points(slope_of(pass))};
+  for (Size point = 0; point < count; ++point) {
+    if (std::isnan(curve.value[point])) curve.slope[point] = curve.value[point];
+  }
   for (Size unit = 1; is_joint(layer) && unit < kUnits; ++unit)
     curve.others.push_back(points(output.value + output.grid.at(unit, 0)));
   for (Size piece = 0; output.pieces > 1 && piece < output.pieces; ++piece)
@@ -183,7 +195,9 @@ float steepest_slope(const LayerSpec& layer) {
   SampleLayer sample(layer, kPoints);
   const float* slopes = sample.activate(evenly(std::max(layer.sums().lowest, -8.0), 8, kPoints)).slope;
   float steepest = 0;
-  for (Size point = 0; point < kPoints; ++point) steepest = std::max(steepest, std::abs(slopes[point]));
+  for (Size point = 0; point < kPoints; ++point) {
+    if (std::isfinite(slopes[point])) steepest = std::max(steepest, std::abs(slopes[point]));
+  }
   return steepest;
 }
 

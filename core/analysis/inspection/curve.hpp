@@ -22,6 +22,7 @@ struct Jumps {
 };
 
 struct Curve {
+  /// A formula's may be infinite or NaN in places.
   std::vector<float> x, value, slope;
   /// Softmax's two rival units, or maxout's pieces.
   std::vector<std::vector<float>> others;

@@ -95,6 +95,9 @@ Surface draw_surface(Trainer& trainer, const InputPlane& plane, Size side, const
       };
       if (classes == 0) {
         values[at] = drawable(scale.undo(output.value[row]));
+      } else if (std::isnan(sum(0))) {
+        // Where a formula has no value the network has no answer, and so no confidence.
+        continue;
       } else if (outputs == 1) {
         values[at] = sum(0) > threshold ? 1 : 0;
         confidence[at] = std::abs(2 * belief(0) - 1);

@@ -154,8 +154,13 @@ Plane InputPlane::describe() const {
               .test = describe(dataset_->test()),
               .validation_rows = dataset_->validation().count()};
   for (Size column = 0; column < data.inputs; ++column) plane.inputs.push_back(input_name(data, column));
-  for (const Feature& feature : experiment_->features)
-    plane.features.emplace_back(feature.derived != nullptr ? feature.derived->label : plane.inputs[feature.column]);
+  for (const Feature& feature : experiment_->features) {
+    if (!feature.derived) {
+      plane.features.push_back(plane.inputs[feature.column]);
+    } else {
+      plane.features.emplace_back(feature.example() != nullptr ? feature.example()->label : feature.name);
+    }
+  }
   while (plane.classes.size() < data.classes) plane.classes.push_back(text({"Class ", plane.classes.size()}));
   return plane;
 }

@@ -49,7 +49,7 @@ class InputPlane {
 
   /// The centres of `side` cells along each axis, as an image has them: left to right, the top row first.
   [[nodiscard]] Table cells(Size side) const;
-  [[nodiscard]] Matrix grid(Size side) const { return dataset_->encode(cells(side), "plane"); }
+  [[nodiscard]] Matrix grid(Size side) const { return dataset_->encode(cells(side), "plane", Undefined::kept); }
 
   [[nodiscard]] Plane describe() const;
 

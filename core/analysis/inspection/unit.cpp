@@ -90,8 +90,10 @@ UnitView inspect_unit(Run& run, const UnitRequest& request) {
   const Layer& layer = network.layers()[address.layer];
   const Buffer& parameters = trainer.parameters();
   UnitView view{.pieces = pieces_of(layer, parameters, address.unit)};
-  for (const LearnedParameter& own : layer.activation->learned)
-    view.learned.emplace_back(own.name, parameters[layer.parameter(own.name).at(address.unit)]);
+  for (const LearnedParameter& learned : layer.activation->learned) {
+    const Parameter& own = layer.parameter(learned.name);
+    view.learned.emplace_back(own.path(), parameters[own.at(address.unit)]);
+  }
   auto as_learned = static_cast<const LayerSpec&>(layer);
   for (Size p = 0; p < layer.activation->learned.size(); ++p)
     as_learned.learned_start[p] = parameters[layer.parameter(layer.activation->learned[p].name).at(address.unit)];
@@ -114,8 +116,9 @@ Weights edited_weights(Trainer& trainer, const ParameterEdit& edit) {
   const Network& network = trainer.network();
   const UnitAddress address = find_unit(network, {edit.layer, edit.unit});
   const Layer& layer = network.layers()[address.layer];
-  Names names;
-  for (const Parameter& own : layer.parameters) names.push_back(own.name);
+  std::vector<std::string> paths;
+  for (const Parameter& own : layer.parameters) paths.push_back(own.path());
+  const Names names(paths.begin(), paths.end());
 
   const Parameter& chosen = layer.parameters[edit.name.one_of(names)];
   const Size piece = edit.piece.count(0, 0, chosen.pieces - 1);

@@ -37,7 +37,7 @@ struct UnitInputs {
 struct UnitView {
   /// Only maxout has more than one.
   std::vector<UnitPiece> pieces;
-  Record<std::string_view, double> learned;
+  Record<std::string, double> learned;
   UnitInputs inputs;
   /// The share of the training rows on which its curve is flat.
   double flat_share;
@@ -54,7 +54,7 @@ UnitView inspect_unit(Run& run, const UnitRequest& request);
 struct ParameterEdit {
   /// Both count from 0, and the output is the last layer.
   Given<Size> layer, unit;
-  /// "w", "b", a learned parameter, or one of a norm's.
+  /// "w", "b", a learned parameter such as "slope" or a formula's "learned.a", or one of a norm's.
   Given<std::string> name;
   Given<Size> piece{}, input{};
   Given<double> value;

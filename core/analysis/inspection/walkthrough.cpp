@@ -135,7 +135,7 @@ Trace trace(Run& run, const Given<std::vector<double>>& given) {
   Table table = zero_table(1, inputs);
   std::ranges::copy(numbers, table.data());
   Inference inference(trainer.network(), trainer.parameters());
-  const Pass& pass = inference.block_at(trainer.dataset().encode(table, row.path()), 0);
+  const Pass& pass = inference.block_at(trainer.dataset().encode(table, row.path(), Undefined::kept), 0);
   Trace trace{.features = by_unit(pass.input_of(0))};
   for (Size index = 0; index < trainer.network().layers().size(); ++index)
     trace.layers.push_back(describe_forward(pass, index));

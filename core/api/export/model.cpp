@@ -7,16 +7,38 @@
 namespace mlp {
 namespace {
 
-ActivationForms forms_of(const LayerSpec& layer) {
+/// A typed name gets a prefix, so that it cannot be taken for a keyword or for anything else in a script.
+std::string name_in_code(const LearnedParameter& learned) {
+  return learned.typed_name.empty() ? text({learned.name}) : text({"learned_", learned.typed_name});
+}
+
+LayerForms forms_of(const Formula& formula, std::span<const LearnedParameter> learned) {
+  std::vector<std::string> names{"z"};
+  for (const LearnedParameter& one : learned) names.push_back(name_in_code(one));
+  const std::string keras = formula.code(Language::keras, names);
+  return {formula.code(Language::onnx, names), formula.code(Language::pytorch, names), keras == "z" ? "linear" : keras,
+          formula.code(Language::js, names), formula.helpers(Language::js)};
+}
+
+FeatureForms forms_of(const Formula& feature) {
+  return {feature.code(Language::onnx), feature.code(Language::numpy), feature.code(Language::js),
+          feature.helpers(Language::numpy), feature.helpers(Language::js)};
+}
+
+LayerForms forms_of(const LayerSpec& layer) {
   const Activation& activation = *layer.activation;
+  if (activation.typed != nullptr) return forms_of(*activation.typed, activation.learned);
   const bool is_usual = activation.option && layer.option == activation.option->fallback;
   const bool has_idioms = activation.idioms_hold != nullptr ? activation.idioms_hold(layer.option) : is_usual;
   const auto form = [&](std::string_view ActivationForms::* format) {
     const std::string_view idiom = activation.idioms.*format;
-    return has_idioms && !idiom.empty() ? idiom : activation.exports.*format;
+    return std::string(has_idioms && !idiom.empty() ? idiom : activation.exports.*format);
   };
-  return {form(&ActivationForms::onnx), form(&ActivationForms::pytorch), form(&ActivationForms::keras),
-          form(&ActivationForms::js), form(&ActivationForms::js_helper)};
+  return {form(&ActivationForms::onnx),
+          form(&ActivationForms::pytorch),
+          form(&ActivationForms::keras),
+          form(&ActivationForms::js),
+          {activation.exports.js_helper}};
 }
 
 ModelLayer describe_layer(const Layer& layer, const LayerWeights& weights) {
@@ -37,14 +59,14 @@ ModelLayer describe_layer(const Layer& layer, const LayerWeights& weights) {
   if (activation.option) described.option = ModelOption{activation.option->name, layer.option};
   if (layer.bias) described.b = floats("b");
   for (const LearnedParameter& one : activation.learned)
-    described.learned.push_back({one.name, one.initial, floats(one.name)});
+    described.learned.push_back({name_in_code(one), one.initial, floats(one.name)});
   bool is_before_activation = true;
   for (const Operation* operation : std::span(layer.operations).subspan(1)) {
     is_before_activation = is_before_activation && operation->name != "activation";
     if (operation->exports == nullptr) continue;
     ModelStep& step = (is_before_activation ? described.norm : described.drop).emplace(operation->exports(layer));
     for (const Parameter& own : operation->parameters(layer))
-      step.parameters.push_back({own.name, own.start, floats(own.name)});
+      step.parameters.push_back({std::string(own.name), own.start, floats(own.name)});
   }
   return described;
 }
@@ -108,7 +130,7 @@ Model model_of(Trainer& trainer) {
   }
   for (const Feature& feature : saved.features) {
     auto& described = model.features.emplace_back(PlainFeature{feature.column});
-    if (feature.derived != nullptr) described = ComputedFeature{feature.derived->exports};
+    if (feature.derived) described = ComputedFeature{forms_of(*feature.derived)};
   }
   for (Size index = 0; saved.weights && index < saved.layers.size(); ++index)
     model.layers.push_back(describe_layer(trainer.network().layers()[index], (*saved.weights)[index]));

@@ -14,8 +14,21 @@ struct ModelOption {
   double value;
 };
 
+/// An `ActivationForms` that holds its own text, as one that is written from a formula must.
+struct LayerForms {
+  std::string onnx, pytorch, keras, js;
+  /// The source of each function that `js` calls.
+  std::vector<std::string_view> js_helpers;
+};
+
+/// Expressions in the columns `x1`, `x2` and so on, and the source of the functions that they call.
+struct FeatureForms {
+  std::string onnx, numpy, js;
+  std::vector<std::string_view> numpy_helpers, js_helpers;
+};
+
 struct ModelParameter {
-  std::string_view name;
+  std::string name;
   double initial;
   std::vector<float> values;
 };
@@ -32,7 +45,7 @@ struct ModelLayer {
   /// The rows of `w`: more than the units where each has several pieces.
   Size sums;
   OperationForms sum_forms;
-  ActivationForms forms;
+  LayerForms forms;
   Omittable<ModelOption> option;
   /// [sum][input]
   std::vector<float> w;

@@ -6,6 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include "base/limits.hpp"
+#include "math/formula/formula.hpp"
 #include "math/grid.hpp"
 #include "math/program.hpp"
 #include "nn/forms.hpp"
@@ -32,9 +34,13 @@ struct LearnedParameter {
   std::string_view name, description;
   float initial;
   Slider slider;
+  /// What a formula calls it. Its `name` is then the core's own.
+  std::string_view typed_name;
+
+  [[nodiscard]] std::string_view users_name() const { return typed_name.empty() ? name : typed_name; }
 };
 
-inline constexpr Size kMostLearned = 2;
+inline constexpr Size kMostLearned = limits::kLearned;
 inline constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 
 /// The tensors around one layer's activation for a block of rows, each laid out as `grid` says.
@@ -69,6 +75,8 @@ struct ActivationInfo {
   std::string_view name, label;
   /// The same formula as plain text, and as the contents of a <math> element.
   std::string_view formula, mathml;
+  /// As a user would type it, if the grammar can spell it. Without its option's name, that holds only for the default.
+  std::string_view spelling;
   std::string_view helps, fails;
   /// What the example in `draw_curve` shows, for an activation that is not a function of one sum.
   std::string_view picture;
@@ -92,6 +100,8 @@ struct Activation : ActivationInfo {
   Kernel<Signals> forward;
   /// From `error` to `delta`, for an activation that is not elementwise.
   Kernel<Signals> backward;
+  /// The formula of an activation that was typed, which has no `forward`.
+  const Formula* typed = nullptr;
 
   /// Whether each value is a function of one sum, so that δ = error · f′(z).
   [[nodiscard]] bool is_elementwise() const { return backward.run == nullptr; }

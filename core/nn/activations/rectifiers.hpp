@@ -12,6 +12,7 @@ struct Identity {
       .label = "Identity",
       .formula = "z",
       .mathml = "<mi>z</mi>",
+      .spelling = "z",
       .helps = "Passes its input on unchanged, which suits an output that may be any number.",
       .fails = "Any stack of such layers is one linear map, so it can only draw straight boundaries.",
       .exports = {"z", "z", "linear", "z"},
@@ -45,6 +46,7 @@ struct HardTanh {
       .mathml =
           "<mi>max</mi><mrow><mo>(</mo><mrow><mo>−</mo><mn>1</mn></mrow><mo>,</mo><mi>min</mi><mrow><mo>(</mo>"
           "<mn>1</mn><mo>,</mo><mi>z</mi><mo>)</mo></mrow><mo>)</mo></mrow>",
+      .spelling = "max(-1, min(1, z))",
       .helps = "A cheap tanh made of three straight lines, which passes gradients whole between −1 and 1.",
       .fails = "Outside that band its gradient is exactly zero, so a unit pushed out for every row stays out.",
       .low = -1,
@@ -64,6 +66,7 @@ struct Relu {
       .mathml =
           "<mo>{</mo><mtable><mtr><mtd><mi>z</mi></mtd><mtd><mi>z</mi><mo>&gt;</mo><mi>t</mi></mtd></mtr>"
           "<mtr><mtd><mn>0</mn></mtd><mtd><mi>z</mi><mo>≤</mo><mi>t</mi></mtd></mtr></mtable>",
+      .spelling = "max(z, 0)",
       .helps =
           "Active units pass gradients whole, so deep networks train quickly; plain ReLU is continuous, and lacks "
           "a derivative only at zero.",
@@ -89,6 +92,7 @@ struct LeakyRelu {
       .mathml =
           "<mo>{</mo><mtable><mtr><mtd><mi>z</mi></mtd><mtd><mi>z</mi><mo>&gt;</mo><mn>0</mn></mtd></mtr>"
           "<mtr><mtd><mi>s</mi><mi>z</mi></mtd><mtd><mi>z</mi><mo>≤</mo><mn>0</mn></mtd></mtr></mtable>",
+      .spelling = "max(z, 0) + slope * min(z, 0)",
       .helps = "A small slope below zero keeps a gradient flowing, so a unit that is off can come back.",
       .fails = "With a tiny slope the way back is slow, and with a slope of 1 it is linear.",
       .initializer = "he",
@@ -111,6 +115,7 @@ struct Prelu {
       .label = "PReLU",
       .formula = LeakyRelu::info.formula,
       .mathml = LeakyRelu::info.mathml,
+      .spelling = "max(z, 0) + slope * min(z, 0)",
       .helps = "A leaky ReLU in which each unit learns its own slope, so it can become ReLU, abs or linear.",
       .fails = "The extra parameters can overfit little data, and a slope near 1 loses the bend.",
       .initializer = "he",
@@ -128,6 +133,7 @@ struct Abs {
       .label = "Abs",
       .formula = "|z|",
       .mathml = "<mo>|</mo><mi>z</mi><mo>|</mo>",
+      .spelling = "abs(z)",
       .helps = "Folds its input in half, so two units can enclose a region, and none ever dies.",
       .fails = "It forgets which side of the fold a point was on, and that may be what matters.",
       .low = 0,

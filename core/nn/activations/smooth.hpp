@@ -17,6 +17,7 @@ struct Sigmoid {
       .mathml =
           "<mfrac><mn>1</mn><mrow><mn>1</mn><mo>+</mo><msup><mi>e</mi><mrow><mo>−</mo><mi>k</mi><mi>z</mi></mrow>"
           "</msup></mrow></mfrac>",
+      .spelling = "sigmoid(steepness * z)",
       .helps = "Squeezes any number into 0 to 1, which reads as a probability.",
       .fails =
           "Its slope is at most ¼ at the usual steepness, and near zero at both ends, so gradients fade through many "
@@ -40,6 +41,7 @@ struct Tanh {
       .label = "Tanh",
       .formula = "tanh(k·z)",
       .mathml = "<mi>tanh</mi><mrow><mo>(</mo><mi>k</mi><mi>z</mi><mo>)</mo></mrow>",
+      .spelling = "tanh(steepness * z)",
       .helps = "Centred on zero and nearly linear there, it trains small networks smoothly.",
       .fails = "Large inputs push it onto its flat ends, where it hardly learns.",
       .low = -1,
@@ -64,6 +66,7 @@ struct Elu {
           "<mo>{</mo><mtable><mtr><mtd><mi>z</mi></mtd><mtd><mi>z</mi><mo>&gt;</mo><mn>0</mn></mtd></mtr>"
           "<mtr><mtd><mi>α</mi><mrow><mo>(</mo><msup><mi>e</mi><mi>z</mi></msup><mo>−</mo><mn>1</mn><mo>)</mo>"
           "</mrow></mtd><mtd><mi>z</mi><mo>≤</mo><mn>0</mn></mtd></mtr></mtable>",
+      .spelling = "max(z, 0) + alpha * (exp(min(z, 0)) - 1)",
       .helps = "A ReLU that curves down to −α, keeping outputs near zero on average and a gradient below zero.",
       .fails = "Far below zero it is flat, so a unit can still stall there.",
       .low = -1,
@@ -90,6 +93,7 @@ struct Selu {
           "</mtr>"
           "<mtr><mtd><mn>1.7581</mn><mrow><mo>(</mo><msup><mi>e</mi><mi>z</mi></msup><mo>−</mo><mn>1</mn><mo>)</mo>"
           "</mrow></mtd><mtd><mi>z</mi><mo>≤</mo><mn>0</mn></mtd></mtr></mtable>",
+      .spelling = "1.050701 * max(z, 0) + 1.758099 * (exp(min(z, 0)) - 1)",
       .helps = "An ELU scaled so that outputs keep a mean of 0 and a variance of 1 from layer to layer.",
       .fails = "That holds only for wide layers with LeCun's starting weights and standardized inputs.",
       .low = -kScale * kAlpha,
@@ -117,6 +121,7 @@ struct Gelu {
       .label = "GELU",
       .formula = "z·Φ(z)",
       .mathml = "<mi>z</mi><mo>·</mo><mi>Φ</mi><mrow><mo>(</mo><mi>z</mi><mo>)</mo></mrow>",
+      .spelling = "z * (1 + erf(z / sqrt(2))) / 2",
       .helps = "A smooth ReLU that weights its input by Φ, the normal distribution function; BERT and GPT-2 use it.",
       .fails = "It fades to zero quickly below about −3, so units can die much as ReLUs do.",
       .low = -0.16998,
@@ -142,6 +147,7 @@ struct GeluLearned {
       .mathml =
           "<mi>z</mi><mo>·</mo><mi>Φ</mi><mrow><mo>(</mo><mfrac><mrow><mi>z</mi><mo>−</mo><mi>μ</mi></mrow>"
           "<mi>σ</mi></mfrac><mo>)</mo></mrow>",
+      .spelling = "z * (1 + erf((z - mu) * exp(-logSigma) / sqrt(2))) / 2",
       .helps = "A GELU in which each unit learns where its gate opens and how sharply, from ReLU to nearly linear.",
       .fails = "That is two more parameters a unit, and on noisy data more room to overfit.",
       .low = Gelu::info.low,
@@ -169,6 +175,7 @@ struct Silu {
       .mathml =
           "<mfrac><mi>z</mi><mrow><mn>1</mn><mo>+</mo><msup><mi>e</mi><mrow><mo>−</mo><mi>z</mi></mrow></msup>"
           "</mrow></mfrac>",
+      .spelling = "z * sigmoid(z)",
       .helps = "The input times its own sigmoid, also called swish: a smooth ReLU with a shallow dip below zero.",
       .fails = "Near zero it is almost a straight line, so small weights start it slowly.",
       .low = -0.27847,
@@ -189,6 +196,7 @@ struct Mish {
       .mathml =
           "<mi>z</mi><mo>·</mo><mi>tanh</mi><mrow><mo>(</mo><mi>ln</mi><mrow><mo>(</mo><mn>1</mn><mo>+</mo><msup>"
           "<mi>e</mi><mi>z</mi></msup><mo>)</mo></mrow><mo>)</mo></mrow>",
+      .spelling = "z * tanh(log(1 + exp(z)))",
       .helps = "A smooth ReLU much like SiLU, which comes closer to the identity above zero.",
       .fails = "It takes more arithmetic than ReLU, and is flat far below zero all the same.",
       .low = -0.30885,
@@ -212,6 +220,7 @@ struct Softplus {
       .label = "Softplus",
       .formula = "ln(1 + exp(z))",
       .mathml = "<mi>ln</mi><mrow><mo>(</mo><mn>1</mn><mo>+</mo><msup><mi>e</mi><mi>z</mi></msup><mo>)</mo></mrow>",
+      .spelling = "log(1 + exp(z))",
       .helps = "A ReLU with its corner rounded off, always positive and with a slope everywhere.",
       .fails = "It is never quite off, and its gentle bend needs large weights to make a sharp corner.",
       .low = 0,
@@ -227,6 +236,7 @@ struct Sine {
       .label = "Sine",
       .formula = "sin(z)",
       .mathml = "<mi>sin</mi><mrow><mo>(</mo><mi>z</mi><mo>)</mo></mrow>",
+      .spelling = "sin(z)",
       .helps = "One unit makes a whole train of waves, which suits repeating patterns and fine detail.",
       .fails = "It repeats where the data does not, and its loss has many local minima.",
       .low = -1,

@@ -1,5 +1,6 @@
 // a = f(z). The functions themselves are in nn/activations.
 
+#include "nn/activations/formula.hpp"
 #include "nn/operations/operation.hpp"
 
 namespace mlp {
@@ -8,7 +9,10 @@ namespace {
 std::vector<Parameter> parameters(const LayerSpec& layer) {
   std::vector<Parameter> own;
   for (const LearnedParameter& learned : layer.activation->learned)
-    own.push_back({.name = learned.name, .units = layer.units, .start = layer.start_of_learned(own.size())});
+    own.push_back({.name = learned.name,
+                   .units = layer.units,
+                   .start = layer.start_of_learned(own.size()),
+                   .typed_name = learned.typed_name});
   return own;
 }
 
@@ -30,7 +34,7 @@ Tensor& forward(Program& program, LayerPass& layer, Tensor& z) {
       .spare = layer.allocate(padded(a.grid.rows)),
   };
   for (Size p = 0; p < f.learned.size(); ++p) layer.signals.learned[p] = layer.parameter(f.learned[p].name).data;
-  program.add(f.forward, layer.signals);  // a = f(z)
+  plan_activation(program, f, layer.signals);  // a = f(z)
   return a;
 }
 

@@ -22,8 +22,12 @@ export function compareBy(context: Context, name: string): void {
 }
 
 export function describeExperiment({ catalog }: Context, { data, layers, optimizer }: FullExperiment): string {
-  const set = catalog.datasets.find(({ name }) => name === data.kind)?.label ?? "Your data";
-  const network = layers.map(({ units, activation }) => `${units} ${entryOf(catalog.activations, activation).label}`);
+  const set =
+    catalog.datasets.find(({ name }) => name === data.kind)?.label ??
+    (("formula" in data && data.formula) || "Your data");
+  const network = layers.map(
+    ({ units, activation, formula }) => `${units} ${formula ?? entryOf(catalog.activations, activation).label}`,
+  );
   const rule = `${entryOf(catalog.optimizers, optimizer.kind).label} at ${formatTick(optimizer.learningRate)}`;
   return [set, network.join(", ") || "no hidden layer", rule].join(" · ");
 }

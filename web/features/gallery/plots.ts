@@ -6,8 +6,8 @@ import { withAxes } from "../../ui/axes.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
 import { iconButton, slider } from "../../ui/controls.ts";
 import { pixels } from "../../ui/drawing/paint.ts";
-import { curveOf, galleryOf, REACH, readAt, STEP, titleOf, updateGallery } from "./specimen.ts";
-import { frame, pathOf, type Quantity, slopeRange, trace, valueRange } from "./traces.ts";
+import { curveOf, galleryOf, readAt, titleOf, updateGallery } from "./specimen.ts";
+import { frame, pathOf, type Quantity, REACH, STEP, slopeRange, trace, valueRange } from "./traces.ts";
 
 interface Series {
   title: string;
@@ -111,9 +111,12 @@ export function plots(context: Context): TemplateResult {
   const series = seriesOf(context);
   const { picture } = entryOf(context.catalog.activations, galleryOf(context).chosen.name);
   const hasJump = series.some(({ curve }) => curve.jumps.value.length + curve.jumps.slope.length > 0);
+  const { value, slope } = (series[0] as Series).curve;
+  const hasGap = ![...value, ...slope].every(Number.isFinite);
   return html`<div class="pictures">
       ${fieldPlot(context, series[0] as Series)}${plot(context, series, "value")}${plot(context, series, "slope")}
     </div>
-    <p class="caption">${picture} ${hasJump ? "At a jump, the filled dot is the value that training uses." : ""}</p>
+    <p class="caption">${picture} ${hasJump ? "At a jump, the filled dot is the value that training uses." : ""}
+      ${hasGap ? "In places its value or derivative is not finite, and a run that gets there ends." : ""}</p>
     ${readings(context, series)}`;
 }

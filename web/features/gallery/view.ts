@@ -1,37 +1,44 @@
-import { html, nothing, svg, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { formatTick } from "../../../bindings/src/format.ts";
 import type { ActivationEntry, Layer } from "../../../bindings/src/types/index.ts";
-import { type Context, entryOf } from "../../ui/context.ts";
+import type { Context } from "../../ui/context.ts";
 import { slider } from "../../ui/controls.ts";
+import { icon } from "../../ui/icons.ts";
 import { isFree } from "../../ui/part.ts";
+import { EXAMPLES, FORMULA, LABEL, raceButton } from "../formula/activation.ts";
+import { editor, mathOf, typeset } from "../formula/editor.ts";
 import { withActivation } from "../train/activation-picker.ts";
 import { plots } from "./plots.ts";
-import { curveOf, galleryOf, numberOf, numbersOf, titleOf, updateGallery, usual } from "./specimen.ts";
-import { frame, pathOf, valueRange } from "./traces.ts";
+import {
+  choose,
+  curveOf,
+  entryFor,
+  galleryOf,
+  keysOf,
+  numberOf,
+  titleOf,
+  typeFormula,
+  updateGallery,
+  usual,
+} from "./specimen.ts";
+import { thumbnail } from "./traces.ts";
 
 /** As many as the style sheet has colours and dashes for. */
 const MOST_PINNED = 5;
 
-function thumbnail(context: Context, entry: ActivationEntry): TemplateResult {
-  const curve = curveOf(context, usual(entry));
-  const { x, value, slope, jumps } = curve;
-  return frame(
-    valueRange([curve]),
-    svg`<path class="other" d=${pathOf(x, slope, jumps.slope)} /><path class="line" d=${pathOf(x, value, jumps.value)} />`,
-  );
-}
-
 function shelf(context: Context): TemplateResult {
-  const { chosen } = galleryOf(context);
+  const { chosen, typed } = galleryOf(context);
+  const specimenOf = (entry: ActivationEntry) => (entry.name === FORMULA && typed ? typed.specimen : usual(entry));
   return html`<section class="panel shelf" aria-label="All activations">
     <div class="heading"><h2>Activations</h2><span class="note">Output in bold, derivative thin</span></div>
     <div class="cards series-0">
       ${context.catalog.activations.map(
-        (entry) => html`<button class="tile" aria-pressed=${entry.name === chosen.name} title=${entry.helps}
-          @click=${() => updateGallery(context, { chosen: usual(entry) })}>
-          ${guard([entry], () => thumbnail(context, entry))}${entry.label}
+        (
+          entry,
+        ) => html`<button class="tile ${entry.name === FORMULA ? "typed" : ""}" aria-pressed=${entry.name === chosen.name} title=${entry.helps}
+          @click=${() => updateGallery(context, { chosen: specimenOf(entry) })}>
+          ${entry.name === FORMULA ? icon("pencil") : guard([entry], () => thumbnail(curveOf(context, usual(entry))))}${entry.label}
         </button>`,
       )}
     </div>
@@ -59,8 +66,7 @@ function sliders(context: Context, { options, learned }: ActivationEntry): unkno
         value,
         text: formatTick(value),
         range: option,
-        set: (moved) =>
-          updateGallery(context, { chosen: { ...chosen, numbers: { ...chosen.numbers, [option.name]: moved } } }),
+        set: (moved) => choose(context, { ...chosen, numbers: { ...chosen.numbers, [option.name]: moved } }),
       },
     );
   });
@@ -78,41 +84,78 @@ function pinButton(context: Context): TemplateResult {
   return html`<button aria-pressed=${isPinned} aria-disabled=${isFull} title=${help} @click=${toggle}>Pin to compare</button>`;
 }
 
-function useButton(context: Context, entry: ActivationEntry): unknown {
+/** Train's hidden layers, or else one new one, with the chosen activation. */
+function layersWithChosen(context: Context): Layer[] {
+  const { layers } = context.state.experiment;
+  const { chosen } = galleryOf(context);
+  const hidden: Layer[] = layers.length > 0 ? layers : [{}];
+  return hidden.map((layer) => ({ ...withActivation(layer, chosen.name), ...keysOf(context, chosen) }));
+}
+
+function useButton(context: Context, isReady: boolean): unknown {
   const { store, state } = context;
-  const { layers } = state.experiment;
-  if (!isFree(context, "activation") || (layers.length === 0 && !isFree(context, "layers"))) return nothing;
+  if (!isFree(context, "activation") || (state.experiment.layers.length === 0 && !isFree(context, "layers")))
+    return nothing;
   const use = () => {
-    const { chosen } = galleryOf(context);
-    const learned = entry.learned.length > 0 ? numbersOf(chosen, entry.learned) : undefined;
-    const options = { ...numbersOf(chosen, entry.options), learned };
-    const hidden: Layer[] = layers.length > 0 ? layers : [{}];
-    store.edit({ layers: hidden.map((layer) => ({ ...withActivation(layer, entry.name), ...options })) });
+    store.edit({ layers: layersWithChosen(context) });
     // A change that was refused leaves its reason on show here.
     if (store.state.notice?.kind !== "error") store.navigate({ view: "train" });
   };
   return html`<button class="primary" title="Gives every hidden layer this activation, and goes to Train."
-    @click=${use}>Use in my network</button>`;
+    aria-disabled=${!isReady} @click=${() => isReady && use()}>Use in my network</button>`;
+}
+
+function editButton(context: Context): unknown {
+  const spelled = context.store.runtime.engine.ask("spell", keysOf(context, galleryOf(context).chosen));
+  if (!spelled) return nothing;
+  const edit = () => {
+    choose(context, { name: FORMULA, formula: spelled.formula, numbers: spelled.learned ?? {} });
+    requestAnimationFrame(() => context.root.querySelector<HTMLElement>(".formula-editor input")?.focus());
+  };
+  return html`<button title="Opens this activation as a formula that you can change." @click=${edit}>Edit as formula</button>`;
+}
+
+interface Facts {
+  action: unknown;
+  mathml: string;
+  beside: TemplateResult;
+  isReady: boolean;
+}
+
+function builtInFacts(context: Context, entry: ActivationEntry): Facts {
+  const isMoved = titleOf(context, galleryOf(context).chosen) !== entry.label;
+  const beside = html`<dl>
+    <dt>Helps</dt><dd>${entry.helps}</dd>
+    <dt>Fails</dt><dd>${entry.fails}</dd>
+    <dt>Range</dt><dd class="range">${rangeText(entry)}${isMoved ? ", with its usual settings" : ""}</dd>
+  </dl>`;
+  return { action: editButton(context), mathml: entry.mathml, beside, isReady: true };
+}
+
+function typedFacts(context: Context, formula: string): Facts {
+  const { chosen, typed } = galleryOf(context);
+  const text = typed?.text ?? formula;
+  const read = (source: string) => typeset(context, { use: "activation", formula: source, learned: chosen.numbers });
+  const { mistake } = read(text);
+  return {
+    action: raceButton(context, () => layersWithChosen(context), !mistake),
+    mathml: read(formula).mathml,
+    beside: editor({ label: LABEL, text, mistake, examples: EXAMPLES, type: (source) => typeFormula(context, source) }),
+    isReady: !mistake,
+  };
 }
 
 function details(context: Context): TemplateResult {
   const { chosen } = galleryOf(context);
-  const entry = entryOf(context.catalog.activations, chosen.name);
-  const isMoved = titleOf(context, chosen) !== entry.label;
-  // The MathML is the core's own text, never a user's.
+  const entry = entryFor(context, chosen);
+  const { action, mathml, beside, isReady } =
+    chosen.formula === undefined ? builtInFacts(context, entry) : typedFacts(context, chosen.formula);
   return html`<section class="panel specimen" aria-label=${entry.label}>
     <div class="heading">
       <h2>${entry.label}</h2>
-      <div class="actions">${pinButton(context)}${useButton(context, entry)}</div>
+      <div class="actions">${action}${pinButton(context)}${useButton(context, isReady)}</div>
     </div>
-    <div class="facts">
-      <div class="formula">${unsafeHTML(entry.mathml)}</div>
-      <dl>
-        <dt>Helps</dt><dd>${entry.helps}</dd>
-        <dt>Fails</dt><dd>${entry.fails}</dd>
-        <dt>Range</dt><dd class="range">${rangeText(entry)}${isMoved ? ", with its usual settings" : ""}</dd>
-      </dl>
-    </div>
+    <div class="facts">${mathOf(mathml)}${beside}</div>
     <div class="knobs">${sliders(context, entry)}</div>
     ${plots(context)}
   </section>`;

@@ -12,6 +12,7 @@ import { curveOverSums, histogramMarks } from "../../ui/drawing/unit-curve.ts";
 import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
 import { sourceName, unitName } from "../../ui/unit-names.ts";
+import { learnedOptions } from "../formula/activation.ts";
 import { isSwitchedOff, select, switchOff } from "./state.ts";
 
 type Unit = UnitView & UnitAddress;
@@ -50,7 +51,8 @@ function parameter(
 function parameters(context: Context, shown: Shown, { layer, unit, pieces, learned }: Unit): unknown {
   // As in the diagram, whose pager moves through a wide layer.
   const first = shown.frame.picture.columns[layer]?.first ?? 0;
-  const activation = shown.experiment.layers[layer]?.activation;
+  const { activation, formula, learned: starts } = shown.experiment.layers[layer] ?? {};
+  const typed = formula ? learnedOptions(context.catalog, starts) : [];
   const options = activation ? entryOf(context.catalog.activations, activation).learned : [];
   const inputs = pieces[0]?.w.length ?? 0;
   return html`${pieces.map(
@@ -62,6 +64,7 @@ function parameters(context: Context, shown: Shown, { layer, unit, pieces, learn
     </div>`,
   )}
   ${options.map((option) => parameter(context, capitalized(option.name), learned[option.name] ?? 0, { layer, unit, name: option.name }, option))}
+  ${typed.map((option) => parameter(context, option.name, learned[`learned.${option.name}`] ?? 0, { layer, unit, name: `learned.${option.name}` }, option))}
   ${inputs > UNITS_SHOWN ? html`<p class="note">${UNITS_SHOWN} of ${inputs} weights. The arrows under the diagram lead to the rest.</p>` : nothing}`;
 }
 

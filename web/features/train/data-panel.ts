@@ -9,6 +9,7 @@ import { fittedName } from "../../ui/fitted-name.ts";
 import { helpOf, labelOf } from "../../ui/help.ts";
 import { part } from "../../ui/part.ts";
 import { discardDraft } from "../draw/state.ts";
+import { formulaButtons, formulaNote } from "../formula/data.ts";
 import { ownDataButtons, ownDataDialog, ownDataNote } from "../tables/buttons.ts";
 
 function generatedData({ state }: Context) {
@@ -72,12 +73,15 @@ function sliders(context: Context): TemplateResult {
 function features({ store, state, catalog }: Context): unknown {
   const inputs = state.shown?.plane.inputs ?? [];
   const chosen = state.experiment.features ?? [];
-  const offered =
+  const usual =
     inputs.length > 2
       ? inputs.slice(0, 64).map((label, column) => ({ name: `x${column + 1}`, label, description: label }))
       : catalog.features
           .filter((feature) => feature.inputs <= inputs.length)
           .map((feature) => ({ ...feature, label: inputs[["x1", "x2"].indexOf(feature.name)] ?? feature.label }));
+  const isTyped = (name: string) => !/^x\d+$/.test(name) && !usual.some((entry) => entry.name === name);
+  const typed = chosen.filter(isTyped).map((name) => ({ name, label: name, description: name }));
+  const offered = [...usual, ...typed];
   const toggle = (name: string) => {
     const order = (feature: string) => offered.findIndex((entry) => entry.name === feature) >>> 0;
     const next = chosen.includes(name) ? chosen.filter((feature) => feature !== name) : [...chosen, name];
@@ -105,9 +109,9 @@ export function dataPanel(context: Context): TemplateResult {
     <div class="heading">
       <h2>Data</h2>
       ${part(context, "ownData", () => ownDataButtons(context))}
-      ${helpButton(context, "data", ["dataset", "noise", "count", "testFraction", "features", "draw", "table"])}
+      ${helpButton(context, "data", ["dataset", "noise", "count", "testFraction", "features", "draw", "table"], formulaButtons)}
     </div>
-    ${part(context, "dataset", () => tiles(context))}${ownDataNote(context)}
+    ${part(context, "dataset", () => tiles(context))}${ownDataNote(context)}${formulaNote(context)}
     ${sliders(context)}${part(context, "features", () => features(context))}${ownDataDialog(context)}
   </section>`;
 }

@@ -4,6 +4,7 @@ import { helpButton, numberField, popover } from "../../ui/controls.ts";
 import type { Topic } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { isShown, part } from "../../ui/part.ts";
+import { formulaButtons } from "../formula/data.ts";
 import { midRunFields, restartingFields } from "./training-fields.ts";
 
 /** The entries of the help for the controls that have other than one, under their own name. */
@@ -32,7 +33,7 @@ export function trainingPanel(context: Context): TemplateResult {
     content: () => html`<div class="more">
       ${show(rest.filter((name) => !restarting[name]))}
       <p class="note">Changing any of these starts the run again:</p>
-      ${show(rest.filter((name) => restarting[name]))}${part(context, "seed", seed)}
+      ${show(rest.filter((name) => restarting[name]))}${part(context, "seed", seed)}${formulaButtons(context)}
     </div>`,
   });
   const topics = names.flatMap((name) => TOPICS[name] ?? (name as Topic));

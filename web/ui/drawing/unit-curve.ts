@@ -20,14 +20,20 @@ export function histogramMarks(
 /** A unit's activation curve, over the histogram of the weighted sums that it really gets. */
 export function curveOverSums(size: Size, inputs: UnitView["inputs"], theme: Theme): Mark[] {
   const { from, to, curve, sums, values } = inputs;
-  const outputs = [0, ...(curve.length > 0 ? curve : values)];
+  const outputs = [0, ...(curve.length > 0 ? curve : values).filter(Number.isFinite)];
   const place = projectAxes([{ name: "weighted sum", low: from, high: to }, paddedAxis("output", outputs, 0.1)], size);
   const behind = [
     rect(0, place.y(0) - 0.5, size.width, 1, { fill: theme.line }),
     ...histogramMarks(size, inputs, theme),
   ];
-  const line = Array.from(curve, (value, at) => [(size.width * at) / (curve.length - 1), place.y(value)]);
-  if (line.length > 0) return [...behind, path([line], { stroke: theme.text, width: 1.8 })];
+  // The line breaks where a formula has no finite value.
+  const lines: number[][][] = [];
+  for (const [at, value] of curve.entries()) {
+    if (!Number.isFinite(value)) continue;
+    if (!Number.isFinite(curve[at - 1])) lines.push([]);
+    lines.at(-1)?.push([(size.width * at) / (curve.length - 1), place.y(value)]);
+  }
+  if (curve.length > 0) return [...behind, path(lines, { stroke: theme.text, width: 1.8 })];
   // A softmax unit's output also depends on the other units, so it has a cloud of points and no curve.
   const point = (sum: number, at: number) =>
     rect(place.x(sum) - 1, place.y(values[at] as number) - 1, 2, 2, { fill: theme.text });

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace mlp {
+
+struct Interval {
+  double low, high;
+};
+
+}  // namespace mlp
