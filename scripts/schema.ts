@@ -58,7 +58,10 @@ function data({ datasets, digits, limits }: Catalog): Schema {
   const table = {
     kind: { const: "table" },
     task: { enum: ["classification", "regression"] },
-    inputs: list(list(number(), { minItems: 1 }), { minItems: 1, maxItems: limits.rows }),
+    inputs: list(list({ ...number(), type: ["number", "null"] }, { minItems: 1 }), {
+      minItems: 1,
+      maxItems: limits.rows,
+    }),
     targets: list(number(), { minItems: 1, maxItems: limits.rows }),
     inputNames: list(TEXT),
     targetName: TEXT,
@@ -67,6 +70,7 @@ function data({ datasets, digits, limits }: Catalog): Schema {
     bounds: list(list(number(), { minItems: 2, maxItems: 2 })),
     scales: list(list(number(), { minItems: 2, maxItems: 2 })),
     split: list({ enum: ["train", "validation", "test"] }, { maxItems: limits.rows }),
+    groupCopies: { type: "boolean" },
   };
   const drawn = { count: whole(1, limits.rows), noise: number(0), ...common };
   const typed = formula(limits, "A number of x1 and x2 to predict, or a comparison of two, which makes two classes.");

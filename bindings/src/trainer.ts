@@ -69,7 +69,7 @@ export class Trainer {
   }
 
   /** Raw input rows to one array of outputs a row. */
-  predict(rows: readonly ArrayLike<number>[]): number[][] {
+  predict(rows: readonly ArrayLike<number | null>[]): number[][] {
     return this.ask("predict", { rows: rows as number[][] });
   }
 

@@ -32,11 +32,19 @@ function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
+/** A gap in a table is `null` here, and `kGap` of `core/base/gap.hpp` in a packed table. These are its two halves. */
+const GAP = [1, 0x7ff80000] as const;
+
+const halvesAt = (numbers: Float64Array, index: number) =>
+  new Uint32Array(numbers.buffer, numbers.byteOffset + 8 * index, 2);
+
+/** False if the list holds anything but numbers and gaps. */
 export function copyNumbers(list: ArrayLike<unknown>, to: Float64Array, offset: number): boolean {
   for (let index = 0; index < list.length; index++) {
     const item = list[index];
-    if (typeof item !== "number") return false;
-    to[offset + index] = item;
+    if (typeof item === "number") to[offset + index] = item;
+    else if (item === null) halvesAt(to, offset + index).set(GAP);
+    else return false;
   }
   return true;
 }
@@ -51,13 +59,18 @@ function packNumbers(list: ArrayLike<unknown>, path: string): Packed | undefined
   const first = list[0];
   const columns = isList(first) ? first.length : 0;
   const size = list.length * Math.max(columns, 1);
-  if (size < SHORTEST_PACKED || typeof (isList(first) ? first[0] : first) !== "number") return;
+  const startsWithNumber = isList(first)
+    ? typeof first[0] === "number" || first[0] === null
+    : typeof first === "number";
+  if (size < SHORTEST_PACKED || !startsWithNumber) return;
   // Every row is measured before the array is made, since one long first row would otherwise decide its size.
   const rows = (columns === 0 ? [list] : list) as ArrayLike<ArrayLike<unknown>>;
   const width = size / rows.length;
   for (let index = 0; index < rows.length; index++) {
     if (!isList(rows[index]) || rows[index]?.length !== width) return;
   }
+  // Only a table has gaps. In a plain list, such as `roles`, a null may mean something else.
+  if (columns === 0 && Array.prototype.includes.call(list, null)) return;
   checkCount(path, size, "numbers");
   const numbers = Object.assign(new Float64Array(size), { columns });
   for (let index = 0; index < rows.length; index++) {
@@ -107,9 +120,12 @@ export function pack(whole: unknown): unknown {
   return packValue(whole, "", 0);
 }
 
-function sliceNumbers(numbers: Float64Array, start: number, length: number): number[] {
-  const list = new Array<number>(length);
-  for (let index = 0; index < length; index++) list[index] = numbers[start + index] as number;
+function sliceNumbers(numbers: Float64Array, start: number, length: number): (number | null)[] {
+  const list = new Array<number | null>(length);
+  for (let index = 0; index < length; index++) {
+    const number = numbers[start + index] as number;
+    list[index] = Number.isNaN(number) && halvesAt(numbers, start + index)[0] === GAP[0] ? null : number;
+  }
   return list;
 }
 
@@ -119,7 +135,7 @@ export function unpack(value: unknown): unknown {
     const { columns, length } = value as Packed;
     if (columns === HANDLE_COLUMNS) return listOf(value);
     if (columns === 0) return sliceNumbers(value, 0, length);
-    const rows = new Array<number[]>(length / columns);
+    const rows = new Array<(number | null)[]>(length / columns);
     for (let row = 0; row < rows.length; row++) rows[row] = sliceNumbers(value, row * columns, columns);
     return rows;
   }

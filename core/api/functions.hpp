@@ -98,10 +98,15 @@ inline Plane preview(const Given<ExperimentJson>& experiment) {
 }
 
 inline Examples tabulate(const Given<ExperimentJson>& experiment) {
-  const Dataset dataset = read_experiment(experiment).dataset();
+  const Experiment read = read_experiment(experiment);
+  const Dataset dataset = read.dataset();
   if (dataset.examples().are_pictures()) throw Refusal("data", "pictures are too many numbers to list as a table");
   const auto& test_rows = dataset.test().origin;
-  Examples all{dataset.examples().inputs, dataset.examples().targets, {test_rows.begin(), test_rows.end()}, {}};
+  // A table is given with its gaps.
+  Examples all{(read.data.table ? *read.data.table : dataset.examples()).inputs,
+               dataset.examples().targets,
+               {test_rows.begin(), test_rows.end()},
+               {}};
   if (const auto& rows = dataset.validation().origin; !rows.empty())
     all.validation_rows.emplace(rows.begin(), rows.end());
   return all;

@@ -53,7 +53,8 @@ inline std::vector<Metrics> history(Run& run, const HistoryRequest& request) {
 }
 
 inline Table predict(Run& run, const PredictRequest& request) {
-  return run.trainer.predict(request.rows.table(run.trainer.experiment().data.inputs, limits::kCells, limits::kCells));
+  return run.trainer.predict(
+      request.rows.table(run.trainer.experiment().data.inputs, limits::kCells, limits::kCells, true));
 }
 
 inline Experiment save(Run& run) { return run.trainer.save(); }

@@ -3,8 +3,10 @@
 #include <charconv>
 #include <cmath>
 
+#include "data/gaps.hpp"
 #include "data/successor.hpp"
 #include "data/table/number.hpp"
+#include "data/table/sampling.hpp"
 #include "data/table/trained.hpp"
 #include "data/table/words.hpp"
 #include "experiment/experiment.hpp"
@@ -60,15 +62,27 @@ table::Choices read_choices(const Field& options, const Layout& layout) {
                                                : target.count({}, 0, names.size() - 1);
   }
   if (task.present()) choices.classify = task.one_of({"regression", "classification"}) == 1;
+  if (options["gaps"].present()) choices.gaps = options["gaps"].choice(Gaps::drop);
   return choices;
 }
 
-Json new_data(const Encoded& encoded) {
+/// Whether a network was trained with gaps in its table.
+bool knows_gaps(const DataSpec& data) {
+  const auto has_gap_label = [](const Category& category) {
+    return std::ranges::count(category.values, kGapLabel) > 0;
+  };
+  return data.table && (has_gaps(data.table->inputs) || std::ranges::any_of(data.names.categories, has_gap_label));
+}
+
+Json new_data(const Encoded& encoded, const Sampling& sampling) {
   const DataNames names = names_of(encoded.schema);
   Json data = object({{"kind", "table"}, {"task", names.classes ? "classification" : "regression"}});
   data.update(to_json(names));
   data["targets"] = pack_list(encoded.examples.targets);
   data["inputs"] = pack_table(encoded.examples.inputs);
+  if (!sampling.split.empty())
+    data["split"] = list_of(sampling.split, [](Part part) { return magic_enum::enum_name(part); });
+  if (sampling.group_copies) data["groupCopies"] = true;
   return data;
 }
 
@@ -98,8 +112,10 @@ TableOutline outline_of(const Contents& contents, const std::vector<Size>& dropp
     if (const auto word = stray_word(contents.layout, column, role); !word.empty()) entry.stray_word.emplace(word);
     if (!column.variants.empty()) entry.spellings = column.exact ? Spellings::keep : Spellings::merge;
     if (column.mark_is_open) entry.read_as = previewed_numbers(contents, column);
+    if (contents.split_column == column.index) entry.marks_split = true;
     outline.columns.push_back(entry);
   }
+  if (contents.gaps) outline.gaps = *contents.gaps;
   return outline;
 }
 
@@ -109,12 +125,10 @@ void check_table_size(const TableSize& size) { check_size(size.bytes, size.rows,
 
 TableAnswer read_table(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only({"target", "task", "roles", "header", "decimal", "missing", "spellings", "sheet"});
+  options.allow_only({"target", "task", "roles", "header", "decimal", "missing", "gaps", "spellings", "sheet"});
   ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
   if (options["header"].present()) reading.layout.header = options["header"].boolean(true);
-  if (const Field spellings = options["spellings"]; spellings.present()) {
-    reading.spellings = static_cast<Spellings>(spellings.one_of({"merge", "keep"}));
-  }
+  if (options["spellings"].present()) reading.spellings = options["spellings"].choice(Spellings::merge);
   std::optional<Experiment> trained;
   if (request["trained"].present()) trained = read_experiment(request["trained"].renamed(""));
   Schema schema = trained ? schema_of(trained->data) : Schema();
@@ -124,14 +138,16 @@ TableAnswer read_table(const Field& request) {
   Contents contents = read_contents(sheet, reading);
   if (schema.target.name.empty()) schema.target.name = contents.layout.names.back();
   try {
-    const table::Choices choices = read_choices(options, contents.layout);
+    table::Choices choices = read_choices(options, contents.layout);
+    if (!choices.gaps && trained && knows_gaps(trained->data)) choices.gaps = Gaps::fill;
     Encoded encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
+    const Sampling sampling = plan_sampling(contents, encoded, choices);
     const auto& [name, classes] = encoded.schema.target;
-    Json data =
-        trained ? to_json(successor(trained->data, trained->seed, std::move(encoded.examples))) : new_data(encoded);
+    Json data = trained ? to_json(successor(trained->data, trained->seed, std::move(encoded.examples), sampling))
+                        : new_data(encoded, sampling);
     data["targetName"] = name;
-    return {outline_of(contents, encoded.dropped_lines),
-            EncodedTable{classes, encoded.dropped_lines.size(), std::move(data)}};
+    return {outline_of(contents, encoded.rows.dropped_lines),
+            EncodedTable{classes, encoded.rows.dropped_lines.size(), std::move(data)}};
   } catch (const Refusal& refusal) {
     return {outline_of(contents, {}), RefusedTable{refusal.path(), refusal.reason()}};
   }
@@ -139,9 +155,11 @@ TableAnswer read_table(const Field& request) {
 
 Table read_rows(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only({"decimal", "sheet"});
-  const Schema schema = schema_of(read_data(request["data"]));
-  return table::read_rows(schema, read_sheet(request["sheet"]), read_decimal(options["decimal"]));
+  options.allow_only({"decimal", "missing", "gaps", "sheet"});
+  const DataSpec data = read_data(request["data"]);
+  const bool fill = options["gaps"].one_of({"refuse", "fill"}, knows_gaps(data) ? "fill" : "refuse") == 1;
+  const ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
+  return table::read_rows(schema_of(data), read_sheet(request["sheet"]), reading, fill);
 }
 
 }  // namespace mlp::api

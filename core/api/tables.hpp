@@ -28,6 +28,8 @@ struct TableColumn {
   /// If the file does not show its decimal mark: how each cell of the preview is read, such as "1388" or "1.388 or
   /// 1388".
   Omittable<std::vector<std::string>> read_as;
+  /// True for a column that marks each row's part of the split. It is followed unless `roles` names it.
+  Omittable<bool> marks_split;
 };
 
 /// How a file was read.
@@ -41,6 +43,8 @@ struct TableOutline {
   /// The last of the notes: what was decided for the user, and bears on what the network learns.
   std::vector<std::string> decisions;
   bool header;
+  /// What became of the rows that lack an input, if there are any. The option `gaps` overrules it.
+  Omittable<table::Gaps> gaps;
 };
 
 struct EncodedTable {

@@ -18,7 +18,7 @@ struct Pictures {
   std::shared_ptr<const void> owner;
 };
 
-/// Examples in the user's units: a row of inputs and a class index or number for each.
+/// Examples in the user's units: a row of inputs and a class index or number for each. An input may be kGap.
 struct Examples {
   /// For pictures it has its columns but no rows, so read it through `input` or `rows`.
   Table inputs;
@@ -87,6 +87,8 @@ struct DataSpec {
   /// The fractions are of all the rows. `label_noise` is of the training rows.
   double noise = 0, test_fraction = 0, validation_fraction = 0, label_noise = 0;
   bool standardize = false;
+  /// Rows with the same inputs and target stay in one part of a random split, so the counts below are only aims.
+  bool group_copies = false;
 
   [[nodiscard]] bool is_digits() const { return image && !table; }
   [[nodiscard]] Size test_count() const;

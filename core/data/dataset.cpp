@@ -7,6 +7,8 @@
 #include "base/limits.hpp"
 #include "base/refusal.hpp"
 #include "data/digits.hpp"
+#include "data/gaps.hpp"
+#include "data/split.hpp"
 
 namespace mlp {
 namespace {
@@ -24,21 +26,6 @@ std::shared_ptr<const Examples> generate(const DataSpec& data, std::uint64_t see
     examples->targets[index] = sample.target;
   }
   return examples;
-}
-
-/// Reorders shuffled rows so that every stretch has the classes in their shares: the k-th of a class's n rows
-/// goes to (k + ½) / n of the way along. Its first row goes to the front, so that training sees every class.
-void spread_classes(Order& order, const std::vector<double>& targets, Size classes) {
-  std::vector<Order> by_class(classes);
-  for (const std::uint32_t row : order) by_class[static_cast<Size>(targets[row])].push_back(row);
-  std::vector<Size> taken(classes);
-  std::vector<double> position(classes);
-  for (Size label = 0; label < classes; ++label) position[label] = by_class[label].empty() ? HUGE_VAL : 0;
-  for (std::uint32_t& row : order) {
-    const auto label = static_cast<Size>(std::ranges::min_element(position) - position.begin());
-    row = by_class[label][taken[label]++];
-    position[label] = (static_cast<double>(taken[label]) + 0.5) / static_cast<double>(by_class[label].size());
-  }
 }
 
 /// Gives that share of the training rows another class, chosen at random. More noise changes the same rows, and more.
@@ -109,41 +96,20 @@ Order places_in(const Order& order, Size count) {
 
 }  // namespace
 
-Order split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed) {
-  const auto shuffle = [&](Order& rows) {
-    Order places(rows.size());
-    Random(seed, Stream::split).permute(places);
-    for (std::uint32_t& place : places) place = rows[place];
-    rows = std::move(places);
-    if (data.table && data.classes > 0) spread_classes(rows, examples.targets, data.classes);
-  };
-  Order order;
-  if (data.split.empty()) {
-    order.resize(data.count);
-    std::iota(order.begin(), order.end(), 0U);
-    if (data.table ? data.train_count() < data.count : data.generator->fixed_rows == 0 && !data.is_digits())
-      shuffle(order);
-    return order;
-  }
-  for (const Part part : {Part::train, Part::validation, Part::test}) {
-    for (std::uint32_t row = 0; row < data.count; ++row) {
-      if (data.split[row] == part) order.push_back(row);
-    }
-    if (part == Part::train && order.size() > data.train_count()) shuffle(order);
-  }
-  return order;
-}
-
 Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
     : examples_(data.table ? data.table : generate(data, seed)),
       encoding_(std::move(encoding)),
       input_scales_(data.inputs) {
-  const Order order = split_order(data, *examples_, seed);
-  const auto train_end = order.begin() + static_cast<std::ptrdiff_t>(data.train_count());
-  const auto test_start = order.end() - static_cast<std::ptrdiff_t>(data.test_count());
-  train_.origin.assign(order.begin(), train_end);
-  validation_.origin.assign(train_end, test_start);
-  test_.origin.assign(test_start, order.end());
+  auto [train, validation, test] = split_rows(data, *examples_, seed);
+  train_.origin = std::move(train);
+  validation_.origin = std::move(validation);
+  test_.origin = std::move(test);
+  for (const Scale& scale : std::span(data.scales).first(data.scales.empty() ? 0 : data.inputs))
+    means_.push_back(scale.mean);
+  if (has_gaps(examples_->inputs)) {
+    means_ = input_means();
+    examples_ = std::make_shared<Examples>(filled(examples_->inputs, means_), examples_->targets);
+  }
   if (data.label_noise > 0) examples_ = with_label_noise(*examples_, data, train_.origin, seed);
   if (data.standardize && !data.scales.empty()) {
     std::copy_n(data.scales.begin(), data.inputs, input_scales_.begin());
@@ -161,6 +127,10 @@ Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
     if (data.classes == 0) target_scale_ = measure_columns(examples_->targets.data(), 1, rows).front();
   }
   for (Subset* subset : {&train_, &validation_, &test_}) fill(*subset, data.classes > 0);
+}
+
+std::vector<double> Dataset::input_means() const {
+  return means_.empty() ? column_means(*examples_, train_.origin) : means_;
 }
 
 std::vector<float> Dataset::balancing_weights(Size classes) const {
@@ -214,6 +184,7 @@ void Dataset::fill(Subset& subset, bool has_classes) {
 Matrix Dataset::encode(const Table& inputs, const std::string& path, Undefined undefined) const {
   Order order(inputs.shape(0));
   std::iota(order.begin(), order.end(), 0U);
+  if (has_gaps(inputs)) return encode(filled(inputs, input_means()), order, path, undefined);
   return encode(inputs, order, path, undefined);
 }
 

@@ -15,9 +15,6 @@ struct Subset {
   [[nodiscard]] Size count() const { return origin.size(); }
 };
 
-/// The indices of the training rows, then of the validation rows, then of the test rows.
-std::vector<std::uint32_t> split_order(const DataSpec& data, const Examples& examples, std::uint64_t seed);
-
 /// How an example becomes a row for the network.
 struct Encoding {
   std::vector<Feature> features;
@@ -39,12 +36,14 @@ class Dataset {
   [[nodiscard]] Matrix encode(const Table& inputs, const std::string& path,
                               Undefined undefined = Undefined::refused) const;
 
-  /// With label noise, the training rows have their changed labels here.
+  /// Their gaps are filled. With label noise, the training rows have their changed labels here.
   [[nodiscard]] const Examples& examples() const { return *examples_; }
   [[nodiscard]] const Subset& train() const { return train_; }
   [[nodiscard]] const Subset& validation() const { return validation_; }
   [[nodiscard]] const Subset& test() const { return test_; }
   [[nodiscard]] const std::vector<Scale>& input_scales() const { return input_scales_; }
+  /// What a gap in each input counts as: its mean in the table's `scales`, or else over the training rows.
+  [[nodiscard]] std::vector<double> input_means() const;
   [[nodiscard]] Scale target_scale() const { return target_scale_; }
   /// n / (k · n of the class) for each class, over the training rows and the k classes that they have.
   [[nodiscard]] std::vector<float> balancing_weights(Size classes) const;
@@ -60,6 +59,8 @@ class Dataset {
   std::shared_ptr<const Examples> examples_;
   Encoding encoding_;
   std::vector<Scale> input_scales_;
+  /// Empty for data with no gaps and no `scales`, which seldom needs them.
+  std::vector<double> means_;
   Scale target_scale_;
   Subset train_, validation_, test_;
   float largest_value_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "data/gaps.hpp"
 #include "experiment/held_tables.hpp"
 
 namespace mlp {
@@ -41,16 +42,16 @@ Json weights_of(const Experiment& experiment) {
 
 bool has_same_rows(const DataSpec& a, const DataSpec& b) {
   if (!a.table || !b.table || a.classes != b.classes || a.scales != b.scales || a.split != b.split) return false;
-  return a.table == b.table || (a.table->targets == b.table->targets &&
-                                std::ranges::equal(a.table->inputs.storage(), b.table->inputs.storage()));
+  return a.group_copies == b.group_copies &&
+         (a.table == b.table || (a.table->targets == b.table->targets && are_equal(a.table->inputs, b.table->inputs)));
 }
 
 /// Equal for the same examples, split and scaled in the same way and given to the network as the same features.
 std::string fingerprint(const Experiment& experiment) {
   const DataSpec& data = experiment.data;
-  std::string print =
-      data.table ? text({hash_of_rows(*data.table), hash_of(std::span(data.scales)), hash_of(std::span(data.split))})
-                 : std::string(data.generator->name);
+  std::string print = data.table ? text({hash_of_rows(*data.table), hash_of(std::span(data.scales)),
+                                         hash_of(std::span(data.split)), data.group_copies ? "grouped" : ""})
+                                 : std::string(data.generator->name);
   print += text({" ", data.count, " ", data.noise, " ", data.test_count(), data.standardize ? " standardized" : ""});
   if (data.validation_count() > 0 || data.label_noise > 0)
     print += text({" ", data.validation_count(), " ", data.label_noise});

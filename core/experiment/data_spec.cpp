@@ -141,7 +141,7 @@ void read_split(const Field& field, DataSpec& data) {
 std::shared_ptr<const Examples> read_examples(const Field& field) {
   if (const HeldTable* held = held_table(field["inputs"])) return held->rows;
   Examples table;
-  table.inputs = field["inputs"].table({}, limits::kRows, limits::kCells);
+  table.inputs = field["inputs"].table({}, limits::kRows, limits::kCells, true);
   if (table.inputs.size() == 0) field["inputs"].refuse({"expected at least one row with at least one number"});
   table.targets = field["targets"].numbers();
   if (const Size count = table.inputs.shape(0); table.targets.size() != count) {
@@ -152,12 +152,14 @@ std::shared_ptr<const Examples> read_examples(const Field& field) {
 
 void read_table(const Field& field, DataSpec& data) {
   field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
-                    "classes", "categories", "bounds", "scales", "split", "validationFraction", "labelNoise"});
+                    "classes", "categories", "bounds", "scales", "split", "groupCopies", "validationFraction",
+                    "labelNoise"});
   std::shared_ptr<const Examples> table = read_examples(field);
   data.count = table->inputs.shape(0);
   data.inputs = table->inputs.shape(1);
   data.classes = read_class_count(field, table->targets);
   read_split(field, data);
+  data.group_copies = field["groupCopies"].boolean(false);
   data.standardize = field["standardize"].boolean(true);
   data.table = std::move(table);
   read_names(field, data);
@@ -236,6 +238,7 @@ Json to_json(const DataSpec& data) {
                           ? held->handle(HeldTable::List::split)
                           : list_of(data.split, [](Part part) { return magic_enum::enum_name(part); });
     }
+    if (data.group_copies) json["groupCopies"] = true;
   } else if (data.is_digits()) {
     json = object(
         {{"kind", digits::kKind.name}, {"count", data.count - data.test_count()}, {"testCount", data.test_count()}});

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "base/gap.hpp"
+
 namespace mlp {
 namespace {
 
@@ -152,11 +154,12 @@ Size Field::length() const {
   return value_->size();
 }
 
-void Field::copy_numbers(double* to) const {
+void Field::copy_numbers(double* to, bool gaps) const {
   if (value_->is_array()) {
     for (Size index = 0; index < value_->size(); ++index) {
       const Json& item = (*value_)[index];
-      to[index] = item.is_number() && fits_float(item.get<double>()) ? item.get<double>() : place(index).number({});
+      const bool fits = item.is_number() && fits_float(item.get<double>());
+      to[index] = fits ? item.get<double>() : gaps && item.is_null() ? kGap : place(index).number({});
     }
     return;
   }
@@ -164,21 +167,21 @@ void Field::copy_numbers(double* to) const {
   const Size count = packed_count(*value_);
   if (count > 0) std::memcpy(to, value_->get_binary().data(), count * sizeof(double));
   for (Size index = 0; index < count; ++index) {
-    if (fits_float(to[index])) continue;
-    const Json number = to[index];
+    if (fits_float(to[index]) || (gaps && is_gap(to[index]))) continue;
+    const Json number = is_gap(to[index]) ? Json() : Json(to[index]);
     const Field blamed = columns == 0 ? place(index) : place(index / columns).place(index % columns);
     to[index] = Field(number, blamed.path()).number({});
   }
 }
 
-std::vector<double> Field::numbers() const {
+std::vector<double> Field::numbers(bool gaps) const {
   std::vector<double> result(length());
   if (value_->is_binary() && packed_columns(*value_) != 0) place(0).refuse({"expected a number, got a list"});
-  copy_numbers(result.data());
+  copy_numbers(result.data(), gaps);
   return result;
 }
 
-Table Field::table(std::optional<Size> columns, Size most_rows, Size most_cells) const {
+Table Field::table(std::optional<Size> columns, Size most_rows, Size most_cells, bool gaps) const {
   const Size rows = length();
   if (rows > most_rows) refuse({"has ", rows, " rows; the limit is ", most_rows});
   if (rows == 0) return zero_table(0, columns.value_or(0));
@@ -198,11 +201,11 @@ Table Field::table(std::optional<Size> columns, Size most_rows, Size most_cells)
 
   Table result(Table::shape_type{rows, width});
   if (packed) {
-    copy_numbers(result.data());
+    copy_numbers(result.data(), gaps);
     return result;
   }
   for (Size row = 0; row < rows; ++row) {
-    const std::vector<double> values = place(row).numbers();
+    const std::vector<double> values = place(row).numbers(gaps);
     check_width(row, values.size());
     std::ranges::copy(values, result.data() + row * width);
   }

@@ -66,16 +66,17 @@ class Field {
   }
 
   [[nodiscard]] std::vector<std::string> strings() const;
-  [[nodiscard]] std::vector<double> numbers() const;
-  /// A list of rows of numbers, `columns` wide if that is given and otherwise as wide as the first.
-  [[nodiscard]] Table table(std::optional<Size> columns, Size most_rows, Size most_cells) const;
+  [[nodiscard]] std::vector<double> numbers(bool gaps = false) const;
+  /// A list of rows of numbers, `columns` wide if that is given and otherwise as wide as the first. With `gaps`, a
+  /// null reads as kGap.
+  [[nodiscard]] Table table(std::optional<Size> columns, Size most_rows, Size most_cells, bool gaps = false) const;
   /// The place of one item of a list of numbers, to blame it.
   [[nodiscard]] Field place(Size index) const;
 
  private:
   Field(const Json* value, std::string path) : value_(value), path_(std::move(path)) {}
 
-  void copy_numbers(double* to) const;
+  void copy_numbers(double* to, bool gaps) const;
 
   const Json* value_ = nullptr;
   std::string path_;

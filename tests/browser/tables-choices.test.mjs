@@ -3,9 +3,11 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { readTable } from "mlp-playground";
+import { after } from "../node/support.mjs";
 import { TWO_TABLES } from "../node/workbooks.mjs";
 import { assertAccessibleInBothThemes, pick, previewFile, summary, useTable } from "./own-data.mjs";
-import { pageTests, SITE } from "./support.mjs";
+import { linkTo, pageTests, SITE } from "./support.mjs";
 
 const test = pageTests();
 const SIDE_FILE = "mlp-playground-workbooks.js";
@@ -102,4 +104,63 @@ test("a missing side file is named, and a packed page holds it only once it has 
   } finally {
     rmSync(folder, { recursive: true });
   }
+});
+
+const GAPPED = csv("mass,age,pet", 30, (at) => [at % 3 ? at * 1.5 : "", (at * 7) % 11, at % 2 ? "cat" : "dog"]);
+
+test(
+  "gaps are filled or dropped as chosen, and the page trains on them as Node does, after a reload too",
+  {},
+  async (ui, page) => {
+    await previewFile(ui, "gaps.csv", GAPPED);
+    await shows(ui, "Gaps are filled in 10 of 30 rows");
+    await ui.field("Rows with gaps").selectOption("drop");
+    await shows(ui, "10 rows dropped");
+    await ui.field("Rows with gaps").selectOption("fill");
+    await shows(ui, /^30 rows/);
+    const { inputs } = (await readTable(GAPPED)).data;
+    assert.deepEqual((await useTable(ui)).inputs, inputs);
+    await page.waitForURL(/experiment=/);
+    await page.reload();
+    await ui.settled();
+    await ui.steps(3);
+    const experiment = await ui.experiment();
+    assert.deepEqual(experiment.data.inputs, inputs);
+    assert.equal((await ui.metrics()).trainLoss, (await after(3, experiment)).trainLoss);
+  },
+);
+
+test("a table with gaps that is too large for a link is kept with them", {}, async (ui, page) => {
+  const text = csv("a,b,y", 6000, (at) => [at % 3 ? Math.sin(at) : "", Math.cos(at), at % 2]);
+  await previewFile(ui, "large.csv", text);
+  await useTable(ui);
+  await page.waitForURL(/#kept=/);
+  await page.reload();
+  await ui.settled();
+  assert.deepEqual((await ui.experiment()).data.inputs, (await readTable(text)).data.inputs);
+});
+
+const OWN_SPLIT = csv("a,split,y", 20, (at) => [at * 1.5, ["train", "train", "test", "validation"][at % 4], at % 3]);
+
+test("a file's own split takes the place of the test share, and can be turned off", {}, async (ui) => {
+  await previewFile(ui, "clean.csv");
+  await useTable(ui);
+  await previewFile(ui, "own.csv", OWN_SPLIT);
+  const own = await useTable(ui);
+  assert.deepEqual([own.split.slice(1, 4), own.testFraction], [["train", "test", "validation"], 0.25]);
+  await ui.click("Columns");
+  await ui.field("Split as the file says").uncheck();
+  await ui.element.getByText("The rows are split as").waitFor({ state: "detached" });
+  const random = await useTable(ui);
+  assert.deepEqual([random.split, random.testFraction], [undefined, 0.2]);
+});
+
+test("a locked test share holds against a file's own split", {
+  url: `${linkTo({ data: { testFraction: 0.3 } })}&lock=testFraction`,
+}, async (ui) => {
+  await previewFile(ui, "own.csv", OWN_SPLIT);
+  await summary(ui);
+  assert.doesNotMatch(await ui.element.locator(".table-dialog").innerText(), /split as/i);
+  const { split, testFraction } = await useTable(ui);
+  assert.deepEqual([split, testFraction], [undefined, 0.3]);
 });

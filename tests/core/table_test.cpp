@@ -57,13 +57,13 @@ TEST_CASE("labels fold in three alphabets, and broken UTF-8 is safe") {
 }
 
 TEST_CASE("text becomes sorted one-hot inputs, and a row with a gap is dropped") {
-  const auto [schema, examples, dropped_lines] = read(kPets);
+  const auto [schema, examples, rows] = read(kPets);
   CHECK(schema.input_names() == Words{"mass", "coat"});
   CHECK(schema.inputs[1].categories == Words{"long", "short"});
   CHECK(schema.target.categories == Words{"cat", "dog"});
   CHECK((examples.inputs == Table{{3.5, 0, 1}, {21, 1, 0}, {4.2, 1, 0}, {30, 1, 0}}));
   CHECK(examples.targets == Numbers{0, 1, 0, 1});
-  CHECK(dropped_lines == std::vector<Size>{5});
+  CHECK(rows.dropped_lines == std::vector<Size>{5});
 }
 
 TEST_CASE("no two classes have the same name") {

@@ -8,7 +8,9 @@
 #include <set>
 
 #include "../core/table_file.hpp"
+#include "base/gap.hpp"
 #include "base/refusal.hpp"
+#include "data/table/sampling.hpp"
 #include "data/table/trained.hpp"
 
 namespace mlp::table {
@@ -19,13 +21,16 @@ void require(bool holds, const char* promise) {
 }
 
 bool fits_float(double number) { return std::abs(number) <= limits::kNumber; }
+bool is_input(double number) { return fits_float(number) || is_gap(number); }
+bool are_same(double a, double b) { return a == b || (is_gap(a) && is_gap(b)); }
 
 void check_encoded(const Encoded& encoded, const Contents& contents) {
   const auto& [inputs, targets] = encoded.examples;
   const std::vector<std::string>& classes = encoded.schema.target.categories;
-  require(targets.size() + encoded.dropped_lines.size() == contents.layout.rows.size(), "a row is kept or dropped");
+  require(targets.size() + encoded.rows.dropped_lines.size() == contents.layout.rows.size(),
+          "a row is kept or dropped");
   require(inputs.shape(0) == targets.size() && inputs.shape(1) == encoded.schema.width(), "inputs match the schema");
-  require(std::ranges::all_of(inputs.storage(), fits_float) && std::ranges::all_of(targets, fits_float),
+  require(std::ranges::all_of(inputs.storage(), is_input) && std::ranges::all_of(targets, fits_float),
           "numbers fit in float32");
   require(classes.size() != 1 && classes.size() <= limits::kClasses, "there are from 2 to 32 classes, or none");
   require(std::set(classes.begin(), classes.end()).size() == classes.size(), "each class has a name of its own");
@@ -39,6 +44,7 @@ void check_file(const Sheet& sheet, std::minstd_rand random) {
   if (sometimes()) options.layout.header = random() % 2 == 0;
   if (sometimes()) options.decimal = ".,"[random() % 2];
   if (sometimes()) options.missing = {"0", "red"};
+  if (sometimes()) options.spellings = sometimes() ? Spellings::merge : Spellings::keep;
   Contents contents = read_contents(sheet, options);
   for (const Column& column : contents.columns.all)
     stray_word(contents.layout, column, contents.uses[column.index].role);
@@ -47,19 +53,23 @@ void check_file(const Sheet& sheet, std::minstd_rand random) {
   if (sometimes()) choices.target = random() % contents.uses.size();
   if (sometimes()) choices.classify = random() % 2 == 0;
   if (sometimes()) choices.roles[random() % contents.uses.size()] = {sometimes() ? Role::ignored : Role::input};
+  if (sometimes()) choices.gaps = sometimes() ? Gaps::drop : Gaps::fill;
   const Encoded first = encode(contents, choices);
   check_encoded(first, contents);
-  notes_on(contents, first.dropped_lines);
+  plan_sampling(contents, first, choices);
+  notes_on(contents, first.rows.dropped_lines);
+  decisions_on(contents);
 
   try {
     const Examples again = encode_for(first.schema, contents, choices).examples;
-    require(again.inputs == first.examples.inputs && again.targets == first.examples.targets,
+    require(std::ranges::equal(again.inputs.storage(), first.examples.inputs.storage(), are_same) &&
+                again.targets == first.examples.targets,
             "more training reads alike");
   } catch (const Refusal&) {
     require(false, "a network can go on training on its own table");
   }
-  const Table rows = read_rows(first.schema, sheet, options.decimal);
-  require(std::ranges::all_of(rows.storage(), fits_float), "rows to predict from fit in float32");
+  const Table rows = read_rows(first.schema, sheet, options, sometimes());
+  require(std::ranges::all_of(rows.storage(), is_input), "rows to predict from fit in float32");
 }
 
 }  // namespace

@@ -40,6 +40,11 @@ export function farFromZero(centre, spread, round = (value) => value) {
   return { kind: "table", inputs, targets: inputs.map(([first]) => Number(first > centre)) };
 }
 
+function withGaps(data) {
+  const inputs = data.inputs.map((row, at) => row.map((value, column) => ((at + 3 * column) % 4 ? value : null)));
+  return { ...data, inputs };
+}
+
 const timestamps = farFromZero(1.7e9, 1000, Math.round);
 const arrivals = { task: "regression", targets: timestamps.inputs.map(([time]) => time + 60) };
 
@@ -209,6 +214,12 @@ const CHANGES = [
   ["swapped columns", { features: ["x2", "x1"] }],
   ["some of a table's columns", { data: table(5, (_, row) => row % 3), features: ["x4", "x1", "x5"] }],
   ["a standardized target", { data: prices }],
+  ["gaps", { data: withGaps(prices) }],
+  [
+    "gaps, unscaled",
+    { data: withGaps(table(2, (_, row) => row % 3, { standardize: false })), features: ["x2", "sin(x1)"] },
+  ],
+  ["gaps among timestamps", { data: withGaps(timestamps) }],
   [
     "a constant column and one far from zero",
     { data: { ...prices, inputs: prices.inputs.map(([a, b]) => [a, 7, 2 ** 23 + Math.round(b)]) } },

@@ -15,7 +15,11 @@ async function runOnnx(saved, rows, columns = rows[0].length) {
   const session = await InferenceSession.create(await exportModel(saved, "onnx"));
   try {
     assert.deepEqual([session.inputNames, session.outputNames], [["input"], ["output"]]);
-    const input = new Tensor(session.inputMetadata[0].type, rows.flat(), [rows.length, columns]);
+    const input = new Tensor(
+      session.inputMetadata[0].type,
+      rows.flat().map((value) => value ?? Number.NaN),
+      [rows.length, columns],
+    );
     const { output } = await session.run({ input });
     const [count, width] = output.dims;
     return range(count).map((row) => [...output.data.subarray(row * width, (row + 1) * width)]);
@@ -66,6 +70,7 @@ test("ONNX takes or gives float64 only where float32 is too coarse, and its desc
     "timestamps, with typed features": ["float64", "float32"],
     "the sine of a raw timestamp": ["float64", "float32"],
     latitudes: ["float64", "float32"],
+    "gaps among timestamps": ["float64", "float32"],
     "a target far from zero": ["float32", "float64"],
     "timestamps in and out": ["float64", "float64"],
   };

@@ -58,3 +58,38 @@ for (const [name, options] of [["iris.data"], ["penguins.csv", { target: "specie
     assert.ok(median >= 0.93, `the median is ${median}`);
   });
 }
+
+const hasNote = ({ notes }, pattern) => notes.some((note) => pattern.test(note));
+const count = (items, wanted) => items.filter((item) => item === wanted).length;
+
+/** For each made-up table: its rows, its target, and what else must hold. */
+const MADE_UP = {
+  "label-first.csv": [18, "label"],
+  "outcome-in-the-middle.csv": [24, "Survived"],
+  "name-last.csv": [40, "power", ({ columns }) => columns[3].role === "ignored"],
+  "gaps-everywhere.csv": [30, "safe", ({ data }) => data.categories[0].values.length === 3],
+  "stars-and-dots.csv": [18, "yield", ({ data }) => data.categories[0].values.length === 2],
+  "two-sections.csv": [16, "alarm"],
+  "unnamed-class-first.data": [15, "column 1", ({ columns }) => columns.length === 4],
+  "one-short-row.csv": [299, "kind", (reading) => hasNote(reading, /line 213/)],
+  "lines-in-quotes.csv": [10, "effect", ({ columns }) => columns.length === 3],
+  "by-month.csv": [24, "Visitors", ({ data }) => data.inputs[1][0] === 31],
+  "currencies.tsv": [12, "price", ({ data }) => data.inputs[0][1] === 0 && data.targets[0] === 150],
+  "case-matters.csv": [24, "genotype", ({ classes }) => classes.join() === "TT,Tt,tt"],
+  "na-is-a-class.csv": [24, "continent", ({ classes }) => classes.join() === "EU,NA,OC"],
+  "rising-code.csv": [40, "state", ({ columns }) => columns[0].role === "ignored"],
+  "rows-twice.csv": [60, "coin", (reading) => reading.data.groupCopies && hasNote(reading, /copies/)],
+  "own-split.csv": [30, "y", ({ data }) => count(data.split, "train") === 18 && count(data.split, "test") === 6],
+};
+
+test("the made-up tables are read rightly with no options", { skip }, async () => {
+  for (const [name, [rows, target, holds = () => true]] of Object.entries(MADE_UP)) {
+    const reading = await readTable(file(`made-up/${name}`));
+    assert.deepEqual(
+      [reading.data.targets.length, reading.data.targetName, holds(reading)],
+      [rows, target, true],
+      name,
+    );
+  }
+  await assert.rejects(readTable(file("made-up/points-for-thousands.tsv")), /"1\.388 €" could have a decimal mark/);
+});

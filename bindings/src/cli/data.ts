@@ -46,6 +46,7 @@ function reportKept(name: string, { data, header }: TableReading): void {
 export function suggestOption(error: TableRefusal): never {
   if (error.path === "decimal")
     error.message = `${error.message.slice("decimal: ".length)} (--decimal . or --decimal ,)`;
+  if (error.message.endsWith("gaps filled")) error.message += " (--gaps fill)";
   const word = error.columns?.find(({ strayWord }) => error.message.includes(`"${strayWord}"`))?.strayWord;
   if (word) error.message += ` (--missing ${JSON.stringify(word)})`;
   throw error;
@@ -57,9 +58,9 @@ export async function readData(
   options: DataOptions,
   trained?: FullExperiment,
 ): Promise<TableReading["data"]> {
-  const { target, task, decimal, header, missing, spellings, sheet, ignore = [], use = [] } = options;
+  const { target, task, decimal, header, missing, gaps, spellings, sheet, ignore = [], use = [] } = options;
   const roles = Object.fromEntries([...use.map((name) => [name, "input"]), ...ignore.map((name) => [name, "ignored"])]);
-  const choices = { target, task, decimal, header, missing, spellings, sheet, roles };
+  const choices = { target, task, decimal, header, missing, gaps, spellings, sheet, roles };
   const [core, bytes, name] = [await engine(), await readBytes(path), nameOf(path)];
   const read = async () => {
     const source = await openSource(core, bytes, () => import("../tables/xlsx.ts"));

@@ -24,6 +24,7 @@ const TABLE_OPTIONS = [
   "decimal",
   "header",
   "missing",
+  "gaps",
   "spellings",
   "sheet",
 ] as const;
@@ -53,6 +54,12 @@ export function addExperimentOptions(command: Command): Command {
     .option("--ignore <column>", "leave a column out; may be repeated", repeated)
     .option("--use <column>", "use a column that would be left out; may be repeated", repeated)
     .option("--missing <word>", "read this word as a missing cell; may be repeated", repeated)
+    .addOption(
+      new Option(
+        "--gaps <how>",
+        "for rows that lack an input (default: drop them if they are at most a fifth)",
+      ).choices(["drop", "fill"]),
+    )
     .option("--header", "the first row holds names, whatever it looks like")
     .option("--no-header", "the first row holds data")
     .addOption(
@@ -76,7 +83,7 @@ function startOn(core: Engine, given: Experiment, table: TableData): FullExperim
   if (typeof given !== "object" || given === null || Array.isArray(given)) return core.complete(given);
   const kind = given.data?.kind;
   const { testFraction, standardize } = kind === undefined || kind === "table" ? (given.data ?? {}) : {};
-  const data = { ...table, testFraction, standardize };
+  const data = { ...table, testFraction: table.split ? undefined : testFraction, standardize };
   // Settings that were written for other data go back to their defaults where they do not fit this table.
   const isForOtherData = kind === "table" ? hasWeights(given) : kind !== undefined;
   return isForOtherData ? core.revise(given, { data }) : core.complete({ ...given, data });

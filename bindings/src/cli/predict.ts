@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { toCsv } from "../csv.ts";
 import type { Model } from "../export/model.ts";
 import { engine } from "../shared-engine.ts";
@@ -7,6 +7,7 @@ import { suggestOption } from "./data.ts";
 import { decimalOption, readSaved, sheetOption } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { nameOf, readBytes } from "./input.ts";
+import { repeated } from "./options.ts";
 import { checkOutputs, writeOutputs } from "./output.ts";
 import { writeResult } from "./streams.ts";
 import { plain, printJson } from "./terminal.ts";
@@ -60,6 +61,13 @@ export function addPredict(program: Command): void {
     .argument("<rows.csv>", "a table with the columns that it was trained on, or - for standard input")
     .addOption(decimalOption())
     .addOption(sheetOption())
+    .option("--missing <word>", "read this word as a missing cell; may be repeated", repeated)
+    .addOption(
+      new Option("--gaps <how>", "for a missing cell (default: fill it if the network was trained with gaps)").choices([
+        "fill",
+        "refuse",
+      ]),
+    )
     .option("-o, --out <file>", "write to a file instead")
     .option("--json", "give the network's outputs as JSON, an array for each row")
     .action(predict);

@@ -49,6 +49,7 @@ function forward(model: Model): string {
   const { inputScales, targetScale } = model;
   return lines(
     "function forward(row) {",
+    model.gapMeans && "  row = Array.from(row, (value, i) => value ?? gapMeans[i]);",
     `  let x = Array.from(row${inputScales ? ", (value, i) => (value - inputMeans[i]) / inputDeviations[i]" : ""});`,
     featureStep(model),
     ...model.layers.map((layer, index) => layerStep(layer, layerName(model, index), index)),
@@ -87,13 +88,15 @@ function normWeights({ norm }: ModelLayer, index: number): string | undefined {
 
 /** An ES module that imports nothing. */
 export function writeJavaScript(model: Model): string {
+  const { gapMeans } = model;
+  const isValid = gapMeans ? "(value) => value === null || Number.isFinite(value)" : "Number.isFinite";
   const predict = `/**
- * @param {number[][]} rows For each row, its raw numbers in the order of \`inputNames\`.
+ * @param {${gapMeans ? "(number | null)" : "number"}[][]} rows For each row, its raw numbers in the order of \`inputNames\`.
  * @returns {number[][]} For each row, ${meaningOfOutputs(model)}.
  */
 export function predict(rows) {
   return Array.from(rows, (row, index) => {
-    if (row?.length !== inputNames.length || !Array.from(row).every(Number.isFinite)) {
+    if (row?.length !== inputNames.length || !Array.from(row).every(${isValid})) {
       throw new TypeError(\`rows[\${index}]: expected a list of finite numbers, \${inputNames.length} long\`);
     }
     return forward(row);
@@ -112,6 +115,8 @@ export default predict;`;
     predict,
     forward(model),
     ...new Set([...featureHelpers(model, "js"), ...helpers].filter(Boolean)),
+    gapMeans &&
+      `// A null counts as its column's mean over the training rows.\nconst gapMeans = ${list(gapMeans.map((mean) => numberText(mean)))};`,
     scales(model),
     ...model.layers.flatMap((layer, index) => [weights(layer, layerName(model, index)), normWeights(layer, index)]),
   ])}\n`;

@@ -37,6 +37,10 @@ function standardize(graph: GraphBuilder, x: string, scales: Scale[], type: Floa
   return graph.node("Div", [centred, tensor("deviation", ({ deviation }) => deviation)]);
 }
 
+function fillGaps(graph: GraphBuilder, x: string, means: number[], type: FloatType): string {
+  return graph.node("Where", [graph.node("IsNaN", [x]), graph.tensor("gap_mean", new ARRAYS[type](means)), x]);
+}
+
 function inUsersUnits(graph: GraphBuilder, x: string, scale: Scale, type: FloatType): string {
   const tensor = (name: keyof Scale) => graph.tensor(name, ARRAYS[type].of(scale[name]), []);
   return graph.node("Add", [graph.node("Mul", [cast(graph, x, "float32", type), tensor("deviation")]), tensor("mean")]);
@@ -88,7 +92,8 @@ export function writeOnnx(model: ModelWithPrecision): Uint8Array<ArrayBuffer> {
   const { precision, inputScales, targetScale } = model;
   const input = { name: "input", type: precision.input, shape: [BATCH, model.inputs] };
   const graph = new GraphBuilder("features");
-  const scaled = inputScales ? standardize(graph, input.name, inputScales, input.type) : input.name;
+  const filled = model.gapMeans ? fillGaps(graph, input.name, model.gapMeans, input.type) : input.name;
+  const scaled = inputScales ? standardize(graph, filled, inputScales, input.type) : filled;
   let x = cast(graph, features(graph, scaled, model), input.type, "float32");
   for (const [index, layer] of model.layers.entries()) {
     graph.scope = layerName(model, index);
@@ -101,7 +106,7 @@ export function writeOnnx(model: ModelWithPrecision): Uint8Array<ArrayBuffer> {
   const names = Object.entries({ ...model.names, inputNames: inputNames(model) });
   return encodeOnnx(
     graph.finish("network", input, { name: "output", type: precision.output, shape: [BATCH, outputOf(model).units] }),
-    `${outline(model)}. For each row of raw numbers, it gives ${meaningOfOutputs(model)}. ${precisionNote(precision)}`.trim(),
+    `${outline(model)}. For each row of raw numbers${model.gapMeans ? ", with NaN for a gap" : ""}, it gives ${meaningOfOutputs(model)}. ${precisionNote(precision)}`.trim(),
     names.map(([key, value]) => [key, JSON.stringify(value)]),
   );
 }

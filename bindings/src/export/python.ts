@@ -85,6 +85,10 @@ function constants(model: Model): string {
     `INPUT_NAMES = ${texts(inputNames(model))}`,
     names.targetName !== undefined && `TARGET_NAME = ${quote(names.targetName, "python")}`,
     model.classes > 0 && `CLASSES = ${names.classes ? texts(names.classes) : `list(range(${model.classes}))`}`,
+    model.gapMeans &&
+      `
+# None or NaN counts as its column's mean over the training rows.
+GAP_MEANS = np.array(${list(model.gapMeans.map((mean) => numberText(mean)))})`,
     inputScales &&
       `
 # Measured on the training rows.
@@ -114,6 +118,7 @@ function encodeInputs(model: Model): string {
     x = np.asarray(rows, dtype=np.float64)
     if x.ndim != 2 or x.shape[1] != len(INPUT_NAMES):
         raise ValueError(f"expected the shape (rows, {len(INPUT_NAMES)}), got {x.shape}")`,
+    model.gapMeans && "    x = np.where(np.isnan(x), GAP_MEANS, x)",
     model.inputScales && "    x = (x - INPUT_MEANS) / INPUT_DEVIATIONS",
     featureStep(model),
     "    return x.astype(np.float32)",

@@ -21,7 +21,7 @@ export async function readRows(
   bytes: TableSource,
   data: Experiment["data"],
   options?: RowOptions,
-): Promise<number[][]> {
+): Promise<(number | null)[][]> {
   const { reader, core, opened } = await open(bytes);
   return reader.readRowsWith(core, opened, data, options);
 }

@@ -2,7 +2,7 @@ import type { Engine } from "../engine.ts";
 import type { Experiment } from "../types/index.ts";
 import { isRefusal, refusal } from "../wire.ts";
 import { asOneColumn, readSheet, type Sheet, sheetOfRows } from "./sheet.ts";
-import type { RowOptions, SheetChoice, TableOptions, TableReading, TableSource } from "./types.ts";
+import type { CellOptions, RowOptions, SheetChoice, TableOptions, TableReading, TableSource } from "./types.ts";
 import { chooseSheet, Workbook } from "./workbook.ts";
 
 export { openSource } from "./workbook.ts";
@@ -19,7 +19,7 @@ interface Split {
   choice?: SheetChoice;
 }
 
-function split(engine: Engine, source: Opened, options?: RowOptions, onProgress?: (share: number) => void): Split {
+function split(engine: Engine, source: Opened, options?: CellOptions, onProgress?: (share: number) => void): Split {
   if (!(source instanceof Workbook)) {
     if (options?.sheet != null) throw refusal("sheet", "only a workbook has sheets");
     return readSheet(engine, source, onProgress);
@@ -78,7 +78,7 @@ export function readRowsWith(
   source: Opened,
   data: Experiment["data"],
   options?: RowOptions,
-): number[][] {
+): (number | null)[][] {
   const { sheet } = split(engine, source, options);
   try {
     return engine.ask("readRows", { options, data, sheet });

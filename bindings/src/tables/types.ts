@@ -7,22 +7,30 @@ export type { TableColumn, TableOutline } from "../types/core.ts";
 /** The bytes of a file, or text that was pasted. */
 export type TableSource = Uint8Array | ArrayBuffer | string;
 
-export interface RowOptions {
+/** What a table and new rows for it have in common. */
+export interface CellOptions {
   /** The decimal mark of numbers such as 1,234, where no other number in their column shows it. */
   decimal?: "." | ",";
   /** A workbook's sheet, by its name or 0-based index. By default, the first that holds a table. */
   sheet?: string | number;
+  /** More words that stand for a missing cell, in any column and any case: "absent", "-999". */
+  missing?: string[];
 }
 
-export interface TableOptions extends RowOptions {
+export interface RowOptions extends CellOptions {
+  /** By default a missing cell is filled if the table that was trained on has gaps, and refused if it has none. */
+  gaps?: "fill" | "refuse";
+}
+
+export interface TableOptions extends CellOptions {
   /** A column's name or 0-based index. By default, one whose name says so, or else the last that can be predicted. */
   target?: string | number;
   task?: "classification" | "regression";
   /** By name or index (a name wins), or as a list by index in which null keeps the default. */
   roles?: Record<string | number, "input" | "ignored"> | ("input" | "ignored" | null | undefined)[];
   header?: boolean;
-  /** More words that stand for a missing cell, in any column and any case: "absent", "-999". */
-  missing?: string[];
+  /** For rows that lack an input. By default they are dropped while they are at most a fifth of the rows. */
+  gaps?: "drop" | "fill";
   /** Whether labels that differ only in case or a full stop are one label. By default, only plain slips are merged. */
   spellings?: "merge" | "keep";
 }

@@ -47,7 +47,7 @@ const generated: Whole<GeneratedData> = {
 const table: Whole<TableData> = {
   kind: "table",
   task: "classification",
-  inputs: [[0], [1], [0], [1]],
+  inputs: [[0], [1], [null], [1]],
   targets: [0, 1, 1, 0],
   ...shares,
   standardize: true,
@@ -58,6 +58,7 @@ const table: Whole<TableData> = {
   bounds: [[0, 1]],
   scales: [[0, 1]],
   split: ["train", "train", "validation", "test"],
+  groupCopies: true,
 };
 
 const variants = [

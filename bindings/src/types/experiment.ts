@@ -39,7 +39,8 @@ export interface Category {
 export interface TableData extends HeldOutAndNoise {
   kind: "table";
   task?: "classification" | "regression";
-  inputs: number[][];
+  /** A `null` is a gap, which counts as the mean of its column over the training rows. */
+  inputs: (number | null)[][];
   /** Class indices, or numbers. */
   targets: number[];
   testFraction?: number;
@@ -54,6 +55,8 @@ export interface TableData extends HeldOutAndNoise {
   scales?: number[][];
   /** The part that each row is in. By default the seed and `testFraction` decide. */
   split?: ("train" | "validation" | "test")[];
+  /** Keeps rows with the same inputs and target in one part of a random split. */
+  groupCopies?: boolean;
 }
 
 export type TableNames = Pick<TableData, "inputNames" | "targetName" | "classes" | "categories">;

@@ -14,10 +14,12 @@ constexpr Size kMostPointsShown = 1500;
 constexpr Size kMostDrawnShown = 3000;
 
 Interval extent(const double* values, Size count, Size step) {
-  Interval range{values[0], values[0]};
+  // std::min and std::max keep their first argument where the second is a gap.
+  Interval range{HUGE_VAL, -HUGE_VAL};
   for (Size index = 0; index < count; ++index) {
     range = {std::min(range.low, values[index * step]), std::max(range.high, values[index * step])};
   }
+  if (range.low > range.high) range = {0, 0};
   const double spare = range.low < range.high ? 0 : std::max(1.0, std::abs(range.low) / 10);
   return {range.low - spare, range.high + spare};
 }

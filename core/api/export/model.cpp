@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "data/gaps.hpp"
 #include "experiment/experiment.hpp"
 
 namespace mlp {
@@ -124,6 +125,7 @@ Model model_of(Trainer& trainer) {
               .inputs = saved.data.inputs,
               .classes = saved.data.classes,
               .training = describe_training(saved, trainer)};
+  if (saved.data.table && has_gaps(saved.data.table->inputs)) model.gap_means = trainer.dataset().input_means();
   if (saved.data.standardize) {
     model.input_scales = trainer.dataset().input_scales();
     if (saved.data.classes == 0) model.target_scale = trainer.dataset().target_scale();

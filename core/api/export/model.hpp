@@ -96,6 +96,8 @@ struct Model {
   Size classes;
   Omittable<std::vector<Scale>> input_scales;
   Omittable<Scale> target_scale;
+  /// What a gap in each input counts as, if the table has gaps.
+  Omittable<std::vector<double>> gap_means;
   std::vector<std::variant<PlainFeature, ComputedFeature>> features;
   /// The hidden layers, then the output.
   std::vector<ModelLayer> layers;

@@ -9,7 +9,8 @@ namespace {
 
 constexpr Size kPreviewRows = 6, kDamagedLinesShown = 20, kLabelNotes = 5;
 
-/// Empties the cells that the user says are missing. The header is found first, as a column may have such a name.
+}  // namespace
+
 void empty_cells(Layout& layout, const std::vector<std::string>& words) {
   if (words.empty()) return;
   const Labels missing = Labels::exactly(words);
@@ -23,8 +24,6 @@ void empty_cells(Layout& layout, const std::vector<std::string>& words) {
     }
   }
 }
-
-}  // namespace
 
 Contents read_contents(const Sheet& sheet, const ReadOptions& options) {
   Contents contents{find_layout(sheet, options.layout)};

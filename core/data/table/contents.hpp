@@ -25,9 +25,16 @@ struct Contents {
   std::vector<std::vector<std::string>> preview;
   /// Sentences on what was decided for the user, and bears on what the network learns.
   std::vector<std::string> decisions;
+  /// What became of the rows that lack an input, if there are any.
+  std::optional<Gaps> gaps;
+  /// The column that marks each row's part of the split, if there is one.
+  std::optional<Size> split_column;
 
   void decide(std::initializer_list<Phrase> sentence) { decisions.push_back(text(sentence)); }
 };
+
+/// Empties the cells that the user says are missing. The header is found first, as a column may have such a name.
+void empty_cells(Layout& layout, const std::vector<std::string>& words);
 
 Contents read_contents(const Sheet& sheet, const ReadOptions& options);
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/refusal.hpp"
 #include "data/table/dates.hpp"
 #include "data/table/target.hpp"
 #include "data/table/words.hpp"
@@ -36,7 +37,10 @@ Variable variable_of(const Layout& layout, const Column& column, const std::vect
     return {days_name(column.name, first)};
   }
   Labels labels(column.exact);
-  for (const Size row : rows) labels.add(layout.rows[row][column.index]);
+  for (const Size row : rows) {
+    const std::string_view cell = layout.rows[row][column.index];
+    labels.add(column.is_gap(cell) ? kGapLabel : cell);
+  }
   Variable variable{column.name, labels.names()};
   std::ranges::sort(variable.categories, {}, sort_key);
   return variable;
@@ -58,26 +62,38 @@ std::vector<std::string> to_classes(std::vector<double>& numbers) {
 
 }  // namespace
 
-CompleteRows find_complete_rows(const Layout& layout, const UsedColumns& used) {
-  CompleteRows complete;
-  for (Size row = 0; row < layout.rows.size(); ++row) {
-    const auto lacks = [&](const Column* column) {
-      if (column->missing == 0 && column->kind == Kind::number) return false;
-      return column->kind == Kind::number ? std::isnan(column->numbers[row])
-                                          : column->is_gap(layout.rows[row][column->index]);
-    };
-    if (std::ranges::any_of(used, lacks)) {
-      complete.dropped_lines.push_back(layout.rows[row].line);
+KeptRows keep_rows(Contents& contents, const Column& target, const UsedColumns& inputs, std::optional<Gaps> gaps) {
+  constexpr Size kRowsPerDropped = 5;
+  const std::vector<Row>& rows = contents.layout.rows;
+  const auto lacks = [&](Size row, const Column* column) {
+    if (column->kind == Kind::number) return column->missing > 0 && std::isnan(column->numbers[row]);
+    return column->is_gap(rows[row][column->index]);
+  };
+  std::vector<char> has_gap(rows.size());
+  Size labelled = 0, gapped = 0;
+  for (Size row = 0; row < rows.size(); ++row) {
+    if (lacks(row, &target)) continue;
+    has_gap[row] = std::ranges::any_of(inputs, [&](const Column* column) { return lacks(row, column); }) ? 1 : 0;
+    ++labelled;
+    gapped += has_gap[row] != 0 ? 1 : 0;
+  }
+  if (gapped > 0) contents.gaps = gaps.value_or(kRowsPerDropped * gapped > labelled ? Gaps::fill : Gaps::drop);
+  if (contents.gaps == Gaps::fill) {
+    contents.decide(
+        {"Gaps are filled in ", gapped, " of ", labelled,
+         " rows: a missing number counts as its column's training mean, and missing text is a value of its own."});
+  }
+  KeptRows kept;
+  for (Size row = 0; row < rows.size(); ++row) {
+    if (lacks(row, &target) || (has_gap[row] != 0 && contents.gaps == Gaps::drop)) {
+      kept.dropped_lines.push_back(rows[row].line);
     } else {
-      complete.indices.push_back(row);
+      kept.indices.push_back(row);
     }
   }
-  if (complete.indices.empty()) {
-    const Column& worst = **std::ranges::max_element(used, {}, &Column::missing);
-    refuse({"every row lacks a cell in a column in use; leave out column ", in_quotes(worst.name), ", which lacks ",
-            worst.missing});
-  }
-  return complete;
+  if (labelled == 0) refuse_target(target, {"is empty"});
+  if (kept.indices.empty()) throw Refusal("gaps", "every row lacks a cell in a column in use; choose to fill the gaps");
+  return kept;
 }
 
 Encoded encode(Contents& contents, const Choices& choices) {
@@ -113,7 +129,8 @@ Encoded encode(Contents& contents, const Choices& choices) {
     if (column->kind == Kind::number && !column->fault.empty()) column->refuse_fault();
   }
 
-  const auto [rows, dropped_lines] = find_complete_rows(layout, used);
+  const KeptRows kept = keep_rows(contents, target, inputs, choices.gaps);
+  const auto& [rows, dropped_lines] = kept;
   Schema schema{.target = variable_of(layout, target, rows, false)};
   std::vector<double> targets = read_values(layout, rows, target, schema.target);
   if (classify && target.kind == Kind::number) schema.target.categories = to_classes(targets);
@@ -130,7 +147,7 @@ Encoded encode(Contents& contents, const Choices& choices) {
     refuse({"the table has ", rows.size(), " rows of ", schema.width(), " inputs; the limit is ", limits::kCells,
             " cells, so leave out some columns"});
   }
-  return {schema, {read_inputs(layout, rows, inputs, schema), std::move(targets)}, dropped_lines};
+  return {schema, {read_inputs(layout, rows, inputs, schema, true), std::move(targets)}, kept};
 }
 
 }  // namespace mlp::table

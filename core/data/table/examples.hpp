@@ -5,20 +5,20 @@
 
 namespace mlp::table {
 
-/// The rows that have a value in each of some columns.
-struct CompleteRows {
+struct KeptRows {
   std::vector<Size> indices;
   /// The lines of the other rows.
   std::vector<Size> dropped_lines;
 };
 
-/// Refuses a table that has none.
-CompleteRows find_complete_rows(const Layout& layout, const UsedColumns& used);
+/// Drops the rows that lack the target. Those that lack an input are dropped too, or kept to be filled: by default,
+/// dropped while they are at most a fifth. Refuses a table that would have no row left.
+KeptRows keep_rows(Contents& contents, const Column& target, const UsedColumns& inputs, std::optional<Gaps> gaps);
 
 struct Encoded {
   Schema schema;
   Examples examples;
-  std::vector<Size> dropped_lines;
+  KeptRows rows;
 };
 
 /// Applies the choices to `contents.uses`, and turns the columns in use into numbers.

@@ -65,12 +65,6 @@ bool holds_identifiers(const Layout& layout, const Column& column) {
   return long_codes || are_scattered_row_numbers(column);
 }
 
-bool marks_a_split(const Layout& layout, const Column& column) {
-  return column.kind == Kind::text && std::ranges::all_of(layout.rows, [&](const Row& row) {
-           return is_among(folded(row[column.index]), "|train|training|test|testing|val|valid|validation|");
-         });
-}
-
 std::string reason_to_ignore(const Layout& layout, const Column& column) {
   const Size rows = layout.rows.size();
   const Size present = rows - column.missing;
@@ -119,6 +113,18 @@ bool runs_one_way(const Column& column) {
 }
 
 }  // namespace
+
+std::optional<Part> part_named(std::string_view cell) {
+  const std::string word = folded(cell);
+  if (is_among(word, "|train|training|")) return Part::train;
+  if (is_among(word, "|test|testing|")) return Part::test;
+  return is_among(word, "|val|valid|validation|dev|") ? std::optional(Part::validation) : std::nullopt;
+}
+
+bool marks_a_split(const Layout& layout, const Column& column) {
+  return column.kind == Kind::text &&
+         std::ranges::all_of(layout.rows, [&](const Row& row) { return part_named(row[column.index]).has_value(); });
+}
 
 bool is_mostly_empty(const Column& column) { return 2 * column.missing >= column.numbers.size(); }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "data/data_spec.hpp"
 #include "data/table/column.hpp"
 
 namespace mlp::table {
@@ -20,16 +21,23 @@ struct RoleChoice {
   std::string path;
 };
 
+/// What to do with a row that lacks an input.
+enum class Gaps : std::uint8_t { drop, fill };
+
 /// What the user chose, with columns by index. The rest is decided from the cells.
 struct Choices {
   std::optional<Size> target;
   std::optional<bool> classify;
   std::map<Size, RoleChoice> roles;
+  std::optional<Gaps> gaps;
 };
 
 bool is_mostly_empty(const Column& column);
 bool is_constant(const Column& column);
 bool is_mostly_numbers(const Column& column);
+/// The part of the split that a cell names, if it names one.
+std::optional<Part> part_named(std::string_view cell);
+bool marks_a_split(const Layout& layout, const Column& column);
 bool can_be_input(const Column& column);
 
 /// A word that may stand for a missing cell: the first that keeps a column from being numbers, or its odd label.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "base/gap.hpp"
 #include "data/features.hpp"
 #include "data/table/dates.hpp"
 #include "data/table/words.hpp"
@@ -12,14 +13,19 @@
 namespace mlp::table {
 namespace {
 
-Size category_of(const Row& row, const Column& column, double number, const Variable& variable, const Labels& labels) {
+/// The index of a cell's category, or kGap.
+double category_of(const Row& row, const Column& column, double number, const Variable& variable, const Labels& labels,
+                   bool fill) {
   const std::string_view cell = row[column.index];
+  const bool missing = variable.categories.empty() ? is_missing_number(cell) : is_missing(cell);
   std::optional<Size> category = labels.find(cell);
   // The class "1" may be written "1.0".
   if (!category && !std::isnan(number)) category = labels.find(label_of(number));
-  if (category) return *category;
+  if (!category && missing && fill) category = labels.find(kGapLabel);
+  if (category) return static_cast<double>(*category);
+  if (missing && fill) return kGap;
   const std::string place = place_text(row, variable.name);
-  if (is_missing(cell)) refuse({place, "the cell is missing; fill it in, or remove the row"});
+  if (missing) refuse({place, "the cell is missing; fill it in, remove the row, or have gaps filled"});
   if (variable.categories.empty()) refuse({place, in_quotes(cell), " is not a number"});
   refuse({place, in_quotes(cell), " is new to the model, which knows ", listed(variable.categories)});
 }
@@ -73,7 +79,7 @@ std::string label_of(double number) {
 }
 
 std::vector<double> read_values(const Layout& layout, const std::vector<Size>& rows, const Column& column,
-                                const Variable& variable) {
+                                const Variable& variable, bool fill) {
   const bool numeric = variable.categories.empty();
   if (numeric && !column.fault.empty() && !column.first_word) column.refuse_fault();
   std::vector<double> days;
@@ -86,13 +92,13 @@ std::vector<double> read_values(const Layout& layout, const std::vector<Size>& r
   for (Size at = 0; at < rows.size(); ++at) {
     values[at] = (days.empty() ? column.numbers : days)[rows[at]];
     if (numeric && !std::isnan(values[at])) continue;
-    values[at] = static_cast<double>(category_of(layout.rows[rows[at]], column, values[at], variable, labels));
+    values[at] = category_of(layout.rows[rows[at]], column, values[at], variable, labels, fill);
   }
   return values;
 }
 
-Table read_inputs(const Layout& layout, const std::vector<Size>& rows, const UsedColumns& columns,
-                  const Schema& schema) {
+Table read_inputs(const Layout& layout, const std::vector<Size>& rows, const UsedColumns& columns, const Schema& schema,
+                  bool fill) {
   const Size width = schema.width();
   if (width > limits::kCells / rows.size()) {
     refuse({"the file has ", rows.size(), " rows of ", width, " inputs; the limit is ", limits::kCells, " cells"});
@@ -102,8 +108,13 @@ Table read_inputs(const Layout& layout, const std::vector<Size>& rows, const Use
     const Variable& variable = schema.inputs[index];
     const bool one_hot = !variable.categories.empty();
     Size cell = first_input;
-    for (const double value : read_values(layout, rows, *columns[index], variable)) {
-      table.data()[one_hot ? cell + static_cast<Size>(value) : cell] = one_hot ? 1 : value;
+    for (const double value : read_values(layout, rows, *columns[index], variable, fill)) {
+      if (is_gap(value)) {
+        // The means of one-hot inputs are the shares of their categories.
+        std::fill_n(table.data() + cell, variable.width(), kGap);
+      } else {
+        table.data()[one_hot ? cell + static_cast<Size>(value) : cell] = one_hot ? 1 : value;
+      }
       cell += width;
     }
     first_input += variable.width();

@@ -92,22 +92,24 @@ Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choi
     contents.columns.all[used[at]->index].odd_label = odd == labels.end() ? std::string_view() : *odd;
   }
 
-  const auto [rows, dropped_lines] = find_complete_rows(layout, used);
-  return {schema,
-          {read_inputs(layout, rows, used, schema), read_values(layout, rows, target, schema.target)},
-          dropped_lines};
+  const KeptRows kept = keep_rows(contents, target, {used.begin(), used.end() - 1}, choices.gaps);
+  return {
+      schema,
+      {read_inputs(layout, kept.indices, used, schema, true), read_values(layout, kept.indices, target, schema.target)},
+      kept};
 }
 
-Table read_rows(const Schema& schema, const Sheet& sheet, std::optional<char> decimal) {
+Table read_rows(const Schema& schema, const Sheet& sheet, const ReadOptions& options, bool fill) {
   const std::vector<std::string> names = schema.input_names();
-  const Layout layout = find_layout(sheet, {.known = known_names(schema), .keep_doubtful = true});
-  const Columns columns = read_columns(layout, sheet.separator, decimal);
+  Layout layout = find_layout(sheet, {.known = known_names(schema), .keep_doubtful = true});
+  empty_cells(layout, options.missing);
+  const Columns columns = read_columns(layout, sheet.separator, options.decimal);
   const bool in_order = layout.header_line == 0 && layout.names.size() == names.size();
   const Size spare = ends_with_classes(layout, schema.target) ? 1 : 0;
   const UsedColumns used = in_order ? first_columns(columns, names.size()) : match(layout, columns, names, spare);
   std::vector<Size> rows(layout.rows.size());
   std::iota(rows.begin(), rows.end(), Size{0});
-  return read_inputs(layout, rows, used, schema);
+  return read_inputs(layout, rows, used, schema, fill);
 }
 
 }  // namespace mlp::table

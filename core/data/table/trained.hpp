@@ -12,7 +12,7 @@ Labels known_names(const Schema& schema);
 /// Like `encode`, for more training. Choices that would change what the network reads or predicts are refused.
 Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choices);
 
-/// A row of inputs to predict from for every row of the sheet.
-Table read_rows(const Schema& schema, const Sheet& sheet, std::optional<char> decimal);
+/// A row of inputs to predict from for every row of the sheet. Without `fill`, a missing cell is refused.
+Table read_rows(const Schema& schema, const Sheet& sheet, const ReadOptions& options, bool fill = false);
 
 }  // namespace mlp::table

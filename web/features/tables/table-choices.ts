@@ -3,15 +3,16 @@ import { html, nothing, type TemplateResult } from "lit";
 import { capitalized } from "../../../bindings/src/format.ts";
 import type { TableOptions, TableOutline } from "../../../bindings/src/tables/types.ts";
 import type { TableData } from "../../../bindings/src/types/index.ts";
+import type { State } from "../../state/state.ts";
 import type { TableAnswer } from "../../state/worker/files.ts";
 import { checkbox, select } from "../../ui/controls.ts";
-import type { TableImport } from "./importing.ts";
+import { isSplitFixed, rolesIn, type TableImport, withRole } from "./importing.ts";
 
 export type Choose = (part: TableOptions) => void;
 
 const WORDS_SHOWN = 3;
 
-const LABELS: Record<string, string> = { target: "Predict", decimal: "Decimal mark" };
+const LABELS: Record<string, string> = { target: "Predict", decimal: "Decimal mark", gaps: "Rows with gaps" };
 
 const UNCHOSEN = { name: "", label: "Choose…", disabled: true };
 const TASKS = [
@@ -19,6 +20,10 @@ const TASKS = [
   { name: "regression", label: "A number" },
 ];
 const DECIMALS = [UNCHOSEN, { name: ".", label: "Point: 1,234.5" }, { name: ",", label: "Comma: 1.234,5" }];
+const GAPS = [
+  { name: "drop", label: "Drop them" },
+  { name: "fill", label: "Fill the gaps" },
+];
 const SPELLINGS = [
   { name: "", label: "Merge plain slips" },
   { name: "merge", label: "Merge all" },
@@ -84,9 +89,17 @@ function missingWords({ missing = [] }: TableOptions, { columns }: TableOutline,
 }
 
 /** The choices that only some tables raise. They stand below the remarks and the problem that explain them. */
-export function readingChoices({ options }: TableImport, outline: TableOutline, choose: Choose): unknown {
+export function readingChoices(state: State, { options }: TableImport, outline: TableOutline, choose: Choose): unknown {
   const used = outline.columns.filter(({ role }) => role !== "ignored");
+  const splitColumn = outline.columns.findIndex(({ marksSplit }) => marksSplit);
   const controls = [
+    outline.gaps &&
+      select(
+        { label: "Rows with gaps", help: "Drop the rows that lack an input, or keep them and fill their gaps." },
+        GAPS,
+        outline.gaps,
+        (how) => choose({ gaps: how as TableOptions["gaps"] }),
+      ),
     used.some(({ readAs }) => readAs) &&
       select(
         { label: "Decimal mark", help: "How to read numbers such as 1,234, where the file does not settle it." },
@@ -100,6 +113,13 @@ export function readingChoices({ options }: TableImport, outline: TableOutline, 
         SPELLINGS,
         options.spellings ?? "",
         (how) => choose({ spellings: (how || undefined) as TableOptions["spellings"] }),
+      ),
+    splitColumn >= 0 &&
+      !isSplitFixed(state) &&
+      checkbox(
+        { label: "Split as the file says", help: "Untick it to split the rows at random instead." },
+        !rolesIn(options)[splitColumn],
+        (follows) => choose(withRole(options, splitColumn, follows ? null : "ignored")),
       ),
     ...missingWords(options, outline, choose),
   ].map((control) => control || nothing);

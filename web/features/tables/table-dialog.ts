@@ -15,9 +15,11 @@ import {
   IRIS_CREDIT,
   irisSample,
   previewTable,
+  rolesIn,
   type TableImport,
   tableImportOf,
   useTable,
+  withRole,
 } from "./importing.ts";
 import { takePaste } from "./intake.ts";
 import type { TableSource } from "./origin.ts";
@@ -59,11 +61,11 @@ function roleText({ role, kind, missing }: TableColumn, oneHot: number | undefin
 function preview({ options, answer }: TableImport, outline: TableOutline, choose: Choose): TemplateResult {
   const columns = outline.columns.slice(0, COLUMNS_SHOWN);
   const { categories } = (answer?.table?.experiment.data ?? {}) as Partial<TableData>;
-  const roles = (options.roles ?? {}) as ("input" | "ignored" | null)[];
+  const roles = rolesIn(options);
   const setRole = (index: number, isInput: boolean) =>
     choose({
+      ...withRole(options, index, isInput ? "input" : "ignored"),
       target: options.target ?? outline.columns.findIndex(({ role }) => role === "target"),
-      roles: columns.map((_, at) => (at !== index ? (roles[at] ?? null) : isInput ? "input" : "ignored")),
     });
   const head = (column: TableColumn, index: number) => {
     const { name, role, reason, canBeInput } = column;
@@ -136,7 +138,7 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
     }
     ${outline ? [preview(table, outline, choose), remarks(outline, source.credit)] : nothing}
     ${problem ? html`<p class="notice error" role="alert">${problemText(problem, answer.option)}</p>` : nothing}
-    ${outline ? readingChoices(table, outline, choose) : nothing}
+    ${outline ? readingChoices(store.state, table, outline, choose) : nothing}
     <div class="footer">
       <p role="status">${isReading ? html`<progress aria-label="Reading" .value=${progress}></progress> Reading…` : summary(answer)}</p>
       <button title="Goes back to choose a file, or paste cells." @click=${() => chooseTable(store, typed)}>${typed ? "Edit the cells" : "Another table"}</button>
