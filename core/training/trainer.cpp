@@ -275,7 +275,7 @@ Table Trainer::predict(const Table& rows) {
         const float value = output.value[output.grid.at(unit, row)];
         if (!std::isfinite(value))
           throw Refusal("rows[" + std::to_string(first + row) + "]",
-                        "the network's values overflow float32 on this row");
+                        "the network's values overflow float32 on this row, or a formula has none there");
         outputs(first + row, unit) = scale.undo(value);
       }
     }

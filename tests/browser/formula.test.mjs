@@ -25,6 +25,9 @@ pageTest("a formula is typed in a layer's menu, trains as under Node, and surviv
   await ui.field("beta starts at").waitFor();
   assert.equal(await mathOf(ui), "z·sigmoid(β·z)");
   await ui.field(FIELD).press("Enter");
+  await ui.click("ReLU");
+  await ui.click("Formula");
+  await ui.click("z * sigmoid(beta * z)");
   await ui.field("beta starts at").fill("2");
   await ui.until(({ experiment }) => experiment.layers[0].learned?.beta === 2);
   await page.keyboard.press("Escape");

@@ -288,6 +288,16 @@ test("a value that only rounding makes infinite ends the run too", async () => {
   assert.equal((await after(0, { layers: [typed("log(1 - tanh(z))", undefined, 1)], weights })).status, "diverged");
 });
 
+test("a remedy replaces the formula in every layer", async () => {
+  const [{ remedies }] = await after(0, { layers: [typed("log(z)"), typed("log(z)")] }, (trainer) =>
+    trainer.diagnose(),
+  );
+  assert.deepEqual(
+    remedies[0].change.layers.map(({ activation }) => activation),
+    ["tanh", "tanh"],
+  );
+});
+
 test("a derivative that is not finite is named as such", async () => {
   const [{ message }] = await after(1, { layers: [typed("z^a", { a: 2 })] }, (trainer) => trainer.diagnose());
   assert.match(message, /gave a derivative that is not finite/);

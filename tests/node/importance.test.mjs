@@ -91,6 +91,18 @@ test("where nothing can be measured, it says why", async () => {
     [{ ...line, data: { ...data, testFraction: 0.05 } }, /single test row/],
     [{ ...line, data: { ...data, targets: data.targets.map(() => 0.5) } }, /same in every test row/],
     [{ data: wide, layers: [{ units: 128 }] }, /too long/],
+    [
+      {
+        data: {
+          kind: "table",
+          inputs: range(40).map((x) => [x + 1, x]),
+          targets: range(40).map((x) => x % 2),
+          standardize: false,
+        },
+        features: ["sqrt(x1 - x2)"],
+      },
+      /no finite value/,
+    ],
   ];
   for (const [experiment, reason] of cases) {
     const result = await after(0, experiment, (trainer) => trainer.importance());

@@ -121,7 +121,7 @@ class Remedies {
     const Activation& activation = named(activations(), name);
     Json layers = full_["layers"];
     for (Size index = 0; index < layers.size(); ++index) {
-      if (current_.layers[index].activation != current_.layers[like].activation) continue;
+      if (current_.layers[index].activation->name != current_.layers[like].activation->name) continue;
       const Json plain = object({{"units", current_.layers[index].units}, {"activation", name}});
       layers[index] = to_json(read_hidden_layer(Field(plain), 1));
     }

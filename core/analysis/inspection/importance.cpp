@@ -78,11 +78,13 @@ Importance permutation_importance(Run& run, const ImportanceRequest& request) {
   const double spread = data.classes > 0 ? static_cast<double>(count) : dot(deviations, deviations);
   if (spread == 0) return unmeasured("The target is the same in every test row, so there is no R² that could fall.");
   Inference inference(trainer.network(), trainer.parameters());
+  bool is_finite = true;
   // Accuracy is 1 − wrong answers / rows, and R² is 1 − squared errors / squared deviations.
   const auto score_of = [&](const Table& inputs) {
     double missed = 0;
-    inference.over(dataset.encode(inputs, "data.inputs"), [&](const Pass& pass, Size first) {
+    inference.over(dataset.encode(inputs, "data.inputs", Undefined::kept), [&](const Pass& pass, Size first) {
       for (Size row = 0; row < pass.rows(); ++row) {
+        is_finite = is_finite && std::isfinite(pass.output().value[row]);
         const double error = answer_of(trainer, pass, row) - sample.targets[first + row];
         missed += data.classes > 0 ? static_cast<double>(error != 0) : error * error;
       }
@@ -110,7 +112,9 @@ Importance permutation_importance(Run& run, const ImportanceRequest& request) {
     const auto place = std::ranges::upper_bound(result.inputs, input.fall, std::greater(), &InputImportance::fall);
     result.inputs.insert(place, std::move(input));
   }
-  return result;
+  if (is_finite) return result;
+  result = {.epoch = result.epoch, .count = result.count};
+  return unmeasured("Shuffling a column makes rows on which the network or one of its features has no finite value.");
 }
 
 }  // namespace mlp

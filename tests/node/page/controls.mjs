@@ -45,6 +45,22 @@ const ofLayer = (control, index, key, values) => ({
   occasion: ({ layers }) => layers[index]?.[key] !== undefined || undefined,
 });
 
+const FORMULAS = { "z * sigmoid(a * z)": { a: 1 }, "b * abs(z)": { b: 0.5 } };
+
+/** Its value is a name, or a formula. */
+function ofActivation(index) {
+  const named = ofLayer("activation", index, "activation", ["tanh", "relu", "prelu", "rbf", ...Object.keys(FORMULAS)]);
+  return {
+    ...named,
+    read: (experiment) => experiment.layers[index]?.formula ?? named.read(experiment),
+    change(value, experiment) {
+      const learned = FORMULAS[value];
+      const { layers } = named.change(learned ? "formula" : value, experiment);
+      return { layers: learned ? layers.with(index, { ...layers[index], formula: value, learned }) : layers };
+    },
+  };
+}
+
 function ofOperation(index, key, values, suits = () => true) {
   const occasion = ({ layers }) => layers[index] && true;
   return {
@@ -62,12 +78,12 @@ const SETTINGS = {
     values: ["circle", "xor_table", "gauss", "blobs", "plane", "sine"],
     read: ({ data }) => data.kind,
     change: (kind) => ({ data: { kind } }),
-    occasion: ({ data }) => data.kind !== "table" || undefined,
+    occasion: ({ data }) => !["table", "formula"].includes(data.kind) || undefined,
     isAlwaysOffered: true,
   },
   ownData: {
-    values: TABLES,
-    read: ({ data }) => data.inputs && data,
+    values: [...TABLES, { kind: "formula", formula: "x2 > sin(x1)" }],
+    read: ({ data }) => (data.inputs ? data : data.formula),
     change: (data) => ({ data }),
     occasion: () => undefined,
     isAlwaysOffered: true,
@@ -80,7 +96,7 @@ const SETTINGS = {
     occasion: (experiment) => (hasSliders(experiment) && classesOf(experiment) > 0) || undefined,
   }),
   standardize: { ...ofData("standardize", [true, false]), occasion: ({ data }) => data.kind !== "table" || undefined },
-  features: ofKey("features", [["x1"], ["x1", "x2"], ["x2", "x1^2"]], { occasion: inputsOf }),
+  features: ofKey("features", [["x1"], ["x1", "x2"], ["x2", "x1^2"], ["cos(2 * x1)"]], { occasion: inputsOf }),
   layers: {
     values: [0, 1, 2, 3],
     read: ({ layers }) => layers.length,
@@ -89,7 +105,7 @@ const SETTINGS = {
   ...Object.fromEntries(
     [0, 1, 2].flatMap((index) => [
       [`units${index + 1}`, ofLayer(`units${index + 1}`, index, "units", [1, 2, 3])],
-      [`activation${index + 1}`, ofLayer("activation", index, "activation", ["tanh", "relu", "prelu", "rbf"])],
+      [`activation${index + 1}`, ofActivation(index)],
       [`bias${index + 1}`, ofLayer("bias", index, "bias", [true, false])],
       [
         `norm${index + 1}`,

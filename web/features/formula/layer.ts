@@ -13,6 +13,9 @@ import { editor, mathOf, typeset } from "./editor.ts";
 /** What is being typed in a menu, over which formula. It is no part of the experiment until it is entered. */
 const draft = new Slice<{ place: string; text: string } | undefined>(undefined);
 
+/** The last formula that was entered. It is among the examples, so that a look at another activation does not lose it. */
+const lastEntered = new Slice<string[]>([]);
+
 export interface FormulaMenu {
   id: string;
   layer: Layer;
@@ -36,6 +39,7 @@ export function formulaSection(context: Context, { id, layer, set, everyLayer }:
     const entered = read(source);
     if (entered.mistake) return;
     draft.set(store, undefined);
+    if (!EXAMPLES.some((example) => example === source)) lastEntered.set(store, [source]);
     set(formulaKeys(source, entered.learned));
   };
   const start = (option: NumberOption) =>
@@ -48,6 +52,7 @@ export function formulaSection(context: Context, { id, layer, set, everyLayer }:
         set: (value, dragging) => set(formulaKeys(text, { ...learned, [option.name]: value }), dragging),
       },
     );
+  const examples = [...EXAMPLES, ...lastEntered.of(state).filter((own) => own !== formula)];
   const note =
     text === formula
       ? "Output in bold, derivative thin."
@@ -55,7 +60,7 @@ export function formulaSection(context: Context, { id, layer, set, everyLayer }:
         ? `The network keeps ${formula}.`
         : "Press Enter to use it.";
   return html`<div class="formula-section">
-    ${editor({ label: LABEL, text, mistake, examples: EXAMPLES, type: (source) => draft.set(store, { place, text: source }), leave: enter })}
+    ${editor({ label: LABEL, text, mistake, examples, type: (source) => draft.set(store, { place, text: source }), leave: enter })}
     <div class="shown series-0" ?hidden=${mistake !== undefined}>
       ${mathOf(mathml)}${mistake ? nothing : guard([JSON.stringify(keys)], () => thumbnail(curveAcross(context, { layer: keys })))}
     </div>
