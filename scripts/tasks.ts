@@ -11,7 +11,7 @@ import { fuzz } from "./fuzz.ts";
 import { writeLicenses } from "./licenses.ts";
 import { filesIn, format, lint } from "./lint.ts";
 import { checkPackage } from "./package-check.ts";
-import { checkPython } from "./python-check.ts";
+import { checkPython, ensurePython } from "./python-check.ts";
 import { writeSchema } from "./schema.ts";
 import { announce, run, TaskError } from "./shell.ts";
 
@@ -69,7 +69,10 @@ async function test(): Promise<void> {
 async function bench(): Promise<void> {
   await build();
   compile("wasm", ["peak"]);
-  run(process.execPath, ["tests/bench/main.mjs", ...args], { CHROME_PATH: ensureChromium() });
+  run(process.execPath, ["tests/bench/main.mjs", ...args], {
+    CHROME_PATH: ensureChromium(),
+    ...((args.length === 0 || args.includes("digits")) && { PYTHON: ensurePython() }),
+  });
 }
 
 async function checkFirefox(): Promise<void> {

@@ -1,13 +1,14 @@
 // npm run bench [SECTION…]
 import { cpus } from "node:os";
 import { peers, shapes } from "./against-peers.mjs";
+import { digits } from "./digits.mjs";
 import { node } from "./in-node.mjs";
 import { tables } from "./large-table.mjs";
 import { cores, seeds } from "./many-seeds.mjs";
 import { page } from "./on-page.mjs";
 import { choices, extras, formulas } from "./own-costs.mjs";
 
-const SECTIONS = { peers, shapes, choices, extras, formulas, node, page, seeds, cores, tables };
+const SECTIONS = { peers, shapes, digits, choices, extras, formulas, node, page, seeds, cores, tables };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include "math/sparse.hpp"
 #include "plain.hpp"
 
 using namespace mlp;
@@ -84,5 +85,30 @@ TEST_CASE("squared distances agree with plain xtensor") {
     CHECK(agrees(
         out.view,
         xt::sum(xt::square(xt::view(plain(left.view), xt::all(), xt::all(), xt::newaxis()) - plain(right.view)), {1})));
+  });
+}
+
+TEST_CASE("a product that skips zeros has the bits of the one that does not") {
+  at_awkward_sizes([](Extent extent, Random& random) {
+    const Stored left(extent.rows, extent.depth, random);
+    for (Size at = 0; at < extent.rows * extent.depth; ++at) {
+      if (random.unit() < 0.7) left.view(at / extent.depth, at % extent.depth) = 0;
+    }
+    const Stored right(extent.depth, extent.columns, random);
+    const Stored dense(extent.rows, extent.columns, random), sparse(extent.rows, extent.columns, random);
+    const Stored dense_sum(extent.depth, extent.columns, random), sparse_sum(extent.depth, extent.columns, random);
+    std::copy_n(dense_sum.view.data, extent.depth * dense_sum.view.stride, sparse_sum.view.data);
+    Nonzeros by_row(right.view.stride), by_column(dense.view.stride);
+    by_row.gather(left.view);
+    by_column.transpose(by_row, extent.depth);
+    Program program;
+    matmul(program, dense.view, left.view, right.view);
+    matmul(program, sparse.view, by_row, right.view, {}, false);
+    matmul(program, dense_sum.view, left.view.transposed(), dense.view, dense_sum.view);
+    matmul(program, sparse_sum.view, by_column, dense.view, sparse_sum.view, true);
+    program.run();
+
+    CHECK(plain(sparse.view) == plain(dense.view));
+    CHECK(plain(sparse_sum.view) == plain(dense_sum.view));
   });
 }
