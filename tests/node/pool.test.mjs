@@ -49,6 +49,19 @@ test("threads give the result of one, from the comparison as it was given", onCo
   assert.deepEqual([survived.result, survived.alive], [alone.result, 0], "the runs of a lost thread are done anyway");
 });
 
+test("threads get a table's rows, and the digits", onCores, async () => {
+  const table = { kind: "table", task: "regression", inputs: range(300).map((x) => [x % 7, x]), targets: range(300) };
+  for (const [data, epochs] of [
+    [table, 2500],
+    [{ kind: "digits", count: 500, testCount: 100 }, 60],
+  ]) {
+    const spec = { ...LONG, base: { data }, seeds: 10, epochs };
+    const shared = await watched(() => compare(spec, { threads: 2 }));
+    assert.ok(shared.answered > 0, data.kind);
+    assert.deepEqual(shared.result, await compare(spec, { threads: 1 }));
+  }
+});
+
 test("a tiny job starts no thread", async () => {
   assert.equal((await watched(() => compare({ ...LONG, seeds: 1, epochs: 1 }))).started, 0);
 });
