@@ -123,30 +123,34 @@ Interval range_of(Op op, Interval a, Interval b) {
   return op == Op::sin || op == Op::cos ? Interval{-kWave, kWave} : as_computed(range);
 }
 
-}  // namespace
-
-const Operator& operator_of(Op op) { return kOperators[static_cast<Size>(op)]; }
-
-double Formula::at(const double* variables) const {
-  // This runs for each row of the data, so unlike `fold` it allocates nothing.
-  std::array<double, limits::kFormulaLength> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+/// As `Formula::fold`, but it allocates nothing, since it runs for each row of the data or after each epoch.
+template <class Value, class Visit>
+Value evaluate(const std::vector<Node>& nodes, Visit visit) {
+  std::array<Value, limits::kFormulaLength> stack;
   Size size = 0;
-  double last = 0;
-  for (const Node& node : nodes_) {
-    const Operator& own = operator_of(node.op);
-    size -= own.operands;
-    if (own.operands > 0) {
-      last = own.compute(stack[size], last);
-    } else {
-      last = node.op == Op::number ? node.number : variables[node.variable];
-    }
+  Value last{};
+  for (const Node& node : nodes) {
+    const Size operands = operator_of(node.op).operands;
+    size -= operands;
+    last = visit(node, operands == 2 ? stack[size] : last, operands == 2 ? last : Value{});
     stack[size++] = last;
   }
   return last;
 }
 
+}  // namespace
+
+const Operator& operator_of(Op op) { return kOperators[static_cast<Size>(op)]; }
+
+double Formula::at(const double* variables) const {
+  return evaluate<double>(nodes_, [&](const Node& node, double a, double b) {
+    if (node.op == Op::number) return node.number;
+    return node.op == Op::variable ? variables[node.variable] : operator_of(node.op).compute(a, b);
+  });
+}
+
 double Formula::largest(std::span<const Interval> ranges) const {
-  const auto [low, high] = fold<Interval>([&](const Node& node, Interval a, Interval b) {
+  const auto [low, high] = evaluate<Interval>(nodes_, [&](const Node& node, Interval a, Interval b) {
     if (node.op == Op::number) return as_computed({node.number, node.number});
     return node.op == Op::variable ? ranges[node.variable] : range_of(node.op, a, b);
   });

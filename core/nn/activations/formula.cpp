@@ -45,9 +45,7 @@ void clear_padding(Program& program, const Grid& grid, float* cells) {
   if (held == 0) return;
   program.add([cells, held, stride = grid.stride(), size = grid.size()] {
     const auto is_held = xsimd::batch_bool_cast<float>(IntVec(0, 1, 2, 3) < IntVec(held));
-    const Size step = stride;
-    for (float *last = cells + step - kLanes, *end = cells + size; last < end; last += step)
-      store(last, keep_if(is_held, load(last)));
+    for (Size at = stride - kLanes; at < size; at += stride) store(cells + at, keep_if(is_held, load(cells + at)));
   });
 }
 
