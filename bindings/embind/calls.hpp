@@ -39,6 +39,8 @@ struct CoreCalls {
   Call<api::release_table> release_table;
   Call<api::revise> revise;
   Call<api::hold> hold;
+  Call<api::suggest_experiment> suggest_experiment;
+  Call<api::change_data> change_data;
   Call<api::hand_out> hand_out;
   Call<api::controls> controls;
   Call<api::suggest_goal> suggest_goal;
@@ -61,6 +63,7 @@ struct CoreCalls {
   Call<api::check_table_size> check_table_size;
   Call<api::read_table> read_table;
   Call<api::read_rows> read_rows;
+  Call<api::read_row_cells> read_row_cells;
 };
 
 struct RunCalls {

@@ -4,7 +4,7 @@ import { type DigitSource, digitPiece, loadedDigits } from "./digits/source.ts";
 import { holdTable } from "./held-tables.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
-import type { CoreCalls } from "./types/core.ts";
+import type { CoreCalls, DataChange } from "./types/core.ts";
 import type {
   Catalog,
   Choices,
@@ -86,6 +86,15 @@ export class Engine {
   /** Makes a change to all that has been chosen. The fixed controls keep their values. */
   choose(choices: Choices, change: Experiment): Revision {
     return this.ask("revise", { ...choices, change });
+  }
+
+  /** Completes a change that brings other data with the settings that suit it, where nobody has chosen them. */
+  changeData(choices: Choices, change: Experiment): DataChange {
+    return this.ask("changeData", { ...choices, change });
+  }
+
+  suggestExperiment(data: Experiment["data"], earlyStopping?: boolean): FullExperiment {
+    return this.ask("suggestExperiment", { experiment: { data }, earlyStopping });
   }
 
   /** A whole experiment, with the values of the fixed controls put back. */

@@ -12,6 +12,7 @@ import type {
   CurveRequest,
   Experiment,
   FactorChoice,
+  FullExperiment,
   Goal,
   Layer,
   PlaygroundLink,
@@ -40,6 +41,14 @@ export async function compare(spec: ComparisonSpec, options?: CompareOptions): P
 /** The variants that vary one factor of an experiment, or two for a grid. */
 export async function vary(base: Experiment, factors: FactorChoice[]): Promise<Variation> {
   return (await engine()).vary(base, factors);
+}
+
+/** A whole experiment on this data. A table gets the settings that the page and the command start it with. */
+export async function suggestExperiment(
+  data: Experiment["data"],
+  { earlyStopping }: { earlyStopping?: boolean } = {},
+): Promise<FullExperiment> {
+  return (await engine()).suggestExperiment(data, earlyStopping);
 }
 
 /** A goal that a network which fits this data as well as it can be fitted would meet. */

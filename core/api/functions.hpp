@@ -7,6 +7,7 @@
 #include "data/digits.hpp"
 #include "experiment/choices.hpp"
 #include "experiment/held_tables.hpp"
+#include "experiment/suggestion.hpp"
 
 namespace mlp::api {
 
@@ -19,6 +20,12 @@ struct ChoicesRequest {
   /// The controls that a teacher has locked or hidden.
   Given<std::vector<std::string>> fixed{};
   Given<ExperimentJson> change;
+};
+
+struct SuggestionRequest {
+  /// An experiment of which only the `data` counts.
+  Given<ExperimentJson> experiment;
+  bool early_stopping = true;
 };
 
 struct HandOutRequest {
@@ -44,10 +51,14 @@ struct Examples {
   Omittable<std::vector<double>> validation_rows;
 };
 
-inline Choices read_choices(const ChoicesRequest& request) {
+inline Experiment read_base(const ChoicesRequest& request) {
   Experiment base = read_experiment(request.base.renamed(""));
   if (request.epoch.present()) base = with_changes_made(std::move(base), request.epoch.whole({}, 0));
-  return Choices(std::move(base), request.fixed.strings(), request.aside);
+  return base;
+}
+
+inline Choices read_choices(const ChoicesRequest& request) {
+  return Choices(read_base(request), request.fixed.strings(), request.aside);
 }
 
 inline Experiment complete(const Given<ExperimentJson>& experiment) { return read_experiment(experiment); }
@@ -65,6 +76,15 @@ inline Revision revise(const ChoicesRequest& request) {
 
 /// Takes the change as a whole experiment, and puts back the values of the fixed controls.
 inline Revision hold(const ChoicesRequest& request) { return read_choices(request).hold(request.change.renamed("")); }
+
+inline Experiment suggest_experiment(const SuggestionRequest& request) {
+  return mlp::suggest_experiment(read_data(request.experiment.renamed("")["data"]), request.early_stopping);
+}
+
+/// Completes a change that brings other data with the settings that suit it.
+inline DataChange change_data(const ChoicesRequest& request) {
+  return mlp::change_data(read_base(request), request.fixed.strings(), request.change.renamed(""));
+}
 
 /// The exercise that starts with what is in force at an epoch.
 inline Experiment hand_out(const HandOutRequest& request) {

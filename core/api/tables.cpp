@@ -162,4 +162,21 @@ Table read_rows(const Field& request) {
   return table::read_rows(schema_of(data), read_sheet(request["sheet"]), reading, fill);
 }
 
+RowCells read_row_cells(const Field& request) {
+  const Schema schema = schema_of(read_data(request["data"]));
+  const Sheet sheet = read_sheet(request["sheet"]);
+  const Layout layout = find_layout(sheet, {.known = known_names(schema), .keep_doubtful = true});
+  RowCells rows{layout.names};
+  // Without a header, the columns are those of the network in order, unless it too knows them only by their places.
+  const std::vector<std::string> inputs = schema.input_names();
+  const bool by_place = rows.names.size() > inputs.size() && std::ranges::count(rows.names, inputs.front()) > 0;
+  if (layout.header_line == 0 && !by_place)
+    std::copy_n(inputs.begin(), std::min(inputs.size(), rows.names.size()), rows.names.begin());
+  for (const Row& row : layout.rows) {
+    std::vector<std::string>& cells = rows.cells.emplace_back();
+    for (Size column = 0; column < rows.names.size(); ++column) cells.emplace_back(row[column]);
+  }
+  return rows;
+}
+
 }  // namespace mlp::api

@@ -73,4 +73,13 @@ TableAnswer read_table(const Field& request);
 /// Takes { sheet, data, options }, and gives a row of inputs to predict from for every row of the sheet.
 Table read_rows(const Field& request);
 
+/// The rows that `read_rows` reads, as they were written, with every column.
+struct RowCells {
+  std::vector<std::string> names;
+  std::vector<std::vector<std::string>> cells;
+};
+
+/// Takes { sheet, data }.
+RowCells read_row_cells(const Field& request);
+
 }  // namespace mlp::api

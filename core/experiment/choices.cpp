@@ -231,8 +231,10 @@ Json Choices::hold_fixed(const Experiment& wanted, const Json& stated, ControlNa
   }
   // A fixed batch size of one must not give way to batch norm, as a free one does.
   for (const Setting& setting : settings()) {
-    if (is_fixed("batchSize") && held["batchSize"] == 1 && setting.control == "norm" && setting.get(held) == "batch")
+    if (is_fixed("batchSize") && held["batchSize"] == 1 && setting.control == "norm" && setting.get(held) == "batch") {
       setting.set(held, Json());
+      if (setting.get(stated) == "batch") add_control(overruled, "batchSize");
+    }
   }
   Experiment result = read_draft(held, std::move(remembered));
   const bool is_same_network = name_of_weights(result) == name_of_weights(wanted);

@@ -7,8 +7,9 @@ import { tables } from "./large-table.mjs";
 import { cores, seeds } from "./many-seeds.mjs";
 import { page } from "./on-page.mjs";
 import { choices, extras, formulas } from "./own-costs.mjs";
+import { accuracy } from "./real-tables.mjs";
 
-const SECTIONS = { peers, shapes, digits, choices, extras, formulas, node, page, seeds, cores, tables };
+const SECTIONS = { peers, shapes, digits, choices, extras, formulas, node, page, seeds, cores, tables, accuracy };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

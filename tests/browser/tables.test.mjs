@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createTrainer, readLink, readTable } from "mlp-playground";
+import { createTrainer, readLink, readTable, suggestExperiment } from "mlp-playground";
 import {
   assertAccessibleInBothThemes,
   CLIPBOARD,
@@ -17,8 +17,7 @@ import { linkTo, Playground, pageTests, SITE } from "./support.mjs";
 
 const test = pageTests();
 const PETS = fixture("clean.csv").toString();
-const DEFAULTS = { testFraction: 0.2, standardize: true };
-const inNode = async (source, options) => ({ ...(await readTable(source, options)).data, ...DEFAULTS });
+const inNode = async (source, options) => (await suggestExperiment((await readTable(source, options)).data)).data;
 const dialogs = (ui) => ui.element.locator("dialog").count();
 
 test("the browser reads Windows-1252 and UTF-16 as Node does", {}, async (ui) => {
@@ -129,7 +128,7 @@ test("iris has its credit, a slice that says so, and the core's confusion matrix
   ]) {
     await ui.click(side);
     await ui.element.getByText(`right out of ${rows} rows`).waitFor();
-    const cells = await ui.element.locator(".confusion tbody td").allInnerTexts();
+    const cells = await ui.element.locator(".confusion tbody td:not(.recall)").allInnerTexts();
     assert.deepEqual(cells.map(Number), trainer.outcomes(side).confusion.flat());
   }
   await assertAccessibleInBothThemes(page);

@@ -16,6 +16,23 @@ test("train says why it chose the target, and has one line for each reason to le
   ]);
 });
 
+test("a table that comes alone gets settings that suit it, and stops early unless --epochs is given", async (t) => {
+  const rows = range(500).map((at) => [Math.sin(at), Math.sin(at * at), Math.sin(at) + Math.sin(at ** 3)]);
+  const text = [["a", "b", "y"], ...rows].join("\n");
+  const { run, read } = workspace(t, { "noisy.csv": text, "plain.json": "{}" });
+  const train = async (...args) => {
+    const { stdout } = await run("train", ...args, "--data", "noisy.csv", "--json", "--out", "saved.json");
+    const { status, epoch } = JSON.parse(stdout);
+    const { layers, stop } = JSON.parse(await read("saved.json"));
+    return { status, epoch, layers: layers.map(({ units }) => units), stop };
+  };
+  const { epoch, ...alone } = await train();
+  assert.ok(epoch < 300);
+  assert.deepEqual(alone, { status: "stopped", layers: [16], stop: { patience: 30 } });
+  assert.deepEqual(await train("--epochs", "200"), { status: "training", epoch: 200, layers: [16], stop: undefined });
+  assert.deepEqual(await train("plain.json"), { status: "training", epoch: 300, layers: [8, 6], stop: undefined });
+});
+
 test("a decimal mark in doubt names the command's option", async (t) => {
   const { start, run } = workspace(t, { "rents.tsv": "area\trent\n40\t480 €\n114\t1.388 €\n51\t642 €" });
   const { status, stderr } = await start("train", "--data", "rents.tsv").ended;

@@ -4,7 +4,7 @@ import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
-import { compare, exportModel, readTable, vary } from "mlp-playground";
+import { compare, exportModel, readTable, suggestExperiment, vary } from "mlp-playground";
 import { workspace } from "./command-support.mjs";
 import { after, range, XOR } from "./support.mjs";
 
@@ -69,7 +69,7 @@ test("a table is trained on, predicted and exported as by the API", async (t) =>
   );
   assert.match(stderr, /left out "id"/);
   const { data } = await readTable(FRUIT);
-  const saved = await after(40, { data }, (trainer) => trainer.save());
+  const saved = await after(40, await suggestExperiment(data), (trainer) => trainer.save());
   assert.deepEqual(JSON.parse(read("saved.json")), saved);
 
   const inputs = [

@@ -9,6 +9,28 @@ const inputs = range(60).map((row) => [Math.sin(row), Math.cos(3 * row), row / 1
 const table = (targets, more) => ({ kind: "table", inputs, targets, testFraction: 0, ...more });
 const largest = (values) => values.indexOf(Math.max(...values));
 
+test("the exported confusion matrix has each class's recall, and names that differ", async () => {
+  const classes = ["a", "b"].flatMap((first) =>
+    ["c", "d"].map((last) => `Patients in group ${first} with a long history of type ${last}`),
+  );
+  await after(
+    3,
+    {
+      data: table(
+        range(60).map((row) => row % 4),
+        { classes },
+      ),
+    },
+    (trainer) => {
+      const matrix = resultFigure(trainer).split("Confusion matrix").at(-1);
+      const texts = [...matrix.matchAll(/>([^<]+)<\/text>/g)].map(([, text]) => text);
+      assert.equal(new Set(texts.filter((text) => text.startsWith("Patie"))).size, 4);
+      const shares = texts.filter((text) => text.endsWith("%")).map((text) => Number.parseFloat(text) / 100);
+      assertClose(shares, trainer.outcomes().recall, 0.01);
+    },
+  );
+});
+
 test("the confusion matrix counts what predict says, by actual class and then predicted", async () => {
   const targets = range(60).map((row) => row % 3);
   await after(3, { data: table(targets) }, (trainer) => {

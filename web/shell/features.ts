@@ -9,6 +9,7 @@ import "../features/hidden-space/index.ts";
 import "../features/draw/index.ts";
 import "../features/tables/index.ts";
 import "../features/outcomes/index.ts";
+import "../features/predict/index.ts";
 import "../features/gallery/index.ts";
 import "../features/formula/index.ts";
 import "../features/lessons/index.ts";

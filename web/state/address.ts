@@ -124,7 +124,9 @@ export class Address {
     try {
       await keep();
       const text = `${tooLarge}. This browser keeps it through a reload; to give it to others, save it as a file.`;
-      if (isNews) this.#store.notify(text);
+      // What the change itself had to say stays on show.
+      const { notice } = this.#store.state;
+      if (isNews) this.#store.notify(notice?.kind === "info" ? `${notice.text} ${text}` : text, notice?.action);
     } catch {
       this.#store.complain(`${tooLarge}, and this browser will not keep it. Save it as a file before you reload.`);
     }

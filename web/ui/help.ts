@@ -55,8 +55,13 @@ export const HELP = {
   ],
   outcomes: [
     "Right and wrong",
-    "The network's answers against the true ones, using every input. Right answers lie on the diagonal. RMSE is the typical error, and R² is 1 for a perfect fit.",
+    "The network's answers against the true ones, using every input. Right answers lie on the diagonal. RMSE is the typical error, and R² is 1 for a perfect fit. A class's recall is the share of its rows that were answered rightly.",
   ],
+  importance: [
+    "Which inputs matter",
+    "Shuffling a column among the test rows takes away what it tells the network. The further the score falls, the more the network relies on it. Columns that say the same can hide each other.",
+  ],
+  predict: ["New rows", "Type or paste rows of your own, and get the network's predictions for them."],
   showTest: ["Test points", "Hollow points were kept out of training."],
   curves: ["Loss and accuracy", "Loss is how wrong the network is, and accuracy the share it gets right, by epoch."],
   timeline: [

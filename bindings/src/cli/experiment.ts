@@ -14,6 +14,7 @@ import { warn } from "./terminal.ts";
 export interface ExperimentOptions extends DataOptions {
   seed?: number;
   data?: string;
+  epochs?: number;
 }
 
 const TABLE_OPTIONS = [
@@ -116,6 +117,9 @@ export async function readExperiment(
     if (path === undefined) full = core.complete(given);
     else if (trained && !isNewSeed(trained))
       full = core.complete({ ...trained, data: await readData(path, options, trained) });
+    // A table that comes alone gets settings that suit it. A number of epochs that was asked for is not cut short.
+    else if (!challenge && experiment === undefined)
+      full = core.suggestExperiment(await readData(path, options), options.epochs === undefined);
     else full = startOn(core, given, await readData(path, options));
     const cause = isNewSeed(full) ? "another seed" : "other data";
     if (isNewSeed(full)) full = core.revise(full, { seed });

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { toCsv } from "../csv.ts";
-import type { Model } from "../export/model.ts";
+import { tabulatePredictions } from "../predictions.ts";
 import { engine } from "../shared-engine.ts";
 import { type RowOptions, readRows } from "../tables/index.ts";
 import { suggestOption } from "./data.ts";
@@ -17,28 +17,6 @@ interface Options extends RowOptions {
   json?: boolean;
 }
 
-/** The fewest digits that give this float32 back. */
-function shortest(value: number): number {
-  for (const digits of [6, 7, 8]) {
-    const rounded = Number(value.toPrecision(digits));
-    if (Math.fround(rounded) === value) return rounded;
-  }
-  return Number(value.toPrecision(9));
-}
-
-/** The target, and for classes each output beside it. */
-function tabulate({ names, classes, training }: Model, outputs: number[][]): (string | number)[][] {
-  if (classes === 0) return [[names.targetName || "prediction"], ...outputs.map((row) => row.map(shortest))];
-  const labels = names.classes ?? Array.from({ length: classes }, (_, index) => String(index));
-  const middle = (training.absentTarget + 1) / 2;
-  const choose = (row: number[]) => (row.length === 1 ? Number((row[0] ?? 0) > middle) : row.indexOf(Math.max(...row)));
-  const scored = outputs[0]?.length === 1 ? labels.slice(1) : labels;
-  return [
-    [names.targetName || "class", ...scored.map((label) => `${training.lossReadsSums ? "p" : "score"}(${label})`)],
-    ...outputs.map((row) => [labels[choose(row)] ?? "", ...row.map(shortest)]),
-  ];
-}
-
 async function predict(source: string, path: string, { out, json, ...options }: Options): Promise<void> {
   await checkOutputs([out], [source, path]);
   const saved = await readSaved(source);
@@ -48,7 +26,9 @@ async function predict(source: string, path: string, { out, json, ...options }: 
     core.createTrainer(saved).predict(await readRows(bytes, saved.data, options).catch(suggestOption)),
   );
   if (json && !out) return printJson(outputs);
-  const text = json ? `${JSON.stringify(outputs)}\n` : toCsv(tabulate(core.ask("describeModel", saved), outputs));
+  const text = json
+    ? `${JSON.stringify(outputs)}\n`
+    : toCsv(tabulatePredictions(core.ask("describeModel", saved), outputs));
   if (out) await writeOutputs([[out, text]]);
   else writeResult(process.stdout.isTTY ? text.split("\n").map(plain).join("\n") : text);
 }

@@ -14,9 +14,9 @@ import { type Progress, withProgress } from "./progress.ts";
 import { print, printJson, table, wrap } from "./terminal.ts";
 
 const TURN_MS = 50;
+const EPOCHS = 300;
 
 interface Options extends ExperimentOptions {
-  epochs: number;
   out?: string;
   plot?: string;
   json?: boolean;
@@ -71,7 +71,7 @@ async function train(source: string | undefined, options: Options): Promise<void
   const files: [string, Contents][] = [];
   // The files are written while Ctrl-C is still caught, so that there is no moment at which it loses the run.
   await withProgress(async (progress) => {
-    if (!(await trainUntil(trainer, options.epochs, progress))) await keepAndStop(trainer, options.out);
+    if (!(await trainUntil(trainer, options.epochs ?? EPOCHS, progress))) await keepAndStop(trainer, options.out);
     if (options.out) files.push([options.out, savedText(trainer)]);
     if (options.plot) files.push([options.plot, resultFigure(trainer)]);
     await writeOutputs(files);
@@ -94,7 +94,7 @@ export function addTrain(program: Command): void {
     .command("train")
     .description("train a network, and say how it went")
     .argument("[experiment]", "a JSON file or a link; without one, the page's opening experiment")
-    .option("--epochs <n>", "how many, unless a goal is met first", wholeNumber(0), 300);
+    .option("--epochs <n>", `how many, unless a goal is met first (default: ${EPOCHS})`, wholeNumber(0));
   addExperimentOptions(command)
     .option("-o, --out <saved.json>", "save the settings and the trained weights")
     .option("--plot <plot.svg>", "draw the result and the curves")

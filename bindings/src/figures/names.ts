@@ -33,3 +33,11 @@ export function shortened(name: string, most: number, others: readonly string[] 
   const end = cut(tail, most - SHORTEST_HEAD);
   return cut(head, most - [...end].length) + end;
 }
+
+/** All the names in at most this many letters, or in as many more as it takes for different names to stay different. */
+export function toldApart(names: readonly string[], most: number): string[] {
+  for (let room = most; ; room += Math.ceil(room / 4)) {
+    const short = names.map((name) => shortened(name, room, names));
+    if (new Set(short).size >= new Set(names).size) return short;
+  }
+}

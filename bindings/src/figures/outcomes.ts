@@ -1,9 +1,9 @@
 import { sum } from "d3-array";
-import { formatCount, formatNumber, formatPart } from "../format.ts";
+import { formatCount, formatNumber, formatPart, formatShare } from "../format.ts";
 import type { Axis, Outcomes, Plane } from "../types/index.ts";
 import { type Figure, framed, lineKey, titled, widest } from "./frame.ts";
 import { dot, group, type Mark, rect, type Size, type Style, segment, text } from "./marks.ts";
-import { shortened } from "./names.ts";
+import { toldApart } from "./names.ts";
 import { paddedAxis, projectAxes } from "./scales.ts";
 import { CIRCLE, symbolPath, symbolRadius } from "./symbols.ts";
 import { classColour, PAPER, type Theme } from "./theme.ts";
@@ -11,9 +11,12 @@ import { classColour, PAPER, type Theme } from "./theme.ts";
 export type Regression = NonNullable<Outcomes["regression"]>;
 
 /** "30 test rows" */
-export function rowsCounted({ side, count, counted }: Outcomes): string {
+export function rowsCounted({ side, count, counted }: Pick<Outcomes, "side" | "count" | "counted">): string {
   return `${formatPart(counted, count)} ${side === "test" ? "test" : "training"} row${count === 1 ? "" : "s"}`;
 }
+
+/** A class with no rows has no recall. */
+export const recallText = (recall?: number | null): string => (recall == null ? "–" : formatShare(recall));
 
 export function errorsText({ rootMeanSquare, rSquared }: Regression): string {
   // Rounded down, so that only an exact fit reads as 1.
@@ -55,13 +58,13 @@ export function cellStyle(row: number[], actual: number, predicted: number, them
   return { fill: classColour(theme, actual === predicted ? 1 : 0), opacity: count && 0.12 + (0.33 * count) / sum(row) };
 }
 
-function confusionFigure({ classes }: Plane, confusion: number[][], note: string): Figure {
-  const names = classes.map((name) => shortened(name, 20, classes));
+function confusionFigure({ classes }: Plane, { confusion, recall }: Outcomes, note: string): Figure {
+  const names = toldApart(classes, 24);
   const cell = Math.max(44, Math.min(96, 400 / names.length));
   const [left, side] = [44 + widest(names), cell * names.length];
   const isSlanted = widest(names) > cell - 6;
   const bottom = side + (isSlanted ? 20 + Math.SQRT1_2 * widest(names) : 24);
-  const cells = confusion.flatMap((row, actual) =>
+  const cells = (confusion ?? []).flatMap((row, actual) =>
     row.map((count, predicted) => {
       const shade = rect(0, 0, cell, cell, cellStyle(row, actual, predicted, PAPER));
       const border = rect(0, 0, cell, cell, { stroke: PAPER.line });
@@ -71,16 +74,19 @@ function confusionFigure({ classes }: Plane, confusion: number[][], note: string
   const labels = names.flatMap((name, index) => [
     text([-8, (index + 0.5) * cell], name, { anchor: "end" }),
     text([(index + 0.5) * cell, side + 12], name, isSlanted ? { anchor: "end", angle: -45 } : {}),
+    text([side + 60, (index + 0.5) * cell], recallText(recall[index]), { anchor: "end" }),
   ]);
-  const axes = [text([side / 2, bottom + 10], "Predicted"), text([16 - left, side / 2], "Actual", { angle: -90 })];
-  const size = { width: side + 24, height: bottom + 28 };
+  const axes = [
+    text([side + 60, side + 12], "Recall", { anchor: "end" }),
+    text([side / 2, bottom + 10], "Predicted"),
+    text([16 - left, side / 2], "Actual", { angle: -90 }),
+  ];
+  const size = { width: side + 76, height: bottom + 28 };
   return titled("Confusion matrix", `${note}.`, left, size, [...cells, ...labels, ...axes]);
 }
 
 /** A confusion matrix, or predicted against actual values. */
 export function outcomesFigure(plane: Plane, outcomes: Outcomes): Figure {
   const note = `${rowsCounted(outcomes)} at epoch ${formatCount(outcomes.epoch)}`;
-  return outcomes.regression
-    ? pairsFigure(plane, outcomes.regression, note)
-    : confusionFigure(plane, outcomes.confusion ?? [], note);
+  return outcomes.regression ? pairsFigure(plane, outcomes.regression, note) : confusionFigure(plane, outcomes, note);
 }

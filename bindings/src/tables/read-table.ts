@@ -72,19 +72,25 @@ export function readTableFor(
   return interpret(engine, split(engine, source, options), { options, trained });
 }
 
-/** Reads new rows as inputs for a network that was trained on `data`. */
-export function readRowsWith(
-  engine: Engine,
-  source: Opened,
-  data: Experiment["data"],
-  options?: RowOptions,
-): (number | null)[][] {
+function readNewRows(engine: Engine, source: Opened, data: Experiment["data"], options?: RowOptions) {
+  const read = (sheet: Sheet) => ({ sheet, inputs: engine.ask("readRows", { options, data, sheet }) });
   const { sheet } = split(engine, source, options);
   try {
-    return engine.ask("readRows", { options, data, sheet });
+    return read(sheet);
   } catch (error) {
     const column = asOneColumn(sheet);
     if (!column) throw error;
-    return engine.ask("readRows", { options, data, sheet: column });
+    return read(column);
   }
+}
+
+/** Reads new rows as inputs for a network that was trained on `data`. */
+export function readRowsWith(...request: Parameters<typeof readNewRows>): (number | null)[][] {
+  return readNewRows(...request).inputs;
+}
+
+/** The same, with the names of all the columns and the cells of each row as they were written. */
+export function readRowsWithCells(engine: Engine, source: Opened, data: Experiment["data"], options?: RowOptions) {
+  const { sheet, inputs } = readNewRows(engine, source, data, options);
+  return { inputs, ...engine.ask("readRowCells", { data, sheet }) };
 }

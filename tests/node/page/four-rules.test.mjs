@@ -139,6 +139,20 @@ const ACTIONS = {
     await use(tab, setting, old);
     await assertShows(tab, before);
   },
+  async openTableAndLeave(model, tab, which) {
+    const { data } = onScreen(tab);
+    if (!isFree(tab, "ownData") || !isFree(tab, "dataset") || data.kind === "table") return;
+    const { values } = await seenIn(tab);
+    const choose = async (other) => {
+      page.changeData(tab.store, { data: other });
+      await tab.settled();
+      noteEntry(model, tab);
+    };
+    await choose(pick(settings.find(({ name }) => name === "ownData").values, which));
+    if (onScreen(tab).batchSize !== values.batchSize) assert.match(tab.state.notice.text, /Batch size/, "rule 3");
+    await choose({ kind: data.kind });
+    await assertShows(tab, { values });
+  },
   async forceLocked(_, tab, which, value) {
     const setting = pick(settings, which);
     if (setting.occasion(onScreen(tab)) !== undefined)

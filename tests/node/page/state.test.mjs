@@ -376,3 +376,9 @@ describe("a result belongs to the settings that made it", () => {
     }
   });
 });
+
+test("batch norm is refused, and not passed over, where a batch size of one is locked", async () => {
+  const tab = await Tab.open({ experiment: { layers: [{ units: 2 }], batchSize: 1 }, lock: ["batchSize"] });
+  await tab.edit({ layers: [{ ...tab.state.experiment.layers[0], norm: "batch" }] });
+  assert.match(tab.state.notice.text, /This exercise fixes Batch size/);
+});

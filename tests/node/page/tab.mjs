@@ -12,6 +12,7 @@ const ENTRY = `
   export { writeLink } from "./bindings/src/link.ts";
   export { Work } from "./web/hosts/work.ts";
   export { Address } from "./web/state/address.ts";
+  export { changeData } from "./web/state/change-data.ts";
   export { Store } from "./web/state/store.ts";
   export * from "./web/features/compare/comparer.ts";
   export * from "./web/features/compare/state.ts";

@@ -4,12 +4,20 @@ import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 import { isTable } from "../../state/worker/flat-table.ts";
 
-const side = new Slice<Outcomes["side"] | undefined>(undefined);
+/** What the result shows in place of a table's plot: the outcomes of one side's rows, or which inputs matter. */
+type Choice = Outcomes["side"] | "importance";
 
-/** The rows whose outcomes the result shows in place of a table's plot, if it does. */
+const choice = new Slice<Choice | undefined>(undefined);
+
+const choiceOf = (state: State) => (isTable(state.experiment.data) ? choice.of(state) : undefined);
+
+export const showsImportance = (state: State): boolean => choiceOf(state) === "importance";
+
+/** The rows whose outcomes the result shows, if it does. */
 export function outcomesSide(state: State, plane: Plane): Outcomes["side"] | undefined {
-  const chosen = isTable(state.experiment.data) ? side.of(state) : undefined;
-  return chosen && (plane.test.count > 0 ? chosen : "train");
+  const chosen = choiceOf(state);
+  if (!chosen || chosen === "importance") return;
+  return plane.test.count > 0 ? chosen : "train";
 }
 
-export const showOutcomes = (store: Store, chosen?: Outcomes["side"]) => side.set(store, chosen);
+export const showOutcomes = (store: Store, chosen?: Choice) => choice.set(store, chosen);

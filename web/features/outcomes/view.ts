@@ -5,6 +5,7 @@ import {
   pairAxes,
   pairMarks,
   type Regression,
+  recallText,
   rowsCounted,
 } from "../../../bindings/src/figures/outcomes.ts";
 import { formatCount } from "../../../bindings/src/format.ts";
@@ -14,9 +15,17 @@ import type { Context, Shown } from "../../ui/context.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { helpOf } from "../../ui/help.ts";
 import { styled } from "../../ui/styled.ts";
-import { outcomesSide, showOutcomes } from "./state.ts";
+import { outcomesSide, showOutcomes, showsImportance } from "./state.ts";
 
-function confusionMatrix({ palette }: Context, { classes }: Plane, confusion: number[][]): TemplateResult {
+/** About as many letters as fit across the columns of the matrix, and above any one of them. */
+const LETTERS = { across: 30, above: 10 };
+
+function confusionMatrix({ palette }: Context, { classes }: Plane, { confusion, recall }: Outcomes): TemplateResult {
+  // A name that is cut short could be another's. So rows have their names in full, and columns then have numbers.
+  const room = Math.max(3, Math.min(LETTERS.above, LETTERS.across / classes.length));
+  const isNumbered = classes.some((name) => name.length > room);
+  const column = (name: string, at: number) =>
+    html`<th scope="col" title=${name} aria-label=${name}>${isNumbered ? `#${at + 1}` : name}</th>`;
   const row = (counts: number[], actual: number) => {
     const total = counts.reduce((sum, count) => sum + count);
     const cell = (count: number, predicted: number) => {
@@ -25,15 +34,16 @@ function confusionMatrix({ palette }: Context, { classes }: Plane, confusion: nu
         ${styled({ "--fill": String(fill), "--opacity": String(opacity) })}
         title="${formatCount(count)} of ${formatCount(total)} ${classes[actual]} taken for ${classes[predicted]}">${formatCount(count)}</td>`;
     };
-    return html`<tr><th scope="row" title=${classes[actual]}>${classes[actual]}</th>${counts.map(cell)}</tr>`;
+    return html`<tr><th scope="row"><span>${classes[actual]}${isNumbered ? html` <small>#${actual + 1}</small>` : nothing}</span></th>
+      ${counts.map(cell)}<td class="recall">${recallText(recall[actual])}</td></tr>`;
   };
   return html`<div class="confusion" role="region" aria-label="Confusion matrix" tabindex="0">
     <table ${styled({ "--classes": String(classes.length) })}>
       <thead>
-        <tr><td></td><th scope="colgroup" colspan=${classes.length}>Predicted</th></tr>
-        <tr><th scope="col">Actual</th>${classes.map((name) => html`<th scope="col" title=${name}>${name}</th>`)}</tr>
+        <tr><td></td><th scope="colgroup" colspan=${classes.length}>Predicted</th><td></td></tr>
+        <tr><th scope="col">Actual</th>${classes.map(column)}<th scope="col" title="The share of this class's rows that were answered rightly.">Recall</th></tr>
       </thead>
-      <tbody>${confusion.map(row)}</tbody>
+      <tbody>${confusion?.map(row)}</tbody>
     </table>
   </div>`;
 }
@@ -56,14 +66,14 @@ function verdict(outcomes: Outcomes): string {
 export function outcomesPlot(context: Context, { plane, frame: { outcomes } }: Shown): TemplateResult {
   if (!outcomes) return html`<div class="outcomes"></div>`;
   const { store, state } = context;
-  const { confusion, regression } = outcomes;
+  const { regression } = outcomes;
   const hasTest = plane.test.count > 0;
   const side = outcomesSide(state, plane);
   const sideButton = (name: Outcomes["side"], help: string) =>
     html`<button class="chip" aria-pressed=${name === side} title=${help}
       @click=${() => showOutcomes(store, name)}>${name}</button>`;
   return html`<div class="outcomes">
-    ${regression ? pairsPlot(context, plane, regression) : confusionMatrix(context, plane, confusion ?? [])}
+    ${regression ? pairsPlot(context, plane, regression) : confusionMatrix(context, plane, outcomes)}
     <div class="verdict">
       <p class="note" title=${helpOf("outcomes")}>${verdict(outcomes)}</p>
       ${hasTest ? [sideButton("train", "The rows it learns from."), sideButton("test", "The rows it has never seen.")] : nothing}
@@ -73,10 +83,13 @@ export function outcomesPlot(context: Context, { plane, frame: { outcomes } }: S
 
 export function outcomesSwitch({ store, state }: Context, plane: Plane): TemplateResult {
   const isOn = outcomesSide(state, plane) !== undefined;
-  return html`<button class="chip" aria-pressed=${!isOn} title=${helpOf("plot")}
+  const isImportance = showsImportance(state);
+  return html`<div class="result-views"><button class="chip" aria-pressed=${!isOn && !isImportance} title=${helpOf("plot")}
       @click=${() => showOutcomes(store)}>Plot</button>
     <button class="chip" aria-pressed=${isOn} title=${helpOf("outcomes")}
       @click=${() => isOn || showOutcomes(store, "test")}>
       ${plane.classes.length > 0 ? "Confusion matrix" : "Predicted v. actual"}
-    </button>`;
+    </button>
+    <button class="chip" aria-pressed=${isImportance} title=${helpOf("importance")}
+      @click=${() => showOutcomes(store, "importance")}>Which inputs matter</button></div>`;
 }

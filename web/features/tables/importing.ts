@@ -5,6 +5,7 @@ import type { TableOptions } from "../../../bindings/src/tables/types.ts";
 import { isZip } from "../../../bindings/src/tables/workbook.ts";
 import type { Experiment, FullExperiment, TableData } from "../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../bindings/src/wire.ts";
+import { changeData } from "../../state/change-data.ts";
 import { messageOf } from "../../state/faults.ts";
 import { fingerprint } from "../../state/fingerprint.ts";
 import { loadedText, loadSideFile } from "../../state/side-files.ts";
@@ -161,8 +162,7 @@ export function useTable(page: Page): void {
   const before = store.state.experiment;
   const identity = (data: TableData) => [fingerprint(data), data.groupCopies, data.split].join();
   const isInUse = isTable(before.data) && identity(table) === identity(before.data);
-  store.runtime.engine.holdTable({ data: table });
-  if (!isInUse) store.edit(changeFor(table, before));
+  if (!isInUse) changeData(store, changeFor(table, before));
   if (!isInUse && store.state.experiment === before) {
     const problem = store.state.notice?.text;
     store.dismiss();

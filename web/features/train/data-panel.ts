@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { pointMarks } from "../../../bindings/src/figures/decision.ts";
 import { formatCount, formatShare } from "../../../bindings/src/format.ts";
 import type { DatasetEntry } from "../../../bindings/src/types/index.ts";
+import { changeData } from "../../state/change-data.ts";
 import type { Context } from "../../ui/context.ts";
 import { checkbox, helpButton, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
@@ -32,7 +33,7 @@ function datasetTile(
     });
   });
   const choose = () => {
-    store.edit({ data: { kind: name } });
+    changeData(store, { data: { kind: name } });
     discardDraft(store);
   };
   return html`<button class="tile" aria-pressed=${state.experiment.data.kind === name} title=${description} @click=${choose}>

@@ -7,8 +7,10 @@ import { isShown, panel } from "../../ui/part.ts";
 import { easel, onEscape, shownWhileDrawing } from "../draw/easel.ts";
 import { drawingIn } from "../draw/state.ts";
 import { drawTools } from "../draw/tools.ts";
-import { outcomesSide } from "../outcomes/state.ts";
+import { importanceChart } from "../outcomes/importance.ts";
+import { outcomesSide, showsImportance } from "../outcomes/state.ts";
 import { outcomesPlot, outcomesSwitch } from "../outcomes/view.ts";
+import { predictButton } from "../predict/view.ts";
 import { curves } from "./curves.ts";
 import { decisionPlot } from "./decision-plot.ts";
 import { sliceChoice } from "./slice.ts";
@@ -17,15 +19,17 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
   const hasPlot = shown && isShown(context, "plot");
   const hasOutcomes = hasPlot && isTable(shown.experiment.data);
   const topics: Topic[] = ["plot", "showTest", "curves", "logScale"];
-  const plot = (of: Shown) =>
-    outcomesSide(context.state, of.plane)
-      ? outcomesPlot(context, of)
-      : [decisionPlot(context, of), sliceChoice(context, of.plane)];
+  const plot = (of: Shown) => {
+    if (showsImportance(context.state)) return importanceChart(of);
+    if (outcomesSide(context.state, of.plane)) return outcomesPlot(context, of);
+    return [decisionPlot(context, of), sliceChoice(context, of.plane)];
+  };
   return html`<div class="heading">
       <h2>Result</h2>
-      ${hasOutcomes ? outcomesSwitch(context, shown.plane) : nothing}
-      ${helpButton(context, "result", hasOutcomes ? [...topics, "slice", "outcomes"] : topics)}
+      ${hasOutcomes ? predictButton(context, shown) : nothing}
+      ${helpButton(context, "result", hasOutcomes ? [...topics, "slice", "outcomes", "importance", "predict"] : topics)}
     </div>
+    ${hasOutcomes ? outcomesSwitch(context, shown.plane) : nothing}
     <div class="answer">
       ${hasPlot ? html`<div class="main">${plot(shown)}</div>` : nothing}
       ${shown ? panel(context, "curves", () => curves(context, shown)) : nothing}

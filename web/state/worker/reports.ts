@@ -6,6 +6,7 @@ import type { ExportFormat, Precision } from "../../../bindings/src/export/forma
 import { endingAt } from "../../../bindings/src/figures/curves.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
 import type { FullExperiment, Metrics, Outcomes, Picture, PictureRequest } from "../../../bindings/src/types/index.ts";
+import { type Predictions, predictRows } from "./predicting.ts";
 
 export type FileKind = ExportFormat | "recipe" | "trained" | "data" | "curves";
 
@@ -72,6 +73,10 @@ export class Reports {
 
   outcomes(side?: Outcomes["side"]): AtEpoch<Outcomes> {
     return this.#atEpoch(this.#run().outcomes(side));
+  }
+
+  predictions(rows: string): AtEpoch<Predictions> {
+    return this.#atEpoch(predictRows(this.#engine, this.#run(), rows));
   }
 
   picture({ window, first }: PictureRequest): AtEpoch<Picture> {
