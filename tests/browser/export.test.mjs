@@ -72,7 +72,8 @@ test("the data reads back as the same table, and the curves hold the run", {
 }, async (ui) => {
   const { trainLoss, testLoss, trainAccuracy, testAccuracy } = (await trainedLike(ui, 3)).metrics();
   const { text } = await save(ui, "Data");
-  assert.deepEqual((await readTable(text)).data, pets);
+  const split = text.match(/^(train|test)/gm);
+  assert.deepEqual((await readTable(text)).data, { ...pets, split });
   assert.equal(text.match(/^test,/gm).length, 1);
   const lines = (await save(ui, "Curves")).text.trim().split("\n");
   assert.deepEqual(

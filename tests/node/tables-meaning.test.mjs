@@ -216,3 +216,8 @@ test("dates are the input where there is no other, as days since the first, in n
 test("the apostrophe that guards a label from a spreadsheet is no part of it", async () => {
   assert.deepEqual((await labelled(times(3, "'-ve", "'+ve", "''=", "'-1'"))).classes, ["'-1'", "'=", "+ve", "-ve"]);
 });
+
+test("a first row of a date and a slip is not taken for the header", async () => {
+  const text = csv("month,visitors", 9, (at) => [`2020-0${at + 1}`, at === 0 ? "about 100" : 100.5 + at]);
+  await assert.rejects(readTable(text), /line 2, column "visitors": "about 100" is not a number/);
+});

@@ -66,14 +66,16 @@ KeptRows keep_rows(Contents& contents, const Column& target, const UsedColumns& 
   constexpr Size kRowsPerDropped = 5;
   const std::vector<Row>& rows = contents.layout.rows;
   const auto lacks = [&](Size row, const Column* column) {
-    if (column->kind == Kind::number) return column->missing > 0 && std::isnan(column->numbers[row]);
+    if (column->kind == Kind::number) return std::isnan(column->numbers[row]);
     return column->is_gap(rows[row][column->index]);
   };
+  UsedColumns gappy = inputs;
+  std::erase_if(gappy, [](const Column* column) { return column->kind == Kind::number && column->missing == 0; });
   std::vector<char> has_gap(rows.size());
   Size labelled = 0, gapped = 0;
   for (Size row = 0; row < rows.size(); ++row) {
     if (lacks(row, &target)) continue;
-    has_gap[row] = std::ranges::any_of(inputs, [&](const Column* column) { return lacks(row, column); }) ? 1 : 0;
+    has_gap[row] = std::ranges::any_of(gappy, [&](const Column* column) { return lacks(row, column); }) ? 1 : 0;
     ++labelled;
     gapped += has_gap[row] != 0 ? 1 : 0;
   }

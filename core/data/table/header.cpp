@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/table/dates.hpp"
 #include "data/table/number.hpp"
 #include "data/table/words.hpp"
 
@@ -136,15 +137,19 @@ Pattern::Pattern(const Sheet& sheet) {
     if (row.size() == size || (row.size() < size && !has_comment_sign(row))) width = std::max(width, row.extent());
   }
   // Sample the later rows evenly, since the first ones may be titles or notes.
-  std::vector<int> balance(width);
+  std::vector<int> balance(width), dates(width);
   const Size count = sheet.rows.size();
   for (Size index = std::min(count / 2, kLinesAbove); index < count; index += 1 + count / kSample) {
     const Row& row = sheet.rows[index];
     for (Size column = 0; column < width && fits(row); ++column) {
-      if (!is_missing_number(row[column])) balance[column] += parse_number(row[column]) ? 1 : -1;
+      if (is_missing_number(row[column])) continue;
+      const bool is_number = parse_number(row[column]).has_value();
+      balance[column] += is_number ? 1 : -1;
+      dates[column] += !is_number && is_date(row[column]) ? 1 : -1;
     }
   }
   for (const int lead : balance) numeric_.push_back(lead > 0 ? 1 : 0);
+  for (const int lead : dates) dated_.push_back(lead > 0 ? 1 : 0);
 }
 
 bool Pattern::has_numbers() const { return std::ranges::find(numeric_, 1) != numeric_.end(); }
@@ -159,6 +164,7 @@ bool Pattern::is_comment(const Row& row) const {
 Pattern::Tally Pattern::tally(const Row& row) const {
   Tally tally;
   for (Size column = 0; column < std::min(width, row.size()); ++column) {
+    if (dated_[column] != 0 && is_date(row[column])) ++tally.numbers;
     if (numeric_[column] == 0 || is_missing_number(row[column])) continue;
     ++(parse_number(row[column]) ? tally.numbers : tally.words);
   }

@@ -21,11 +21,12 @@ class Pattern {
   struct Tally {
     Size numbers = 0, words = 0;
   };
-  /// How many numbers and words a row has in the columns that usually hold numbers.
+  /// How many numbers and words a row has in the columns that usually hold numbers. A date among dates counts as a
+  /// number.
   [[nodiscard]] Tally tally(const Row& row) const;
 
  private:
-  std::vector<char> numeric_;
+  std::vector<char> numeric_, dated_;
 };
 
 /// The column names that a row would give, or none if it has the wrong number of cells.

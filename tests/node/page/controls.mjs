@@ -7,6 +7,9 @@ const classesOf = ({ data }) => ({ blobs: 3, plane: 0, sine: 0 })[data.kind] ?? 
 
 const rowsOf = (shift) => [0, 1, 2, 3, 4, 5, 6, 7].map((x) => [x / 4, (x % 3) + shift]);
 const TABLES = [0, 1].map((shift) => ({ kind: "table", inputs: rowsOf(shift), targets: [0, 1, 0, 1, 1, 0, 0, 1] }));
+// A gap is NaN inside the core, where it must still equal itself.
+TABLES[1].inputs[2][0] = null;
+TABLES[1].groupCopies = true;
 
 const ofData = (key, values) => ({
   values,

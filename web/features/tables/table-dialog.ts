@@ -52,8 +52,8 @@ function sources(page: Page, typed = ""): TemplateResult {
     <p class="note">Your table is read here, and never leaves this browser.</p>`;
 }
 
-function roleText({ role, kind, missing }: TableColumn, oneHot: number | undefined): string {
-  if (role === "ignored") return "left out";
+function roleText({ role, kind, missing, marksSplit }: TableColumn, oneHot: number | undefined): string {
+  if (role === "ignored") return marksSplit ? "split marks" : "left out";
   const use = role === "target" ? "target" : oneHot ? `${oneHot} one-hot` : kind;
   return missing > 0 ? `${use}, ${formatCount(missing)} missing` : use;
 }
