@@ -79,7 +79,7 @@ pageTest(
     await ui.click("Activations");
     await ui.click("Formula");
     await ui.click("Race it");
-    await ui.element.getByText(`8 ${SWISH.formula}, 6 ${SWISH.formula}`).first().waitFor();
+    await ui.element.getByText(`8 “${SWISH.formula}”, 6 “${SWISH.formula}”`).first().waitFor();
     for (const name of ["Formula", "ReLU", "RBF"])
       await ui.element.getByRole("rowheader", { name, exact: true }).waitFor();
     assert.equal((await layersOf(ui))[0].activation, "tanh");

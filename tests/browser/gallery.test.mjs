@@ -34,7 +34,9 @@ pageTest("every activation of the catalog has its formula, words and sliders", {
         .evaluate((part) => part instanceof MathMLElement),
       label,
     );
-    assert.equal(await details.locator(".knobs input").count(), options.length + learned.length, label);
+    // Formula opens with an example that learns one name.
+    const sliders = label === "Formula" ? 1 : options.length + learned.length;
+    assert.equal(await details.locator(".knobs input").count(), sliders, label);
   }
 });
 

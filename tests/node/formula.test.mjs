@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { activationCurve, asFormula, catalog, createTrainer, vary } from "mlp-playground";
+import { activationCurve, asFormula, catalog, checkChallenge, createTrainer, vary } from "mlp-playground";
 import { after, assertClose, range } from "./support.mjs";
 
 const { activations, limits } = await catalog();
@@ -346,4 +346,23 @@ test("Compare offers the base's formula first, gives it to every layer, and can 
     [{ a: 1 }, { a: 2 }, { a: 4 }],
   );
   assert.ok(!(await vary({}, [{ name: "activation" }])).factors[0].offered.includes("Formula"));
+});
+
+test("a challenge's locks hold its formulas, and an answer may type its own where that is allowed", async () => {
+  const experiment = { data: { kind: "formula", formula: "x1 > x2", count: 40 }, layers: [typed("a * z", { a: 1 })] };
+  const breaksLock = async (allow, change) => {
+    const challenge = { experiment, allow, goal: { trainAccuracy: 0.9 }, epochs: 5 };
+    return !(await checkChallenge(challenge, { ...experiment, ...change })).conditions[0].met;
+  };
+  const changes = [
+    [["activation"], { layers: [typed("a * abs(z)", { a: 1 })] }],
+    [["activation"], { layers: [typed("a * z", { a: 2 })] }],
+    [["dataset", "ownData"], { data: { ...experiment.data, formula: "x1 > 0" } }],
+  ];
+  assert.equal(await breaksLock(["units"], {}), false);
+  for (const [allow, change] of changes) {
+    assert.equal(await breaksLock(allow, change), false);
+    for (const locked of allow)
+      assert.equal(await breaksLock(["units", ...allow.filter((name) => name !== locked)], change), true, locked);
+  }
 });

@@ -52,10 +52,10 @@ inline Vec lead(Vec a, Vec b) { return keep_if(a > b, constant<0.5F>()) + keep_i
 inline Local at_least(Vec a, Vec b) { return {xsimd::max(a, b), lead(a, b)}; }
 inline Local at_most(Vec a, Vec b) { return {xsimd::min(a, b), lead(b, a)}; }
 inline Local max(Vec a, Vec b) {
-  return {fast::nan_if(b != b, xsimd::max(a, b)), lead(a, b), fast::one() - lead(a, b)};
+  return {fast::nan_if(xsimd::isnan(b), xsimd::max(a, b)), lead(a, b), fast::one() - lead(a, b)};
 }
 inline Local min(Vec a, Vec b) {
-  return {fast::nan_if(b != b, xsimd::min(a, b)), lead(b, a), fast::one() - lead(b, a)};
+  return {fast::nan_if(xsimd::isnan(b), xsimd::min(a, b)), lead(b, a), fast::one() - lead(b, a)};
 }
 
 inline Local abs(Vec a, Vec /*b*/) {

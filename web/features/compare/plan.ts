@@ -24,9 +24,10 @@ export function compareBy(context: Context, name: string): void {
 export function describeExperiment({ catalog }: Context, { data, layers, optimizer }: FullExperiment): string {
   const set =
     catalog.datasets.find(({ name }) => name === data.kind)?.label ??
-    (("formula" in data && data.formula) || "Your data");
+    ("formula" in data ? `“${data.formula}”` : "Your data");
   const network = layers.map(
-    ({ units, activation, formula }) => `${units} ${formula ?? entryOf(catalog.activations, activation).label}`,
+    ({ units, activation, formula }) =>
+      `${units} ${formula ? `“${formula}”` : entryOf(catalog.activations, activation).label}`,
   );
   const rule = `${entryOf(catalog.optimizers, optimizer.kind).label} at ${formatTick(optimizer.learningRate)}`;
   return [set, network.join(", ") || "no hidden layer", rule].join(" · ");

@@ -158,6 +158,7 @@ function details(context: Context): TemplateResult {
     <div class="facts">${mathOf(mathml)}${beside}</div>
     <div class="knobs">${sliders(context, entry)}</div>
     ${plots(context)}
+    ${chosen.formula === undefined ? nothing : html`<p class="note">${entry.description}</p>`}
   </section>`;
 }
 
