@@ -52,7 +52,7 @@ function open({ store }: Context, use: Use): void {
 export function formulaButtons(context: Context): unknown {
   const uses = (["data", "feature"] as const).filter((use) => mayType(context, use));
   const button = (use: Use) =>
-    html`<button class="chip" @click=${() => open(context, use)}>${USES[use].title}</button>`;
+    html`<button class="chip" title=${USES[use].note} @click=${() => open(context, use)}>${USES[use].title}</button>`;
   return uses.length > 0 ? html`<div class="chips formula-buttons">${uses.map(button)}</div>` : nothing;
 }
 
@@ -60,7 +60,7 @@ export function formulaButtons(context: Context): unknown {
 export function formulaNote(context: Context): unknown {
   const formula = formulaOf(context.state);
   if (formula === undefined) return nothing;
-  const edit = html`<button class="chip" aria-label="Edit the data's formula" @click=${() => open(context, "data")}>Edit</button>`;
+  const edit = html`<button class="chip" aria-label="Edit the data's formula" title=${USES.data.note} @click=${() => open(context, "data")}>Edit</button>`;
   return html`<div class="own-note"><p title=${formula}><b>${formula}</b></p>${mayType(context, "data") ? edit : nothing}</div>`;
 }
 
@@ -126,7 +126,7 @@ export function formulaDialog(context: Context): unknown {
       ${editor({ label, text, mistake, examples, type, enter })}
       <div class="shown">${mistake ? nothing : [mathOf(mathml), use === "data" ? picture(context, text) : nothing]}</div>
       <div class="footer">
-        <button class="primary" aria-disabled=${mistake !== undefined} @click=${() => enter(text)}>${action}</button>
+        <button class="primary" title="The run starts again with it." aria-disabled=${mistake !== undefined} @click=${() => enter(text)}>${action}</button>
       </div>`,
   );
 }

@@ -50,7 +50,7 @@ export function editor({ label, text, mistake, examples, type, enter, leave }: E
     leave?.(example);
   };
   return html`<div class="formula-editor">
-    <label class="field"><span>${label}</span>
+    <label class="field" title="Takes numbers, + - * / ^, brackets, pi, and functions such as exp, tanh and max."><span>${label}</span>
       <input type="text" spellcheck="false" autocomplete="off" autocapitalize="off" autocorrect="off"
         ?autofocus=${enter !== undefined} aria-invalid=${mistake !== undefined} .value=${live(text)}
         @input=${(event: Event) => type(textOf(event))} @change=${(event: Event) => leave?.(textOf(event))}
@@ -58,7 +58,7 @@ export function editor({ label, text, mistake, examples, type, enter, leave }: E
     </label>
     <p class="mistake" aria-live="polite">${mistake ? mistakeNote(text, mistake) : nothing}</p>
     <div class="chips" role="group" aria-label="Examples">
-      ${examples.map((example) => html`<button class="chip" @click=${() => choose(example)}>${example}</button>`)}
+      ${examples.map((example) => html`<button class="chip" title="Puts this formula in the field." @click=${() => choose(example)}>${example}</button>`)}
     </div>
   </div>`;
 }
