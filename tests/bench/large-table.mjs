@@ -16,24 +16,23 @@ function csv() {
   return [`${columns.map((column) => `input ${column}`)},kind`, ...Array.from({ length: ROWS }, (_, row) => line(row))];
 }
 
-/** How long an action takes, and the longest task of the main thread during it and just after. */
+/** How long an action takes, and the CPU time of the main thread's longest task during it and just after. */
 async function timed(page, act) {
-  await page.evaluate(() => window.tasks.splice(0));
+  const browser = page.context().browser();
+  await browser.startTracing(page, { categories: ["toplevel"] });
   const start = performance.now();
   await act();
   const time = performance.now() - start;
   await page.waitForTimeout(1000);
-  return { time, longest: await page.evaluate(() => Math.max(0, ...window.tasks)) };
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const mainThreads = new Set(traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid));
+  const tasks = traceEvents.filter(({ tid, tdur }) => mainThreads.has(tid) && tdur);
+  return { time, longest: tasks.reduce((most, { tdur }) => Math.max(most, tdur / 1000), 0) };
 }
 
 async function round(browser, path) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
   const page = await context.newPage();
-  await page.addInitScript(() => {
-    window.tasks = [];
-    const note = (list) => window.tasks.push(...list.getEntries().map(({ duration }) => duration));
-    new PerformanceObserver(note).observe({ type: "longtask" });
-  });
   const ui = new Playground(page);
   await ui.goto(SITE);
   await ui.click("Table");
@@ -74,10 +73,10 @@ export async function tables() {
   const median = (step, key) => summarize(rounds.map((steps) => steps[step][key])).median;
   const names = Object.keys(rounds[0]);
   const ready = median(names[0], "time") + median(names[1], "time");
-  const longest = (name) => (median(name, "longest") ? `${figure(median(name, "longest"))} ms` : "under 50 ms");
+  const longest = (name) => `${figure(median(name, "longest"))} ms`;
   table(
     `A table of 100,000 rows by 20 columns (${figure(bytes.length / 1e6)} MB)`,
-    ["what", "time", "longest task of the page", "target"],
+    ["what", "time", "longest task of the page, CPU", "target"],
     [
       ["readTable in Node", `${figure(inNode)} ms`, "", ""],
       ...names.map((name) => [name, `${figure(median(name, "time"))} ms`, longest(name), ""]),

@@ -63,12 +63,19 @@ export class Address {
       };
       try {
         if (!hash) present(this.#home);
-        else if (hash.startsWith(KEPT)) present(await readKept(hash.slice(KEPT.length), store.state.experiment.data));
+        else if (hash.startsWith(KEPT)) present(await this.#readKept(hash.slice(KEPT.length)));
         else await presentLink(store, hash, present);
       } catch (error) {
         store.complain(linkFault(error));
       }
     });
+  }
+
+  async #readKept(key: string): Promise<Setup> {
+    const setup = await readKept(key, this.#store.state.experiment.data);
+    // Held before it is checked, its table crosses to the core only once.
+    this.#store.runtime.engine.holdTable(setup.experiment ?? {});
+    return setup;
   }
 
   /** Resolves once the address is up to date. */
