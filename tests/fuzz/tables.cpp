@@ -25,7 +25,8 @@ bool is_input(double number) { return fits_float(number) || is_gap(number); }
 bool are_same(double a, double b) { return a == b || (is_gap(a) && is_gap(b)); }
 
 void check_encoded(const Encoded& encoded, const Contents& contents) {
-  const auto& [inputs, targets] = encoded.examples;
+  const Table& inputs = encoded.examples.inputs;
+  const std::vector<double>& targets = encoded.examples.targets;
   const std::vector<std::string>& classes = encoded.schema.target.categories;
   require(targets.size() + encoded.rows.dropped_lines.size() == contents.layout.rows.size(),
           "a row is kept or dropped");
