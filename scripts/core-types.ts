@@ -33,6 +33,7 @@ const KNOWN: Record<string, string> = {
   Field: "unknown",
   "std::unique_ptr<Run>": "Native.NativeRun",
   "std::unique_ptr<Comparison>": "Native.NativeComparison",
+  "std::unique_ptr<Trials>": "Native.NativeTrials",
   Experiment: "Written.FullExperiment",
   ExperimentJson: "Written.Experiment",
   ExperimentKey: "keyof Written.FullExperiment",
@@ -151,7 +152,7 @@ class Translation {
   #interface(list: Node): string {
     const methods = this.#calls(list).map(({ key, node, scope, result }) => {
       const parameters = children(node, "ParmVarDecl")
-        .filter((parameter) => !["Run", "Comparison"].includes(cppType(parameter)))
+        .filter((parameter) => !["Run", "Comparison", "Trials"].includes(cppType(parameter)))
         .map((parameter) => `${keyOf(parameter) || "request"}: ${this.#type(cppType(parameter), scope, true)}`);
       return `${commentOn(node, "  ")}  ${key}(${parameters.join(", ")}): ${this.#type(result, scope, false)};\n`;
     });

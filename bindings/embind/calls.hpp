@@ -20,6 +20,7 @@
 #include "api/playground/link.hpp"
 #include "api/run.hpp"
 #include "api/tables.hpp"
+#include "api/trials.hpp"
 
 namespace mlp::bindings {
 
@@ -32,6 +33,7 @@ double allocated_bytes();
 struct CoreCalls {
   Call<api::create_run> create_run;
   Call<api::create_comparison> create_comparison;
+  Call<api::create_trials> create_trials;
   Call<allocated_bytes> heap_in_use;
   Call<api::catalog> catalog;
   Call<api::complete> complete;
@@ -88,6 +90,7 @@ struct RunCalls {
   Call<describe_outcomes> outcomes;
   Call<permutation_importance> importance;
   Call<mlp::diagnose> diagnose;
+  Call<mlp::inquire> inquire;
   Call<inspect_unit> unit;
   Call<mlp::trace> trace;
   Call<mlp::explain_step> explain_step;
@@ -102,6 +105,10 @@ struct ComparisonCalls {
   Call<api::experiment_of_run> experiment;
 };
 
+struct TrialsCalls {
+  Call<api::findings_of_trials> findings;
+};
+
 // These are called in a loop, so they take and return plain numbers, with no JSON between.
 
 struct RunLoop {
@@ -114,6 +121,11 @@ struct RunLoop {
 struct ComparisonLoop {
   Call<api::count_runs> runs;
   Call<api::advance_run> advance;
+};
+
+struct TrialsLoop {
+  Call<api::advance_trials> advance;
+  Call<api::progress_of_trials> progress;
 };
 
 }  // namespace mlp::bindings

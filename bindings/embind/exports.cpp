@@ -83,6 +83,7 @@ EMSCRIPTEN_BINDINGS(mlp) {
   });
   bind_class<Run, RunCalls, RunLoop>("Run");
   bind_class<api::Comparison, ComparisonCalls, ComparisonLoop>("Comparison");
+  bind_class<Trials, TrialsCalls, TrialsLoop>("Trials");
 }
 
 }  // namespace mlp::bindings

@@ -4,6 +4,7 @@ import { type DigitSource, digitPiece, loadedDigits } from "./digits/source.ts";
 import { holdTable } from "./held-tables.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
+import { runTrials } from "./trials.ts";
 import type { CoreCalls, DataChange } from "./types/core.ts";
 import type {
   Catalog,
@@ -12,9 +13,12 @@ import type {
   Curve,
   CurveRequest,
   Experiment,
+  ExplainOptions,
   FactorChoice,
+  Finding,
   FullExperiment,
   Goal,
+  Inquiry,
   Plane,
   Revision,
   Variation,
@@ -50,6 +54,11 @@ export class Engine {
 
   createComparison(spec: ComparisonSpec): Comparison {
     return new Comparison(this.ask("createComparison", spec));
+  }
+
+  /** Trains the remedies of a run's suspects, but none that needs a fixed control, and gives what that shows. */
+  tryRemedies(inquiry: Inquiry, fixed: string[], options?: ExplainOptions): Promise<Finding[]> {
+    return runTrials(this.ask("createTrials", { inquiry, fixed }), options);
   }
 
   vary(base: Experiment, factors: FactorChoice[]): Variation {

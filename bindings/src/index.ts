@@ -3,6 +3,7 @@ import { compareAll } from "./pool/compare-all.ts";
 import type { Setup } from "./setup.ts";
 import { engine } from "./shared-engine.ts";
 import type { Trainer } from "./trainer.ts";
+import { inTurns } from "./trials.ts";
 import type {
   Catalog,
   CompareOptions,
@@ -11,7 +12,9 @@ import type {
   Curve,
   CurveRequest,
   Experiment,
+  ExplainOptions,
   FactorChoice,
+  Finding,
   FullExperiment,
   Goal,
   Layer,
@@ -38,6 +41,24 @@ export async function compare(spec: ComparisonSpec, options?: CompareOptions): P
   return compareAll(await engine(), spec, options);
 }
 
+/**
+ * Trains the experiment and, if it does poorly, finds the cause by trying remedies on a few seeds. Each remedy that it
+ * gives was seen to help. If the signal aborts, it rejects with the signal's reason.
+ */
+export async function explain(experiment?: Experiment, options: ExplainOptions = {}): Promise<Finding[]> {
+  const { epochs = 300, lock = [], signal } = options;
+  const core = await engine();
+  const fixed = core.controls(lock, "lock");
+  const trainer = core.createTrainer(experiment);
+  try {
+    const until = trainer.ask("target", epochs);
+    await inTurns((time) => trainer.trainWithin(until - trainer.epoch, time) && trainer.measureWithin(time), signal);
+    return await core.tryRemedies(trainer.ask("inquire", { epochs }), fixed, options);
+  } finally {
+    trainer.dispose();
+  }
+}
+
 /** The variants that vary one factor of an experiment, or two for a grid. */
 export async function vary(base: Experiment, factors: FactorChoice[]): Promise<Variation> {
   return (await engine()).vary(base, factors);
@@ -51,7 +72,7 @@ export async function suggestExperiment(
   return (await engine()).suggestExperiment(data, earlyStopping);
 }
 
-/** A goal that a network which fits this data as well as it can be fitted would meet. */
+/** A goal that a good fit of this data meets, and that guessing does not. */
 export async function suggestGoal(experiment?: Experiment): Promise<Goal> {
   return (await engine()).suggestGoal(experiment);
 }

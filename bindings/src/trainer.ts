@@ -113,7 +113,7 @@ export class Trainer {
     return this.ask("importance", request);
   }
 
-  /** What holds the run back, the likeliest cause first. A healthy run has no findings. */
+  /** What can be seen at once to hold the run back, with untried remedies. A healthy run has no findings. */
   diagnose(): Core.Finding[] {
     return this.ask("diagnose");
   }

@@ -1,35 +1,54 @@
 #pragma once
 
-#include "training/experiment.hpp"
+#include "analysis/fit.hpp"
 
 namespace mlp {
 
-/// What counts as a good fit on some training rows, found without any network. Noisy data cannot be fitted
-/// perfectly, and a fixed threshold would blame the network for that.
-class Baseline {
- public:
-  Baseline(const Experiment& experiment, const Dataset& dataset);
-
-  /// The training loss of ignoring the inputs.
-  [[nodiscard]] double guessing_loss() const { return guessing_loss_; }
-  /// Training accuracy, or for regression the share of the targets' variance that is explained.
-  [[nodiscard]] double quality(const Metrics& metrics) const;
-  /// The quality of predicting each row from its nearest neighbours.
-  [[nodiscard]] double reachable() const { return reachable_; }
-  [[nodiscard]] bool is_good(double quality) const { return quality >= reachable_ - kMargin; }
-  /// On data that can be classified exactly, a good fit must also be sure of its answers.
-  [[nodiscard]] bool is_good(const Metrics& metrics) const {
-    const bool is_unsure =
-        metrics.train_accuracy && reachable_ == 1 && metrics.train_loss > kUnsureLoss * guessing_loss_;
-    return is_good(quality(metrics)) && !is_unsure;
-  }
-
- private:
-  static constexpr double kMargin = 0.05;
-  /// As a share of the loss of guessing.
-  static constexpr double kUnsureLoss = 0.45;
-
-  double guessing_loss_, reachable_;
+/// What the data allows on one part of its rows. Noisy data cannot be fitted perfectly, and a fixed threshold would
+/// blame the network for that.
+struct Level {
+  Guess guess;
+  /// The better score of two simple models: nearest neighbours and a linear one.
+  double reference = 1;
+  /// The lowest score that is as good, give or take five points and the luck of the draw.
+  double good = 1;
 };
+
+/// What counts as a good fit on some data, found without the network.
+struct Baseline {
+  explicit Baseline(const Trainer& trainer);
+
+  /// `judged` is of the rows that are held out of training. If there are none, it is of the training rows too.
+  Level train, judged;
+  FitMeasure measure;
+  /// The score of a linear model of the network's features.
+  double linear = 0;
+  /// Whether either simple model beats guessing on rows that it has not seen.
+  bool has_signal = true;
+
+  [[nodiscard]] bool holds_rows_out() const { return judged.guess.part != &kTrainingRows; }
+};
+
+/// A network beside its baseline.
+struct Fit {
+  Fit(Trainer& trainer, const Baseline& baseline);
+
+  double train, judged;
+  /// Whether the network or a simple model beats guessing on rows that it has not seen.
+  bool has_signal;
+  /// It gets the classes right, but only just.
+  bool is_unsure = false;
+  /// It falls short on its own training rows.
+  bool is_underfit;
+  /// It fits its training rows, and falls short on the others.
+  bool is_overfit = false;
+  /// Where the classes are uneven, it finds one of them less than half as often as a simple model finds any.
+  bool misses_a_class = false;
+
+  [[nodiscard]] bool is_good() const { return has_signal && !is_underfit && !is_overfit && !misses_a_class; }
+};
+
+/// A goal that a good fit meets, and that guessing does not.
+Goal suggest_goal(const Experiment& experiment);
 
 }  // namespace mlp

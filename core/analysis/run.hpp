@@ -11,9 +11,9 @@ class Run {
  public:
   explicit Run(Experiment experiment) : trainer(std::move(experiment)) {}
 
-  const Baseline& baseline() {
-    return baseline_ ? *baseline_ : baseline_.emplace(trainer.experiment(), trainer.dataset());
-  }
+  const Baseline& baseline() { return baseline_ ? *baseline_ : baseline_.emplace(trainer); }
+  /// On the training rows. It is all that the first picture needs of the baseline, and costs far less.
+  const Guess& guess() { return guess_ ? *guess_ : guess_.emplace(trainer, kTrainingRows); }
   /// The plane that pictures are drawn on.
   const InputPlane& plane() { return plane_ ? *plane_ : choose_plane({}); }
   const InputPlane& choose_plane(const Field& columns) {
@@ -26,6 +26,7 @@ class Run {
 
  private:
   std::optional<Baseline> baseline_;
+  std::optional<Guess> guess_;
   std::optional<InputPlane> plane_;
 };
 

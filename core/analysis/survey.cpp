@@ -46,6 +46,12 @@ void measure_weights(const Layer& layer, const Buffer& parameters, const Buffer&
 
 }  // namespace
 
+double size_of_weights(const Layer& layer, const Buffer& parameters) {
+  LayerSurvey measured;
+  measure_weights(layer, parameters, parameters, measured);
+  return measured.weights;
+}
+
 std::vector<std::uint32_t> sample_rows(const Trainer& trainer) {
   constexpr Work kWork = 40'000'000;
   constexpr Size kFewestRows = 32, kMostRows = 4096;

@@ -28,6 +28,9 @@ struct LayerSurvey {
 /// Takes the training rows forward and backward, or as many as a large network has time for. The output is last.
 std::vector<LayerSurvey> survey(const Trainer& trainer, const Buffer& parameters);
 
+/// The root mean square of a layer's weights.
+double size_of_weights(const Layer& layer, const Buffer& parameters);
+
 /// The rows that a survey uses, spread over the training rows.
 std::vector<std::uint32_t> sample_rows(const Trainer& trainer);
 

@@ -1,6 +1,7 @@
 #include "analysis/trend.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace mlp {
 namespace {
@@ -13,12 +14,36 @@ double lowest_loss(std::span<const Metrics> points) {
   return lowest;
 }
 
-std::string fit_text(const Metrics& now, const Baseline& baseline) {
-  if (now.test_accuracy) return text({percent_text(*now.test_accuracy), " of the test points are right"});
-  if (now.train_accuracy) return text({percent_text(*now.train_accuracy), " of the training points are right"});
+/// In terms of the rows that the fit is judged on, and in the user's units.
+std::string regression_text(Trainer& trainer, const Guess& guess, double explained) {
+  // The root mean square of the errors. The loss is their mean square, or half of it, in the network's units.
+  const double loss_of_unit_error = trainer.experiment().loss->of_guessing(std::array{0.0}, std::array{1.0}, false);
+  const double loss = (trainer.metrics().*guess.part->loss).value_or(0);
+  const double error = std::sqrt(loss / loss_of_unit_error) * trainer.dataset().target_scale().deviation;
+  const auto& name = trainer.experiment().data.names.target;
+  const std::string off =
+      text({"on the ", guess.part->name, " points, ", name ? *name : "it", " is typically off by ", rough_text(error)});
   // Unlike a count of points, this share never quite reaches 1, even for an exact fit.
-  const double explained = std::round(1e4 * baseline.quality(now)) / 1e4;
-  return text({"it explains ", percent_text(explained), " of the variation in the training data"});
+  explained = std::round(1e4 * explained) / 1e4;
+  if (explained <= 0 || guess.loss == 0) return text({off, ", where guessing is off by ", rough_text(guess.deviation)});
+  return text({off, ", which explains ", percent_text(explained), " of the variation"});
+}
+
+std::string fit_text(Trainer& trainer, const Baseline& baseline, const Fit& fit) {
+  const Guess& guess = baseline.judged.guess;
+  if (baseline.measure == FitMeasure::explained) return regression_text(trainer, guess, fit.judged);
+  const PartOfData& part = trainer.dataset().test().count() > 0 ? kTestRows : *guess.part;
+  std::string words =
+      text({percent_text((trainer.metrics().*part.accuracy).value_or(0)), " of the ", part.name, " points are right"});
+  if (baseline.measure != FitMeasure::balanced_accuracy || fit.judged == 1) return words;
+  return text({words, fit.is_good() ? ", and " : ", but ", worst_class_text(trainer, tally_of(trainer, part), part)});
+}
+
+const char* verdict_text(const Fit& fit) {
+  if (fit.is_good()) return " at a good fit";
+  if (fit.is_underfit || fit.misses_a_class) return " at a poor fit";
+  return fit.has_signal ? " at a fit that does not carry over to new points"
+                        : " with no sign that it beats guessing on new points";
 }
 
 /// Whether the weights at this epoch were set or loaded, and not trained since.
@@ -45,41 +70,53 @@ bool has_levelled_off(const Trainer& trainer, const Baseline& baseline) {
   const double late = lowest_loss(points.subspan(points.size() / 2));
   // On separable data the loss halves for ever, so a gain also has to matter beside the loss of guessing.
   constexpr double kShareOfGuessing = 0.003, kShareOfLoss = 0.02;
-  return early - late <= kShareOfGuessing * baseline.guessing_loss() + kShareOfLoss * early;
+  return early - late <= kShareOfGuessing * baseline.train.guess.loss + kShareOfLoss * early;
+}
+
+std::string worst_class_text(const Trainer& trainer, const Tally& tally, const PartOfData& part) {
+  const Size worst = tally.worst_class();
+  const double right = tally.right[worst], rows = tally.rows[worst];
+  return text({right == 0 ? "none" : number_text(right), " of the ", rows, " ", part.name,
+               rows == 1 ? " point" : " points", " of class ", trainer.experiment().data.class_names()[worst]});
 }
 
 Trend describe_trend(Run& run) {
   using enum TrendState;
   Trainer& trainer = run.trainer;
-  const Baseline& baseline = run.baseline();
   const Metrics now = trainer.metrics();
-  const bool good = baseline.is_good(now);
-  const std::string fit = fit_text(now, baseline);
-  const auto trend = [&](TrendState state, std::initializer_list<Phrase> sentence) {
-    return Trend{state, good, text(sentence)};
+  Trend trend{.state = ready, .good_fit = false, .guessing = {run.guess().loss}};
+  if (now.train_accuracy) trend.guessing.accuracy = run.guess().score(FitMeasure::accuracy);
+  const auto told = [&](TrendState state, std::initializer_list<Phrase> sentence) {
+    trend.state = state;
+    trend.sentence = text(sentence);
+    return trend;
   };
 
   if (now.status == Status::diverged) {
-    if (now.epoch == 0)
-      return trend(diverged, {"Diverged at once: the starting weights are so large that the outputs overflow."});
-    return trend(diverged, {"Diverged at epoch ", now.epoch,
-                            ": the numbers grew too large to hold, usually because the learning rate is too high. "
-                            "You see the last state before that."});
+    if (now.epoch == 0) return told(diverged, {"Diverged at once: the network's values overflow before any training."});
+    return told(diverged, {"Diverged at epoch ", now.epoch,
+                           ": the numbers grew too large to hold. You see the last state before that."});
   }
+  const bool was_set = has_given_weights(trainer.experiment(), now.epoch);
+  if (now.epoch == 0 && !was_set && now.status == Status::training) return told(ready, {"Not trained yet."});
+
+  const Baseline& baseline = run.baseline();
+  const Fit fit(trainer, baseline);
+  trend.good_fit = fit.is_good();
+  const std::string result = fit_text(trainer, baseline, fit);
   if (now.status == Status::converged)
-    return trend(converged, {"Converged: the goal was met at epoch ", now.epoch, ", and ", fit, "."});
+    return told(converged, {"Converged: the goal was met at epoch ", now.epoch, ", and ", result, "."});
   if (now.status == Status::stopped) {
     const auto best = trainer.best();
-    if (!best || !best->is_restored) return trend(stopped, {"Stopped at epoch ", now.epoch, ", as set: ", fit, "."});
-    return trend(stopped, {"Stopped early at epoch ", now.epoch, ", and went back to epoch ", best->epoch,
-                           ", where the validation loss was lowest: ", fit, "."});
+    if (!best || !best->is_restored)
+      return told(stopped, {"Stopped at epoch ", now.epoch, ", as was set: ", result, "."});
+    return told(stopped, {"Stopped early at epoch ", now.epoch, ", and went back to epoch ", best->epoch,
+                          ", which had the lowest validation loss: ", result, "."});
   }
-  if (has_given_weights(trainer.experiment(), now.epoch))
-    return trend(ready, {"With the weights as they were set, ", fit, "."});
-  if (now.epoch == 0) return trend(ready, {"Not trained yet."});
-  if (!has_levelled_off(trainer, baseline)) return trend(learning, {"Learning: ", fit, "."});
-  return trend(levelled, {"The loss has levelled off at a ", good ? "good" : "poor", " fit",
-                          trainer.settings().goal.is_set() ? ", short of the goal: " : ": ", fit, "."});
+  if (was_set) return told(ready, {"With the weights as they were set, ", result, "."});
+  if (!has_levelled_off(trainer, baseline)) return told(learning, {"Learning: ", result, "."});
+  return told(levelled, {"The loss has levelled off", verdict_text(fit),
+                         trainer.settings().goal.is_set() ? ", short of the goal: " : ": ", result, "."});
 }
 
 }  // namespace mlp

@@ -2,7 +2,7 @@
 
 // What other languages can ask about an experiment without a run.
 
-#include "analysis/comparison/summary.hpp"
+#include "analysis/baseline.hpp"
 #include "analysis/inspection/plane.hpp"
 #include "data/digits.hpp"
 #include "experiment/choices.hpp"

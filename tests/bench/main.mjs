@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { peers, shapes } from "./against-peers.mjs";
 import { digits } from "./digits.mjs";
+import { explaining } from "./explaining.mjs";
 import { node } from "./in-node.mjs";
 import { tables } from "./large-table.mjs";
 import { cores, seeds } from "./many-seeds.mjs";
@@ -9,7 +10,21 @@ import { page } from "./on-page.mjs";
 import { choices, extras, formulas } from "./own-costs.mjs";
 import { accuracy } from "./real-tables.mjs";
 
-const SECTIONS = { peers, shapes, digits, choices, extras, formulas, node, page, seeds, cores, tables, accuracy };
+const SECTIONS = {
+  peers,
+  shapes,
+  digits,
+  choices,
+  extras,
+  formulas,
+  node,
+  page,
+  seeds,
+  cores,
+  tables,
+  accuracy,
+  explaining,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
 const unknown = names.find((name) => !Object.hasOwn(SECTIONS, name));

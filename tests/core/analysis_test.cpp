@@ -14,6 +14,7 @@
 #include "api/comparison.hpp"
 #include "api/export/model.hpp"
 #include "api/run.hpp"
+#include "api/trials.hpp"
 #include "support.hpp"
 
 using namespace mlp;
@@ -156,7 +157,7 @@ TEST_CASE("diagnosis names a planted fault first, and its remedies are valid") {
       {linear, R"({"layers": [{"activation": "identity"}]})"},
       {dead_units, R"({"layers": [{"activation": "relu"}], "init": {"bias": -100}})"},
       {vanishing_gradient, R"({"layers": [{"activation": "step", "units": 2}]})"},
-      {stuck, R"({"layers": [{"activation": "tanh", "units": 1}]})"},
+      {too_small, R"({"layers": [{"activation": "tanh", "units": 1}]})"},
   };
   for (const auto& [kind, fault] : faults) {
     INFO(fault);
@@ -172,6 +173,22 @@ TEST_CASE("diagnosis names a planted fault first, and its remedies are valid") {
       CHECK(to_json(experiment_of(changed)) != to_json(experiment_of(experiment)));
     }
   }
+}
+
+TEST_CASE("trials name the cause whose remedy works, however they are cut into slices") {
+  const auto findings_by = [](Work slice) {
+    mlp::Run run(parse(R"({"data": {"kind": "circle", "count": 60}, "layers": [], "l2": 1e-6})"));
+    run.trainer.train(60);
+    const Json request{
+        {"inquiry", api::as_json(inquire(run, read_request<InquiryRequest>(Field(Json{{"epochs", 60}}))))}};
+    const auto trials = api::create_trials(read_request<api::TrialsRequest>(Field(request)));
+    while (!trials->advance(slice)) CHECK(trials->progress() <= 1);
+    return trials->findings();
+  };
+  const std::vector<Finding> findings = findings_by(kAllWork);
+  REQUIRE(!findings.empty());
+  CHECK(findings[0].kind == FindingKind::linear);
+  CHECK(api::as_json(findings) == api::as_json(findings_by(1'000'000)));
 }
 
 TEST_CASE("a healthy run converges, with no findings") {

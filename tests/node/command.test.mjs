@@ -4,7 +4,7 @@ import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { deflateSync } from "node:zlib";
-import { compare, exportModel, readTable, suggestExperiment, vary } from "mlp-playground";
+import { compare, explain, exportModel, readTable, suggestExperiment, vary, writeLink } from "mlp-playground";
 import { workspace } from "./command-support.mjs";
 import { after, range, XOR } from "./support.mjs";
 
@@ -28,7 +28,8 @@ test("train gives the API's metrics from a file in any encoding, a link, or a fi
     "link.txt": `${link}\n`,
   };
   const { json } = workspace(t, files);
-  const expected = await after(50, XOR, (trainer) => ({ ...trainer.metrics(), diagnosis: trainer.diagnose() }));
+  const diagnosis = await explain(XOR, { epochs: 50 });
+  const expected = await after(50, XOR, (trainer) => ({ ...trainer.metrics(), diagnosis }));
   for (const source of [...Object.keys(files), link]) {
     assert.deepEqual(await json("train", source, "--epochs", "50"), expected, source);
   }
@@ -48,9 +49,20 @@ test("train reads standard input, takes another seed, saves through a link and p
 
 test("train prints the diagnosis of a run that fails", async (t) => {
   const { run } = workspace(t, { "line.json": { layers: [] } });
-  const [finding] = await after(100, { layers: [] }, (trainer) => trainer.diagnose());
+  const [{ title, remedies }] = await explain({ layers: [] }, { epochs: 100 });
   const { stdout } = await run("train", "line.json", "--epochs", "100");
-  assert.ok(stdout.includes(finding.title) && stdout.includes(`Try: ${finding.remedies[0].label}`), stdout);
+  assert.ok(stdout.includes(title) && stdout.includes(`${remedies[0].label}: ${remedies[0].trial.sentence}.`), stdout);
+  const untried = await run("train", "line.json", "--epochs", "100", "--no-explain");
+  assert.ok(untried.stdout.includes(`Try: ${remedies[0].label}`), untried.stdout);
+});
+
+test("train tries no remedy that its link has locked, and none that would take long", async (t) => {
+  const huge = { layers: [{ units: 700 }, { units: 700 }], init: { kind: "zeros" }, batchSize: 250 };
+  const { run } = workspace(t, { "huge.json": huge });
+  const link = `https://example.org/${await writeLink({ experiment: { layers: [] }, lock: ["layers"] })}`;
+  const { stdout } = await run("train", link);
+  assert.ok(stdout.includes("Add curved features: ") && !stdout.includes("Add a hidden layer"), stdout);
+  assert.match((await run("train", "huge.json", "--epochs", "30")).stdout, /Try: .*--explain/s);
 });
 
 test("a table is trained on, predicted and exported as by the API", async (t) => {

@@ -36,10 +36,17 @@ const AILING = [
   ["linear", 100, { data: { kind: "parabola" }, layers: [] }],
   ["penalty", 200, { ...deep("tanh", 5), ...sgd(0.03), l1: 0.1 }],
   ["penalty", 100, { ...withActivation("relu"), l2: 1 }],
+  ["no_bias", 100, { data: { kind: "xor" }, layers: [{ units: 8, bias: false }], output: { bias: false } }],
+  ["output_range", 100, { data: { kind: "parabola" }, output: { activation: "tanh" } }],
+  ["slow", 100, sgd(1e-5)],
+  ["slow", 100, { schedule: { kind: "cosine", epochs: 2 } }],
+  ["slow", 100, { ...sgd(0.03), clip: 1e-4 }],
+  ["slow", 100, { stop: { epochs: 2 } }],
+  ["penalty", 100, { layers: [{ units: 4, dropout: 0.95 }] }],
   ["stuck", 600, withActivation("tanh", [2])],
   ["stuck", 600, { ...withActivation("tanh", [2]), goal: { trainLoss: 0.01 } }],
   ["stuck", 1000, { data: { kind: "bumps" }, ...withActivation("tanh", [2]) }],
-  ["stuck", 2000, { ...xorTable, ...withActivation("tanh", [1]) }],
+  ["too_small", 2000, { ...xorTable, ...withActivation("tanh", [1]) }],
   [
     "overfitting",
     1000,
@@ -102,7 +109,7 @@ test("under 5% of healthy runs get a finding, early or late", async () => {
 test("a divergence is laid to the rate or to the penalty, with its epoch", async () => {
   const message = (experiment) => after(200, experiment, (trainer) => [trainer.diagnose()[0].message, trainer.epoch]);
   const [byRate, epoch] = await message({ data: { kind: "plane" }, ...sgd(3), l2: 0.01 });
-  assert.match(byRate, new RegExp(`epoch ${epoch} .*learning rate of 3 drove it`));
+  assert.match(byRate, new RegExp(`epoch ${epoch} .*at a learning rate of 3;`));
   assert.match((await message({ ...sgd(1), l2: 10 }))[0], /L2 penalty drove it/);
 });
 
@@ -145,6 +152,36 @@ test("on clean data with fine detail, the first remedy for overfitting helps", a
 test("a quick start that wobbles on its way down is not called unstable", async () => {
   const quick = { ...withActivation("tanh", [7, 6, 6]), ...adam(0.1) };
   assert.deepEqual(await after(1, quick, (run) => run.diagnose()), []);
+});
+
+test("a loss is said to have climbed only if it has", async () => {
+  let climbs = 0;
+  for (const experiment of [
+    { init: { kind: "normal", scale: 30 } },
+    { data: { kind: "gauss" }, ...sgd(1e-6) },
+    adam(30),
+    { ...sgd(100), loss: "mse" },
+  ]) {
+    for (const seed of SEEDS) {
+      const start = await after(0, { ...experiment, seed });
+      await after(60, { ...experiment, seed }, (run) => {
+        if (!run.diagnose().some(({ message }) => message.includes("climbed"))) return;
+        climbs++;
+        assert.ok([start, ...run.history()].some(({ trainLoss }) => trainLoss < run.metrics().trainLoss));
+      });
+    }
+  }
+  assert.ok(climbs > 0);
+});
+
+test("a trace of L2 does not take the blame for a linear network", async () => {
+  for (const seed of SEEDS) {
+    const findings = await after(300, { layers: [], l2: 1e-6, seed }, (run) => run.diagnose());
+    assert.deepEqual(
+      findings.map(({ kind }) => kind),
+      ["linear"],
+    );
+  }
 });
 
 test("an exact fit explains all of the variation", async () => {

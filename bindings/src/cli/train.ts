@@ -2,9 +2,11 @@ import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
 import { resultFigure } from "../figures/index.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../format.ts";
+import { readPresentation } from "../presentation.ts";
+import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import type { Trainer } from "../trainer.ts";
-import type { Finding, Metrics } from "../types/index.ts";
+import type { Finding, FullExperiment, Metrics } from "../types/index.ts";
 import { addExperimentOptions, type ExperimentOptions, readExperiment } from "./experiment.ts";
 import { BadInput, Interrupted } from "./faults.ts";
 import { readSetup } from "./input.ts";
@@ -20,6 +22,7 @@ interface Options extends ExperimentOptions {
   out?: string;
   plot?: string;
   json?: boolean;
+  explain?: boolean;
 }
 
 /** Returns false if Ctrl-C came first. */
@@ -58,35 +61,62 @@ function scores(metrics: Metrics): string[] {
   return table(rows);
 }
 
-function explain({ title, message, remedies }: Finding): string[] {
-  const advice = remedies.flatMap(({ label }) => wrap(`Try: ${label}`, "  "));
-  return ["", title, ...wrap(message, "  "), ...advice];
+function findingLines({ title, message, remedies }: Finding): string[] {
+  const advice = remedies.map(({ label, trial }) => (trial ? `${label}: ${trial.sentence}.` : `Try: ${label}`));
+  const measured = remedies[0]?.trial?.measured;
+  if (measured) advice.push(`These figures are the ${measured}.`);
+  return ["", title, ...[message, ...advice].flatMap((line) => wrap(line, "  "))];
+}
+
+/** The tried findings, or nothing if they were not wanted, would take long, or were cut short by Ctrl-C. */
+async function tryRemedies(trainer: Trainer, setup: Setup, options: Options, { signal, show }: Progress) {
+  if (options.explain === false) return;
+  const core = await engine();
+  const inquiry = trainer.ask("inquire", { epochs: options.epochs ?? EPOCHS });
+  if (inquiry.isCostly && !options.explain) return;
+  const { hidden, locked } = readPresentation(core, setup);
+  const onProgress = (share: number) => show(share, "trying remedies");
+  return core.tryRemedies(inquiry, [...hidden, ...locked], { signal, onProgress }).catch((error) => {
+    if (!signal.aborted) throw error;
+    return undefined;
+  });
 }
 
 async function train(source: string | undefined, options: Options): Promise<void> {
   if (/\.(png|jpe?g|pdf)$/i.test(options.plot ?? "")) throw new BadInput("--plot writes SVG; end its name in .svg");
   await checkOutputs([options.out, options.plot], [source, options.data]);
-  const experiment = await readExperiment(source, await readSetup(source), options);
+  const setup = await readSetup(source);
+  const experiment = await readExperiment(source, setup, options);
   const trainer = (await engine()).createTrainer(experiment);
   const files: [string, Contents][] = [];
   // The files are written while Ctrl-C is still caught, so that there is no moment at which it loses the run.
-  await withProgress(async (progress) => {
+  const { tried, wasInterrupted } = await withProgress(async (progress) => {
     if (!(await trainUntil(trainer, options.epochs ?? EPOCHS, progress))) await keepAndStop(trainer, options.out);
     if (options.out) files.push([options.out, savedText(trainer)]);
     if (options.plot) files.push([options.plot, resultFigure(trainer)]);
     await writeOutputs(files);
+    return { tried: await tryRemedies(trainer, setup, options, progress), wasInterrupted: progress.signal.aborted };
   });
 
+  const diagnosis = tried ?? trainer.diagnose();
+  if (options.json) printJson({ ...trainer.metrics(), diagnosis });
+  else {
+    report(trainer, experiment, diagnosis);
+    if (!tried && options.explain === undefined && !wasInterrupted)
+      print("", ...wrap("Trying remedies on a network of this size takes a while; --explain does it."));
+    if (files.length > 0) print("", `Wrote ${files.map(([path]) => path).join(" and ")}.`);
+  }
+  if (wasInterrupted && !tried) throw new Interrupted("Stopped while trying remedies; the training had finished.");
+}
+
+function report(trainer: Trainer, experiment: FullExperiment, diagnosis: Finding[]): void {
   const metrics = trainer.metrics();
-  const diagnosis = trainer.diagnose();
-  if (options.json) return printJson({ ...metrics, diagnosis });
   const { layers, output, data } = experiment;
   const shape = layers.map(({ units, activation }) => `${units} ${activation}`);
   const network = [countOf(trainer.plane().features.length, "input"), ...shape, output.activation].join(" → ");
   print(`${network}, on ${data.kind}, for ${countOf(metrics.epoch, "epoch")}`, "", ...scores(metrics));
   // As on the page, a finding takes the place of the trend, which it may well contradict.
-  print(...(diagnosis.length > 0 ? diagnosis.flatMap(explain) : ["", ...wrap(trainer.trend().sentence)]));
-  if (files.length > 0) print("", `Wrote ${files.map(([path]) => path).join(" and ")}.`);
+  print(...(diagnosis.length > 0 ? diagnosis.flatMap(findingLines) : ["", ...wrap(trainer.trend().sentence)]));
 }
 
 export function addTrain(program: Command): void {
@@ -98,6 +128,8 @@ export function addTrain(program: Command): void {
   addExperimentOptions(command)
     .option("-o, --out <saved.json>", "save the settings and the trained weights")
     .option("--plot <plot.svg>", "draw the result and the curves")
+    .option("--explain", "try remedies for a poor run even if that takes long")
+    .option("--no-explain", "try no remedies")
     .option("--json", "print the metrics and the diagnosis as JSON")
     .action(train);
 }

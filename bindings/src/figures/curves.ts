@@ -1,5 +1,5 @@
 import { formatNumber, formatShare } from "../format.ts";
-import type { BestEpoch, Metrics } from "../types/index.ts";
+import type { BestEpoch, Metrics, Trend } from "../types/index.ts";
 import { type Figure, framed, lineKey } from "./frame.ts";
 import { type Chart, chartAxes, chartMarks, lineStyle } from "./line-chart.ts";
 import { PAPER, type Theme } from "./theme.ts";
@@ -39,16 +39,27 @@ export function bestMark(best: BestEpoch | null | undefined, kind: Measure, them
   };
 }
 
+/** The level of always giving the same answer on the training rows. */
+export function guessingLevel(trend: Trend | undefined, kind: Measure): Chart["guessing"] {
+  return kind === "Loss" ? trend?.guessing.loss : trend?.guessing.accuracy;
+}
+
 export function curveFigure(
   curve: Metrics[],
   kind: Measure,
   logScale = false,
   height = 240,
   best?: BestEpoch | null,
+  trend?: Trend,
 ): Figure {
   const hasTest = curve.some(({ testLoss }) => testLoss !== null);
   const { format, ...lines } = learningCurves(curve, kind, hasTest, logScale, PAPER);
-  const chart = { ...lines, marked: bestMark(best, kind, PAPER), lastEpoch: Math.max(1, lines.epochs.at(-1) ?? 0) };
+  const chart = {
+    ...lines,
+    marked: bestMark(best, kind, PAPER),
+    guessing: guessingLevel(trend, kind),
+    lastEpoch: Math.max(1, lines.epochs.at(-1) ?? 0),
+  };
   const size = { width: 400, height };
   const [across, up] = chartAxes(size, chart);
   return framed({

@@ -32,11 +32,11 @@ function curveOf(trainer: Trainer, { parameters, train, test }: Plane): Metrics[
 export function resultFigure(trainer: Trainer, columns?: number[]): string {
   const plane = trainer.plane(columns);
   const curve = curveOf(trainer, plane);
-  const best = trainer.best();
+  const [best, trend] = [trainer.best(), trainer.trend()];
   const curves =
     plane.classes.length > 0
-      ? [curveFigure(curve, "Loss", false, 158, best), curveFigure(curve, "Accuracy", false, 158, best)]
-      : [curveFigure(curve, "Loss", false, 400, best)];
+      ? [curveFigure(curve, "Loss", false, 158, best, trend), curveFigure(curve, "Accuracy", false, 158, best, trend)]
+      : [curveFigure(curve, "Loss", false, 400, best, trend)];
   const decision = decisionFigure(plane, trainer.picture().surface, trainer.epoch);
   const rows = [joined([decision, joined(curves, "down")], "across")];
   if (plane.inputs.length > 2) rows.push(outcomesFigure(plane, trainer.outcomes()));

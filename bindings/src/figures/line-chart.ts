@@ -31,6 +31,8 @@ export interface Chart {
   flaggedEpochs?: number[];
   /** One epoch that is picked out by a line, and by a dot if it has a value. */
   marked?: { epoch: number; value: number | null; colour: string; label: string };
+  /** What guessing achieves, as a level line. */
+  guessing?: number | null;
   /** The previous run, as a faint line. The axes do not make room for it. */
   previous?: { epochs: number[]; values: Values };
 }
@@ -76,7 +78,7 @@ export function chartAxes({ width, height }: Size, chart: Chart): Axes {
   if (scale === "share") return [across, { name: "", low: -0.02, high: 1.02, ticks: [0, 0.5, 1], format: formatShare }];
   const lines = series.flatMap(({ values, band = [] }) => [values, ...band]);
   const ends = lines.flatMap((line) => extent(pointsOf(chart, line), ([, value]) => value));
-  const [min = 0.1, max = 1] = extent(ends, (end) => end);
+  const [min = 0.1, max = 1] = extent([...ends, chart.guessing || undefined], (end) => end);
   const high = 1.05 * (max || 1);
   if (scale === "linear")
     return [across, { ...linearAxis(high, (high * TICK_SPACE.up) / height), format: chart.format }];
@@ -119,5 +121,13 @@ export function chartMarks(size: Size, chart: Chart, axes: Axes, theme: Theme): 
       ...placed([value], [epoch]).map((point) => dot(point, symbolPath(CIRCLE, 3.5), { fill: colour })),
     ];
   });
-  return [...grid, ...flags, group([0, 0], [faint], size), ...bands, ...lines, ...marked];
+  const guessing = (chart.guessing ? [place.y(chart.guessing)] : []).flatMap((y) => [
+    segment([0, y], [size.width, y], { stroke: theme.muted, width: 1, dash: [1, 3] }),
+    text([size.width - 8, y + (y > 14 && (chart.scale !== "share" || y > size.height - 16) ? -8 : 9)], "guessing", {
+      fill: theme.muted,
+      font: theme.font,
+      anchor: "end",
+    }),
+  ]);
+  return [...grid, ...guessing, ...flags, group([0, 0], [faint], size), ...bands, ...lines, ...marked];
 }

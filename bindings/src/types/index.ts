@@ -22,6 +22,7 @@ export type {
   Grade,
   HiddenSpace,
   Importance,
+  Inquiry,
   Jump,
   LayerMoment,
   NumberOption,
@@ -48,6 +49,7 @@ export type {
   Task,
   Trace,
   Trend,
+  Trial,
   Typeset,
   TypesetRequest,
   UnitChoice as UnitAddress,
@@ -69,6 +71,16 @@ export type Choices = Omit<ChoicesRequest, "change">;
 export interface CheckOptions {
   /** The most threads to train on. Under Node the default is one for each core; a browser has one. */
   threads?: number;
+}
+
+export interface ExplainOptions {
+  /** How long the run is trained before it is judged, and so how long a remedy is given: 300 by default. */
+  epochs?: number;
+  /** Controls that may not be changed, by the names that the element's `lock` takes. */
+  lock?: string[];
+  signal?: AbortSignal;
+  /** Called as the trials go on, with the share of the remedies that have been dealt with. */
+  onProgress?(share: number): void;
 }
 
 export interface CompareOptions extends CheckOptions {

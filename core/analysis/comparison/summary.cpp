@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/baseline.hpp"
 #include "analysis/comparison/criteria.hpp"
 #include "analysis/comparison/statistics.hpp"
 
@@ -87,26 +86,6 @@ VariantResult summarize_variant(const Plan& plan, const RunResults& results, Siz
 double final_score(const Measure& measure, const RunResult& run) {
   const double worst = measure.is_accuracy ? 0 : kUnbounded;
   return run.metrics.status == Status::diverged ? worst : (run.metrics.*measure.of).value_or(worst);
-}
-
-Goal suggest_goal(const Experiment& experiment) {
-  const Dataset dataset = experiment.dataset();
-  const Baseline baseline(experiment, dataset);
-  const bool has_test = dataset.test().count() > 0;
-  Goal goal;
-  if (experiment.data.classes > 0 && has_test) {
-    // The multiple of 5% that is at least 2.5% below what nearest neighbours reach, and at most 95%.
-    goal.level("testAccuracy") = std::min(95.0, 5 * std::floor(20 * baseline.reachable() - 0.5)) / 100;
-  } else if (experiment.data.classes > 0 && baseline.reachable() == 1) {
-    // A handful of rows can all be just on the right side by luck, so the loss has to show that they are learned.
-    goal.level("trainLoss") = 0.01;
-  } else {
-    constexpr double kSlack = 1.02, kSmallestLoss = 1e-6;
-    const double loss = std::max(kSmallestLoss, baseline.guessing_loss() * (kSlack - baseline.reachable()));
-    const double scale = std::pow(10.0, 1 - std::floor(std::log10(loss)));
-    goal.level(has_test ? "testLoss" : "trainLoss") = std::ceil(loss * scale) / scale;
-  }
-  return goal;
 }
 
 ComparisonResult summarize(const Plan& plan, const RunResults& results, bool with_runs) {

@@ -123,7 +123,4 @@ double final_score(const Measure& measure, const RunResult& run);
 Verdict reach_verdict(const Plan& plan, const RunResults& results, const std::vector<VariantResult>& variants,
                       ResultTable& table);
 
-/// A goal that a network which fits this data as well as it can be fitted would meet.
-Goal suggest_goal(const Experiment& experiment);
-
 }  // namespace mlp

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/simple_models.hpp"
 #include "analysis/trend.hpp"
+#include "experiment/experiment.hpp"
 
 namespace mlp {
 namespace {
@@ -13,23 +15,42 @@ constexpr Work kWorkAhead = 400'000'000;
 /// A run is held back if training for twice as long would lower its loss by less than this share.
 constexpr double kLeastGain = 0.08;
 
-std::vector<double> losses_ahead(Trainer& trainer, double now) {
+/// The loss on held-out rows has risen once it exceeds its lowest by this factor, plus this share of guessing's.
+constexpr double kRiseFactor = 1.2, kRiseMargin = 0.15;
+/// As a share of the loss of guessing.
+constexpr double kLowLoss = 0.45;
+
+double training_loss(const Trainer& trainer, const Buffer& parameters) {
   const Rows& rows = trainer.dataset().train().rows;
-  const Work per_epoch = 4 * work_per_row(trainer.network()) * static_cast<Work>(rows.count());
+  double total = 0;
+  Inference(trainer.network(), parameters).over(rows, [&](const Pass& pass, Size) {
+    total += trainer.scorer().loss().total(pass);
+  });
+  return std::isfinite(total) ? total / static_cast<double>(rows.count()) : kUnbounded;
+}
+
+std::vector<double> losses_ahead(Trainer& trainer, double now) {
+  const Work per_epoch = 4 * work_per_row(trainer.network()) * static_cast<Work>(trainer.dataset().train().count());
   const Work epochs = std::min(kEpochsAhead, kWorkAhead / per_epoch);
   std::vector<double> losses{now};
   if (epochs < kFewestEpochsAhead) return losses;
 
   const std::unique_ptr<Descent> copy = trainer.fork();
-  Inference inference(trainer.network(), copy->state().parameters);
   for (Epoch ahead = 0; ahead < epochs && std::isfinite(losses.back()); ++ahead) {
     Work work = kAllWork;
     copy->run_epoch(trainer.epoch() + ahead, work);
-    double total = 0;
-    inference.over(rows, [&](const Pass& pass, Size) { total += trainer.scorer().loss().total(pass); });
-    losses.push_back(std::isfinite(total) ? total / static_cast<double>(rows.count()) : kUnbounded);
+    losses.push_back(training_loss(trainer, copy->state().parameters));
   }
   return losses;
+}
+
+/// Without the weights and the data, which may be large.
+Json settings_json(Experiment experiment) {
+  experiment.weights.reset();
+  experiment.data = {.generator = &generators().front()};
+  Json json = to_json(experiment);
+  json.erase("data");
+  return json;
 }
 
 /// What doubling the length of the run would gain, as a share of the loss: the larger of what the last doubling
@@ -51,16 +72,50 @@ double expected_gain(const Evidence& evidence) {
 Evidence::Evidence(Trainer& trainer, const Baseline& baseline)
     : trainer(trainer),
       baseline(baseline),
+      current(with_changes_made(trainer.experiment(), trainer.epoch())),
+      json(settings_json(current)),
       now(trainer.metrics()),
+      fit(trainer, baseline),
       history(recent_history(trainer)),
-      is_poor(now.status == Status::training && !baseline.is_good(now)) {
-  if (now.status != Status::training || !now.train_loss) return;
-  ahead = losses_ahead(trainer, *now.train_loss);
+      is_poor(has_diverged() || (now.status != Status::converged && (fit.is_underfit || fit.is_overfit))) {
+  if (!has_diverged() && now.status != Status::converged && now.train_loss)
+    ahead = losses_ahead(trainer, *now.train_loss);
   if (!is_poor) return;
-  const bool can_tell = ahead.size() > 1 || history.size() >= 2;
-  is_held_back = now.epoch >= kFirstEpochJudged && can_tell && expected_gain(*this) < kLeastGain;
+  const bool can_tell = ahead.size() > 1 || (history.size() >= 2 && !ahead.empty());
+  is_held_back = fit.is_underfit && now.epoch >= kFirstEpochJudged && can_tell && expected_gain(*this) < kLeastGain;
+
+  const Network& network = trainer.network();
+  const Buffer start = trainer.starting_parameters();
   layers = survey(trainer, trainer.parameters());
-  at_start = survey(trainer, trainer.starting_parameters());
+  at_start = survey(trainer, start);
+  usual = network.pack(draw_weights(current.layers, Init(), static_cast<std::uint64_t>(current.seed)));
+  for (Size index = 0; index < layers.size(); ++index)
+    start_ratios.push_back(at_start[index].weights / size_of_weights(network.layers()[index], usual));
+  if (ahead.size() > 1) starting_loss = training_loss(trainer, start);
+  double distance = 0, size = 0;
+  const Buffer& reached = trainer.parameters();
+  network.each_weight_vector([&](Size first) {
+    for (Size at = first; at < first + kLanes; ++at) {
+      distance += std::pow(static_cast<double>(reached[at]) - start[at], 2);
+      size += std::pow(static_cast<double>(start[at]), 2);
+    }
+  });
+  moved = size > 0 ? std::sqrt(distance / size) : kUnbounded;
+}
+
+const Metrics* Evidence::before_overfitting() const {
+  if (!baseline.holds_rows_out() || history.empty() || has_diverged()) return nullptr;
+  const auto loss = [&](const Metrics& point) {
+    return (point.*baseline.judged.guess.part->loss).value_or(kUnbounded);
+  };
+  const Metrics& best = *std::ranges::min_element(history, {}, loss);
+  // The rise must be large, since one misplaced point makes the loss creep up for ever even on clean data.
+  // It must also show in two measurements, so that a single spike does not count.
+  const bool rose =
+      std::min(loss(now), loss(history.back())) > kRiseFactor * loss(best) + kRiseMargin * baseline.judged.guess.loss;
+  // A classifier whose loss is still low has only grown sure of the few points that it gets wrong.
+  const bool matters = !now.train_accuracy || loss(now) > kLowLoss * baseline.judged.guess.loss;
+  return rose && matters && now.train_loss < best.train_loss ? &best : nullptr;
 }
 
 bool Evidence::acts_linearly() const {
@@ -78,7 +133,8 @@ bool Evidence::acts_linearly() const {
       probes(3 * triple + 2, column) = (first + second) / 2;
     }
   }
-  Inference inference(trainer.network(), trainer.parameters());
+  // With the usual weights, because any smooth curve is straight to weights that are small enough.
+  Inference inference(trainer.network(), usual);
   const Pass& pass = inference.block_at(probes, 0);
   for (Size index = 0; index + 1 < layers.size(); ++index) {
     const Signals& layer = pass.layer(index);
@@ -109,6 +165,23 @@ bool Evidence::penalty_explodes() const {
                                settings.optimizer_options);
   }
   return !(std::abs(weights[0]) < kExploded);
+}
+
+std::string Evidence::shortfall_text() const {
+  if (fit.is_unsure) return "is barely sure of its answers";
+  const Level& level = fit.is_underfit && fit.train < baseline.train.good ? baseline.train : baseline.judged;
+  const double score = &level == &baseline.train ? fit.train : fit.judged;
+  std::string own = score_text(score, baseline.measure, *level.guess.part);
+  if (score >= level.reference || !fit.has_signal || baseline.train.guess.rows <= kMemorizable) return own;
+  return text({own, ", where a simple model reaches ", percent_text(level.reference)});
+}
+
+std::string score_text(double score, FitMeasure measure, const PartOfData& part) {
+  if (measure == FitMeasure::explained)
+    return text(
+        {"explains ", score > 0 ? percent_text(score) : "none", " of the variation in the ", part.name, " points"});
+  return text({"gets ", percent_text(score), " of the ", part.name, " points right",
+               measure == FitMeasure::balanced_accuracy ? " (counting each class alike)" : ""});
 }
 
 }  // namespace mlp

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/diagnosis/finding.hpp"
+#include "analysis/diagnosis/finders.hpp"
 
 namespace mlp {
 namespace {
@@ -86,17 +86,20 @@ Found find_formula_fault(const Evidence& evidence) {
   if (evidence.now.status != Status::diverged || !has_formula) return {};
   const std::optional<Fault> fault = find_fault(evidence.trainer);
   if (!fault) return {};
-  Remedies remedies(evidence.trainer);
+  Remedies remedies(evidence);
   remedies.replace_activation(fault->layer, "tanh");
   if (evidence.now.epoch > 0) remedies.lower_rate();
-  Finding found = finding(
+  Found found = suspect(
+      true,
       {evidence.now.epoch == 0 ? "Before any training" : text({"In epoch ", evidence.now.epoch}), ", the formula ",
        layers[fault->layer].activation->typed->source(), " in layer ", fault->layer + 1, " gave ",
        fault->is_in_value ? "a value" : "a derivative", " that is not finite, at z = ", number_text(fault->sum, 3),
        ". A weighted sum can be any number, so change the formula to one that is finite for all of them."},
       remedies);
-  found.layer = fault->layer;
-  found.units = std::vector{fault->unit};
+  if (found) {
+    found->finding.layer = fault->layer;
+    found->finding.units = std::vector{fault->unit};
+  }
   return found;
 }
 

@@ -16,16 +16,19 @@ const ENTRY = `
   export { Store } from "./web/state/store.ts";
   export * from "./web/features/compare/comparer.ts";
   export * from "./web/features/compare/state.ts";
+  export * from "./web/features/diagnosis/explainer.ts";
   export * from "./web/features/diagnosis/remedies.ts";
+  export * from "./web/features/diagnosis/state.ts";
   export * from "./web/features/share/draft.ts";`;
 
 /** Every call takes a turn of the event loop, as a message does. */
 const BRIDGE = `
   import { ComparisonJobs } from "../../../bindings/src/pool/jobs.ts";
+  import { ExplainingJobs } from "./explaining.ts";
   import { Session } from "./session.ts";
   const turn = () => new Promise(setImmediate);
   export class Bridge {
-    constructor(engine) { this.jobs = { run: new Session(engine), comparing: new ComparisonJobs(engine), digits: { keep() {} } }; }
+    constructor(engine) { this.jobs = { run: new Session(engine), comparing: new ComparisonJobs(engine), explaining: new ExplainingJobs(engine), digits: { keep() {} } }; }
     async call(use) {
       await turn();
       if (this.closed) throw new Error("the worker was closed");

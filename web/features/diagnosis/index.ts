@@ -1,6 +1,11 @@
 import { addFeature } from "../../ui/features.ts";
 import { panel } from "../../ui/part.ts";
+import { explainerOf } from "./explainer.ts";
 import { statusPanel } from "./status-panel.ts";
 import styles from "./styles.css";
 
-addFeature({ styles, slots: { status: (context) => panel(context, "status", statusPanel) } });
+addFeature({
+  styles,
+  slots: { status: (context) => panel(context, "status", statusPanel) },
+  follow: (store) => explainerOf(store).follow(),
+});

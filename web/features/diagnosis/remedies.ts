@@ -1,5 +1,6 @@
 import type { Finding, Remedy } from "../../../bindings/src/types/index.ts";
 import type { Store } from "../../state/store.ts";
+import { findingsOnShow } from "./state.ts";
 
 /** Starts again with the remedy, and offers the way back to the run as it stood. */
 export function applyRemedy(store: Store, { change }: Remedy): void {
@@ -21,7 +22,7 @@ export function allowedRemedies(store: Store, { remedies }: Finding): Remedy[] {
 
 /** Opens Compare with the run's settings and each remedy. Variants share their seeds, so a new seed is not among them. */
 export function compareRemedies(store: Store): void {
-  const offered = store.state.findings.flatMap((finding) => allowedRemedies(store, finding));
+  const offered = findingsOnShow(store.state).flatMap((finding) => allowedRemedies(store, finding));
   const byLabel = new Map(
     offered.filter(({ change }) => !("seed" in change)).map(({ label, change }) => [label, change]),
   );

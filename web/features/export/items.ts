@@ -100,7 +100,7 @@ const curvePicture = (kind: "Loss" | "Accuracy") =>
     kind,
     kind.toLowerCase(),
     ({ reports }, { curve }) => reports.curve(curve),
-    ({ value }, state, { frame }) => curveFigure(value, kind, isLogScale(state), undefined, frame.best),
+    ({ value }, state, { frame }) => curveFigure(value, kind, isLogScale(state), undefined, frame.best, frame.trend),
   );
 const outcomesPicture = (label: string, name: string) =>
   picture(

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { bestMark, learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
+import { bestMark, guessingLevel, learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
 import { countOf, formatCount, formatNumber } from "../../../bindings/src/format.ts";
 import type { Rates } from "../../../bindings/src/types/core.ts";
 import { lastEpochOf } from "../../state/curve.ts";
@@ -56,23 +56,36 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
   const { store, state, palette } = context;
   const { curve, previousCurve, experiment } = state;
   const [curvePointer, logScale] = [pointerAlongCharts(state), isLogScale(state)];
-  const { metrics: latest, best } = shown.frame;
+  const { metrics: latest, best, trend } = shown.frame;
   const rates = kind === "Loss" ? shown.frame.rates : undefined;
   const lastEpoch = Math.max(SHORTEST_AXIS, lastEpochOf(curve));
   const read = (curvePointer === undefined ? undefined : nearest(curve, curvePointer * lastEpoch)) ?? latest;
   const isRewound = latest.epoch < lastEpochOf(curve);
   const { format, ...drawn } = learningCurves(curve, kind, shown.plane.test.count > 0, logScale, palette);
-  const lines = chart([curve, previousCurve, palette, logScale, experiment.changes, drawn.series.length, best?.epoch], {
-    ...drawn,
-    palette,
-    lastEpoch,
-    marked: bestMark(best, kind, palette),
-    flaggedEpochs: experiment.changes?.map(({ epoch }) => epoch).filter((epoch) => epoch <= lastEpoch),
-    previous: {
-      epochs: previousCurve.map(({ epoch }) => epoch),
-      values: previousCurve.map((point) => point[`train${kind}`]),
+  const lines = chart(
+    [
+      curve,
+      previousCurve,
+      palette,
+      logScale,
+      experiment.changes,
+      drawn.series.length,
+      best?.epoch,
+      trend.guessing.loss,
+    ],
+    {
+      ...drawn,
+      palette,
+      lastEpoch,
+      marked: bestMark(best, kind, palette),
+      guessing: guessingLevel(trend, kind),
+      flaggedEpochs: experiment.changes?.map(({ epoch }) => epoch).filter((epoch) => epoch <= lastEpoch),
+      previous: {
+        epochs: previousCurve.map(({ epoch }) => epoch),
+        values: previousCurve.map((point) => point[`train${kind}`]),
+      },
     },
-  });
+  );
   const start = curve[0]?.[`train${kind}`];
   const summary = `Training ${kind.toLowerCase()} went from ${format(start)} to ${format(latest[`train${kind}`])} in ${countOf(latest.epoch, "epoch")}.`;
   const logButton = html`<button class="chip" aria-pressed=${logScale} aria-label="Log scale" title=${helpOf("logScale")}

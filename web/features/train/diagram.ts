@@ -12,6 +12,7 @@ import { paint } from "../../ui/drawing/paint.ts";
 import { fittedName } from "../../ui/fitted-name.ts";
 import { styled } from "../../ui/styled.ts";
 import { unitName } from "../../ui/unit-names.ts";
+import { explanation, findingsOnShow } from "../diagnosis/state.ts";
 import { select, selectionOf } from "../inspect/state.ts";
 import { figures, stepFocus } from "../one-step/figures.ts";
 import { stepOf } from "../one-step/state.ts";
@@ -26,7 +27,9 @@ function unitButton(context: Context, shown: Shown, column: number, index: numbe
   const selected = selectionOf(shown);
   const isSelected = selected?.column === column && selected.unit === unit;
   // Only the first finding flags its units, because the sentence under the plots describes only that one.
-  const finding = state.findings.slice(0, 1).find(({ layer, units }) => layer === column - 1 && units?.includes(unit));
+  const finding = findingsOnShow(state)
+    .slice(0, 1)
+    .find(({ layer, units }) => layer === column - 1 && units?.includes(unit));
   const look = classMap({ selected: isSelected, flagged: !!finding, off: isSelected && !!shown.frame.unit?.without });
   const point = () => pointAt(store, { column, unit });
   const leave = () => pointAt(store);
@@ -77,7 +80,7 @@ export function diagram(context: Context, shown: Shown): TemplateResult {
     !!shown.frame.unit?.without,
     picture.columns.map(({ first }) => first),
   ];
-  const buttons = guard([shown.plane, state.findings, state.hidden, marks.join()], () =>
+  const buttons = guard([shown.plane, state.findings, explanation.of(state), state.hidden, marks.join()], () =>
     picture.columns.map(({ count }, column) =>
       Array.from({ length: count }, (_, index) => unitButton(context, shown, column, index)),
     ),

@@ -2,6 +2,7 @@ import { expose, proxy } from "comlink";
 import { Engine } from "../../../bindings/src/engine.ts";
 import { ComparisonJobs, GradingJobs } from "../../../bindings/src/pool/jobs.ts";
 import { DigitJobs } from "./digits.ts";
+import { ExplainingJobs } from "./explaining.ts";
 import { FileJobs } from "./files.ts";
 import { Session } from "./session.ts";
 
@@ -12,6 +13,7 @@ function jobsFor(engine: Engine) {
     digits: proxy(digits),
     run: proxy(new Session(engine)),
     comparing: proxy(new ComparisonJobs(engine)),
+    explaining: proxy(new ExplainingJobs(engine)),
     files: proxy(new FileJobs(engine)),
     grading: proxy(new GradingJobs(engine)),
   };

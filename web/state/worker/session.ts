@@ -7,6 +7,7 @@ import type {
   Experiment,
   Finding,
   FullExperiment,
+  Inquiry,
   Metrics,
   ParameterEdit,
   Picture,
@@ -163,6 +164,10 @@ export class Session {
 
   diagnose(): Finding[] {
     return this.#run.diagnose();
+  }
+
+  inquire(): Inquiry {
+    return this.#run.ask("inquire", {});
   }
 
   save(): FullExperiment {
