@@ -58,10 +58,19 @@ function data({ datasets, digits, limits }: Catalog): Schema {
   const table = {
     kind: { const: "table" },
     task: { enum: ["classification", "regression"] },
-    inputs: list(list({ ...number(), type: ["number", "null"] }, { minItems: 1 }), {
-      minItems: 1,
-      maxItems: limits.rows,
-    }),
+    image: object({ width: whole(1, limits.pictureSide), height: whole(1, limits.pictureSide) }, ["width", "height"]),
+    inputs: list(
+      {
+        anyOf: [
+          list({ ...number(), type: ["number", "null"] }, { minItems: 1 }),
+          { ...TEXT, description: "A picture's bytes in base64." },
+        ],
+      },
+      {
+        minItems: 1,
+        maxItems: limits.rows,
+      },
+    ),
     targets: list(number(), { minItems: 1, maxItems: limits.rows }),
     inputNames: list(TEXT),
     targetName: TEXT,

@@ -64,6 +64,7 @@ struct CoreCalls {
   Call<playground::read_link> read_playground_link;
   Call<api::check_table_size> check_table_size;
   Call<api::read_table> read_table;
+  Call<api::table_for> table_for;
   Call<api::read_rows> read_rows;
   Call<api::read_row_cells> read_row_cells;
 };

@@ -8,6 +8,8 @@ export const LONGEST_LINK = 64_000;
 const MOST_NUMBERS = 150_000;
 
 function countNumbers(value: unknown): number {
+  // Pictures in base64 are long strings.
+  if (typeof value === "string") return Math.max(1, value.length / 8);
   if (typeof value !== "object" || value === null) return 1;
   const members = Array.isArray(value) ? value : Object.values(value);
   let count = 0;

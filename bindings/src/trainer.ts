@@ -1,3 +1,4 @@
+import { fromBase64 } from "./base64.ts";
 import type { NativeRun } from "./native.ts";
 import { repeatWithin, SLICE } from "./slices.ts";
 import type * as Core from "./types/core.ts";
@@ -69,8 +70,9 @@ export class Trainer {
   }
 
   /** Raw input rows to one array of outputs a row. */
-  predict(rows: readonly ArrayLike<number | null>[]): number[][] {
-    return this.ask("predict", { rows: rows as number[][] });
+  predict(rows: readonly (ArrayLike<number | null> | string)[]): number[][] {
+    const areBase64 = Array.isArray(rows) && typeof rows[0] === "string" && "image" in this.experiment().data;
+    return this.ask("predict", { rows: (areBase64 ? rows.map(fromBase64) : rows) as number[][] });
   }
 
   /** Changes settings or weights from this epoch on, and records that in the experiment's `changes`. */

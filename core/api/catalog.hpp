@@ -3,6 +3,7 @@
 #include "analysis/comparison/factors.hpp"
 #include "analysis/comparison/summary.hpp"
 #include "experiment/controls.hpp"
+#include "experiment/pictures.hpp"
 
 namespace mlp::api {
 
@@ -100,6 +101,8 @@ struct Limits {
   Size parameters = limits::kParameters;
   Size rows = limits::kRows;
   Size cells = limits::kCells;
+  Size pixels = limits::kPixels;
+  Size picture_side = limits::kPictureSide;
   Size classes = limits::kClasses;
   Size batch_sums = limits::kBatchSums;
   Size runs = limits::kRuns;

@@ -18,7 +18,7 @@ struct Comparison {
 };
 
 struct RecordRequest {
-  /// With it, the record has the network's surface, this many cells wide.
+  /// With it, the record has the network's surface, this many cells wide. Pictures have none.
   Given<Size> side{};
 };
 
@@ -76,7 +76,7 @@ inline RunRecord record_run(Comparison& comparison, const RecordRequest& request
   if (!run || so_far.losses.size() < plan.checkpoints.size()) throw Refusal("", "no run has just ended");
   conclude(so_far, *run);
   RunRecord record{current, {so_far}, std::nullopt};
-  if (request.side.present())
+  if (request.side.present() && !run->trainer.experiment().data.image)
     record.surface.emplace(draw_surface(run->trainer, run->plane(), request.side.count({}, 2, 64), {})).margins.clear();
   return record;
 }

@@ -125,7 +125,10 @@ void check_table_size(const TableSize& size) { check_size(size.bytes, size.rows,
 
 TableAnswer read_table(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only({"target", "task", "roles", "header", "decimal", "missing", "gaps", "spellings", "sheet"});
+  options.allow_only(
+      {"target", "task", "roles", "header", "decimal", "missing", "gaps", "spellings", "sheet", "pictures"});
+  // The reader of pictures has had its turn by now.
+  std::ignore = options["pictures"].boolean(false);
   ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
   if (options["header"].present()) reading.layout.header = options["header"].boolean(true);
   if (options["spellings"].present()) reading.spellings = options["spellings"].choice(Spellings::merge);
@@ -151,6 +154,13 @@ TableAnswer read_table(const Field& request) {
   } catch (const Refusal& refusal) {
     return {outline_of(contents, {}), RefusedTable{refusal.path(), refusal.reason()}};
   }
+}
+
+Json table_for(const Field& request) {
+  const Experiment trained = read_experiment(request["trained"].renamed(""));
+  const DataSpec data = read_data(request["data"]);
+  if (!data.table || data.inputs != trained.data.inputs) request["data"].expected("a table with the network's inputs");
+  return to_json(successor(trained.data, trained.seed, *data.table, {.split = data.split}));
 }
 
 Table read_rows(const Field& request) {

@@ -70,6 +70,9 @@ void check_table_size(const TableSize& size);
 /// Takes { sheet, options, trained }. With `trained`, an experiment on a table, the data is for more training of it.
 TableAnswer read_table(const Field& request);
 
+/// Takes { trained, data }, and gives that table as data for more training of the experiment `trained`.
+Json table_for(const Field& request);
+
 /// Takes { sheet, data, options }, and gives a row of inputs to predict from for every row of the sheet.
 Table read_rows(const Field& request);
 

@@ -4,6 +4,7 @@
 
 #include "data/gaps.hpp"
 #include "experiment/held_tables.hpp"
+#include "experiment/pictures.hpp"
 
 namespace mlp {
 namespace {
@@ -43,7 +44,8 @@ Json weights_of(const Experiment& experiment) {
 bool has_same_rows(const DataSpec& a, const DataSpec& b) {
   if (!a.table || !b.table || a.classes != b.classes || a.scales != b.scales || a.split != b.split) return false;
   return a.group_copies == b.group_copies &&
-         (a.table == b.table || (a.table->targets == b.table->targets && are_equal(a.table->inputs, b.table->inputs)));
+         (a.table == b.table || (a.table->targets == b.table->targets && are_equal(a.table->inputs, b.table->inputs) &&
+                                 std::ranges::equal(pixels_of(*a.table), pixels_of(*b.table))));
 }
 
 /// Equal for the same examples, split and scaled in the same way and given to the network as the same features.

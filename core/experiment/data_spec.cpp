@@ -7,6 +7,7 @@
 
 #include "data/digits.hpp"
 #include "experiment/held_tables.hpp"
+#include "experiment/pictures.hpp"
 
 namespace mlp {
 namespace {
@@ -110,6 +111,8 @@ void read_scales(const Field& field, DataSpec& data) {
   for (Size column = 0; column < scales.shape(0); ++column) {
     data.scales.push_back({scales(column, 0), scales(column, 1)});
     if (scales(column, 1) <= 0) field.place(column).refuse({"the deviation must be above 0"});
+    if (data.table->are_pictures() && column < data.inputs && data.scales.back() != Scale{0, scales(0, 1)})
+      field.place(column).refuse({"pixels are scaled together, so each has the mean 0 and the same deviation"});
   }
 }
 
@@ -138,13 +141,18 @@ void read_split(const Field& field, DataSpec& data) {
   check_fraction(field["validationFraction"], validation, data.validation_count(), data.count, Part::validation);
 }
 
-std::shared_ptr<const Examples> read_examples(const Field& field) {
-  if (const HeldTable* held = held_table(field["inputs"])) return held->rows;
-  Examples table;
-  table.inputs = field["inputs"].table({}, limits::kRows, limits::kCells, true);
-  if (table.inputs.size() == 0) field["inputs"].refuse({"expected at least one row with at least one number"});
+std::shared_ptr<const Examples> read_examples(const Field& field, const std::optional<Image>& image) {
+  const Field inputs = field["inputs"];
+  if (const HeldTable* held = held_table(inputs)) {
+    if (held->rows->are_pictures() && !image) field["image"].expected("the width and height of these pictures");
+    return held->rows;
+  }
+  Examples table =
+      image ? read_pictures(inputs, *image) : Examples{inputs.table({}, limits::kRows, limits::kCells, true)};
+  const Size count = table.inputs.shape(0) + table.pictures.rows.size();
+  if (count == 0 || table.inputs.shape(1) == 0) inputs.refuse({"expected at least one row with at least one number"});
   table.targets = field["targets"].numbers();
-  if (const Size count = table.inputs.shape(0); table.targets.size() != count) {
+  if (table.targets.size() != count) {
     field["targets"].refuse({"expected one for each of the ", count, " rows, got ", table.targets.size()});
   }
   return shared_with_held(std::move(table));
@@ -153,10 +161,14 @@ std::shared_ptr<const Examples> read_examples(const Field& field) {
 void read_table(const Field& field, DataSpec& data) {
   field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
                     "classes", "categories", "bounds", "scales", "split", "groupCopies", "validationFraction",
-                    "labelNoise"});
-  std::shared_ptr<const Examples> table = read_examples(field);
-  data.count = table->inputs.shape(0);
+                    "labelNoise", "image"});
+  data.image = read_image(field["image"]);
+  std::shared_ptr<const Examples> table = read_examples(field, data.image);
+  data.count = table->targets.size();
   data.inputs = table->inputs.shape(1);
+  if (data.image && data.image->width * data.image->height != data.inputs) {
+    field["image"].refuse({"has ", data.image->width * data.image->height, " pixels, but a row has ", data.inputs});
+  }
   data.classes = read_class_count(field, table->targets);
   read_split(field, data);
   data.group_copies = field["groupCopies"].boolean(false);
@@ -228,7 +240,10 @@ Json to_json(const DataSpec& data) {
   if (data.table) {
     json = object({{"kind", kTable}, {"task", data.task()}});
     const HeldTable* held = held_table(*data.table);
-    json["inputs"] = held != nullptr ? held->handle(HeldTable::List::inputs) : pack_table(data.table->inputs);
+    if (data.image) json["image"] = object({{"width", data.image->width}, {"height", data.image->height}});
+    json["inputs"] = held != nullptr              ? held->handle(HeldTable::List::inputs)
+                     : data.table->are_pictures() ? pictures_to_json(*data.table)
+                                                  : pack_table(data.table->inputs);
     json["targets"] = held != nullptr ? held->handle(HeldTable::List::targets) : pack_list(data.table->targets);
     json.update(to_json(data.names));
     for (const Interval& range : data.bounds) json["bounds"].push_back(pack_list(std::array{range.low, range.high}));

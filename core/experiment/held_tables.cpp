@@ -4,6 +4,8 @@
 #include <cstring>
 #include <list>
 
+#include "experiment/pictures.hpp"
+
 namespace mlp {
 namespace {
 
@@ -29,7 +31,7 @@ HeldTable* holder_of(const Examples& rows) {
 /// Bytes are compared because a gap is NaN, which equals nothing.
 template <class Numbers>
 bool has_same_bytes(const Numbers& a, const Numbers& b) {
-  return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(double)) == 0;
+  return a.size() == b.size() && (a.size() == 0 || std::memcmp(a.data(), b.data(), a.size() * sizeof(*a.data())) == 0);
 }
 
 }  // namespace
@@ -61,8 +63,8 @@ const HeldTable* held_table(const Examples& rows) { return holder_of(rows); }
 
 std::shared_ptr<const Examples> shared_with_held(Examples rows) {
   const HeldTable* same = first_where([&](const HeldTable& table) {
-    return !rows.are_pictures() && has_same_bytes(table.rows->targets, rows.targets) &&
-           has_same_bytes(table.rows->inputs, rows.inputs);
+    return has_same_bytes(table.rows->targets, rows.targets) && has_same_bytes(table.rows->inputs, rows.inputs) &&
+           has_same_bytes(pixels_of(*table.rows), pixels_of(rows));
   });
   return same != nullptr ? same->rows : std::make_shared<Examples>(std::move(rows));
 }
@@ -71,6 +73,7 @@ std::string hash_of_rows(const Examples& rows) {
   HeldTable* held = holder_of(rows);
   if (held != nullptr && !held->hash.empty()) return held->hash;
   std::string hash = hash_of(std::span(rows.inputs.data(), rows.inputs.size())) + hash_of(std::span(rows.targets));
+  if (rows.are_pictures()) hash += hash_of(pixels_of(rows));
   if (held != nullptr) held->hash = hash;
   return hash;
 }

@@ -2,7 +2,7 @@ import { createStore, delMany, get, set, update } from "idb-keyval";
 import type { Setup } from "../../bindings/src/setup.ts";
 import type { Experiment } from "../../bindings/src/types/index.ts";
 import { keyOf, rowsKey } from "./fingerprint.ts";
-import { type FlatExperiment, flatten, unflatten } from "./worker/flat-table.ts";
+import { type Cells, type FlatExperiment, flatten, unflatten } from "./worker/flat-table.ts";
 
 // A setup that is too large for a link is kept in this browser, and the address holds only its key. A table's numbers
 // are an entry of their own, which every change of a setting shares. So is the file that a table was read from.
@@ -67,7 +67,7 @@ export async function readKept(key: string, inUse?: Experiment["data"]): Promise
     const text = (await get<string>(key, storage())) ?? "";
     const { setup, cells: table, ...flat }: Kept = JSON.parse(text);
     const stored = table?.[0] === rowsKey(inUse) ? undefined : table;
-    const cells = stored && (await get<Float64Array<ArrayBuffer>>(stored[0], storage()));
+    const cells = stored && (await get<Cells>(stored[0], storage()));
     if (stored && !cells) throw new RangeError();
     await touch([[key, text.length], ...(table ? [table] : [])]);
     return { ...setup, experiment: unflatten({ ...flat, cells }, inUse) };

@@ -5,7 +5,8 @@ import type { Experiment, TableData } from "../types/index.ts";
 const tableOf = (experiment?: Experiment) =>
   experiment?.data?.kind === "table" ? (experiment.data as TableData) : undefined;
 
-const isSameList = (a: unknown[], b?: unknown[]) => a.length === b?.length && a.every((cell, at) => cell === b[at]);
+const isSameList = (a: string | unknown[], b?: string | unknown[]) =>
+  typeof a === "string" ? a === b : a.length === b?.length && a.every((cell, at) => cell === b[at]);
 
 /** Whether the work is on a table that did not come with the exercise. */
 export function hasOwnRows(work: Experiment, exercise: Experiment): boolean {

@@ -44,6 +44,7 @@ function reportKept(name: string, { data, header }: TableReading): void {
 
 /** Adds the option that would settle a refusal. */
 export function suggestOption(error: TableRefusal): never {
+  if (error.message.endsWith("labels together")) error.message += " (--data PICTURES --data LABELS)";
   if (error.path === "decimal")
     error.message = `${error.message.slice("decimal: ".length)} (--decimal . or --decimal ,)`;
   if (error.message.endsWith("gaps filled")) error.message += " (--gaps fill)";
@@ -54,14 +55,14 @@ export function suggestOption(error: TableRefusal): never {
 
 /** A table as an experiment's data: for a new network, or for more training of a `trained` one. */
 export async function readData(
-  path: string,
+  paths: string[],
   options: DataOptions,
   trained?: FullExperiment,
 ): Promise<TableReading["data"]> {
-  const { target, task, decimal, header, missing, gaps, spellings, sheet, ignore = [], use = [] } = options;
+  const { target, task, decimal, header, missing, gaps, spellings, sheet, pictures, ignore = [], use = [] } = options;
   const roles = Object.fromEntries([...use.map((name) => [name, "input"]), ...ignore.map((name) => [name, "ignored"])]);
-  const choices = { target, task, decimal, header, missing, gaps, spellings, sheet, roles };
-  const [core, bytes, name] = [await engine(), await readBytes(path), nameOf(path)];
+  const choices = { target, task, decimal, header, missing, gaps, spellings, sheet, pictures, roles };
+  const [core, bytes, name] = [await engine(), await Promise.all(paths.map(readBytes)), paths.map(nameOf).join(", ")];
   const read = async () => {
     const source = await openSource(core, bytes, () => import("../tables/xlsx.ts"));
     return trained ? readTableFor(core, trained, source, choices) : readTableWith(core, source, choices);

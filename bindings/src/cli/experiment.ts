@@ -13,7 +13,7 @@ import { warn } from "./terminal.ts";
 
 export interface ExperimentOptions extends DataOptions {
   seed?: number;
-  data?: string;
+  data?: string[];
   epochs?: number;
 }
 
@@ -24,6 +24,7 @@ const TABLE_OPTIONS = [
   "use",
   "decimal",
   "header",
+  "pictures",
   "missing",
   "gaps",
   "spellings",
@@ -44,7 +45,11 @@ export function addExperimentOptions(command: Command): Command {
       "use this seed instead of the experiment's; another seed leaves saved weights out",
       wholeNumber(0),
     )
-    .option("--data <table.csv>", "use this table or .xlsx workbook as the data")
+    .option(
+      "--data <table.csv>",
+      "use this table or .xlsx workbook as the data; repeat it for IDX files of pictures and labels",
+      repeated,
+    )
     .option(
       "--target <column>",
       "the column to predict: its name, or its index from 0 (default: one whose name says so, or else the last that can be one)",
@@ -61,6 +66,8 @@ export function addExperimentOptions(command: Command): Command {
         "for rows that lack an input (default: drop them if they are at most a fifth)",
       ).choices(["drop", "fill"]),
     )
+    .option("--pictures", "each row is a label and the pixels of a square picture, whatever it looks like")
+    .option("--no-pictures", "the columns are no pixels")
     .option("--header", "the first row holds names, whatever it looks like")
     .option("--no-header", "the first row holds data")
     .addOption(

@@ -24,14 +24,14 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   const { out, heading, instructions, hide, lock, autoplay } = options;
   const scorm = options.format ? options.format === "scorm" : /\.zip$/i.test(out ?? "");
   const path = out ?? nameAfter(source, scorm ? ".zip" : ".html");
-  await checkOutputs([path], [source, options.data]);
+  await checkOutputs([path], [source, ...(options.data ?? [])]);
   const chosen = Object.entries({ heading, instructions, hide, lock, autoplay }).filter(
     ([, value]) => value !== undefined,
   );
   const { epoch, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
   // An experiment beside a challenge is an answer, which must keep its grade.
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
-  const workbooks = /\.xls[xm]$/i.test(options.data ?? "") ? [WORKBOOKS] : [];
+  const workbooks = /\.xls[xm]$/i.test(options.data?.[0] ?? "") ? [WORKBOOKS] : [];
   const sideFiles = [...workbooks, ...piecesOfSetup(await engine(), setup).map(digitFile)].map(siteFile);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME), sideFiles };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);

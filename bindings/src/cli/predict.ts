@@ -22,9 +22,14 @@ async function predict(source: string, path: string, { out, json, ...options }: 
   const saved = await readSaved(source);
   const bytes = await readBytes(path);
   const core = await engine();
-  const outputs = await blaming(nameOf(path), async () =>
-    core.createTrainer(saved).predict(await readRows(bytes, saved.data, options).catch(suggestOption)),
-  );
+  const outputs = await blaming(nameOf(path), async () => {
+    const rows = await readRows(bytes, saved.data, options).catch(suggestOption);
+    const trainer = core.createTrainer(saved);
+    // A file of pictures can have more numbers than one call takes.
+    const most = Math.floor(core.catalog().limits.cells / (rows[0]?.length || 1));
+    const calls = Array.from({ length: Math.ceil(rows.length / most) }, (_, at) => at * most);
+    return calls.flatMap((first) => trainer.predict(rows.slice(first, first + most)));
+  });
   if (json && !out) return printJson(outputs);
   const text = json
     ? `${JSON.stringify(outputs)}\n`

@@ -84,7 +84,7 @@ async function tryRemedies(trainer: Trainer, setup: Setup, options: Options, { s
 
 async function train(source: string | undefined, options: Options): Promise<void> {
   if (/\.(png|jpe?g|pdf)$/i.test(options.plot ?? "")) throw new BadInput("--plot writes SVG; end its name in .svg");
-  await checkOutputs([options.out, options.plot], [source, options.data]);
+  await checkOutputs([options.out, options.plot], [source, ...(options.data ?? [])]);
   const setup = await readSetup(source);
   const experiment = await readExperiment(source, setup, options);
   const trainer = (await engine()).createTrainer(experiment);

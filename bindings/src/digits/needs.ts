@@ -2,7 +2,7 @@
 import { openChallenge } from "../challenge/grading.ts";
 import type { Engine } from "../engine.ts";
 import { type ComparisonSetup, type Setup, withDistinctNames } from "../setup.ts";
-import type { Experiment } from "../types/index.ts";
+import type { Experiment, Inquiry } from "../types/index.ts";
 import { isRefusal } from "../wire.ts";
 
 const usesDigits = (experiment?: Experiment) => experiment?.data?.kind === "digits";
@@ -12,17 +12,15 @@ export function piecesOf(engine: Engine, ...experiments: (Experiment | undefined
   return [...new Set(pieces)].sort((a, b) => a - b);
 }
 
-/** For `base` with each of these changes. */
-export function piecesOfChanges(engine: Engine, base: Experiment, changes: (Experiment | undefined)[]): number[] {
-  const changed = changes.map((change) =>
-    change?.data ? usesDigits(change) && engine.revise(base, change) : usesDigits(base) && base,
-  );
-  return piecesOf(engine, ...new Set(changed.filter((one) => one !== false)));
-}
-
 export function piecesOfComparison(engine: Engine, base: Experiment, setup: ComparisonSetup): number[] {
   const { variants = [] } = setup.factors ? engine.vary(base, setup.factors) : withDistinctNames(setup);
-  return piecesOfChanges(engine, base, [undefined, ...variants.map(({ change }) => change)]);
+  return piecesOf(engine, base, ...variants.map(({ change }) => change));
+}
+
+/** A remedy may be more pictures. Trials on a sample keep to that sample. */
+export function piecesOfInquiry(engine: Engine, { experiment, rows, suspects }: Inquiry): number[] {
+  const tried = rows ? [] : suspects.flatMap(({ candidates }) => candidates);
+  return piecesOf(engine, experiment, ...tried.map(({ change }) => change));
 }
 
 /** All that a setup's run, challenge and comparison need. */

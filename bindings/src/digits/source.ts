@@ -1,4 +1,5 @@
 import { unzlibSync } from "fflate";
+import { fromBase64 } from "../base64.ts";
 import { sideFunction } from "../pack/side-files.ts";
 import { digitFile } from "./pieces.ts";
 
@@ -32,8 +33,7 @@ export const digitsOnDisk =
 
 function decode(text: string, piece: number): Uint8Array {
   try {
-    const letters = atob(text);
-    return unzlibSync(new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at)));
+    return unzlibSync(fromBase64(text));
   } catch (cause) {
     throw new Error(`${digitFile(piece)} is damaged; copy it from dist/site again`, { cause });
   }

@@ -23,9 +23,9 @@ export function modelFile(engine: Engine, saved: Experiment, format: ExportForma
       return { contents: writeOnnx(model), precision: model.precision };
     }
     case "pytorch":
-      return { contents: writePyTorch(describeWithRows()) };
+      return { contents: writePyTorch(describeWithRows(), saved.data) };
     case "keras":
-      return { contents: writeKeras(describeWithRows()) };
+      return { contents: writeKeras(describeWithRows(), saved.data) };
     case "js":
       return { contents: writeJavaScript(engine.ask("describeModel", saved)) };
     default: {

@@ -39,14 +39,14 @@ export const EXPORT_FORMATS: readonly ExportFormatEntry[] = [
     label: "PyTorch",
     extension: "py",
     mediaType: "text/x-python",
-    description: "A PyTorch script with the network, its weights, the data and a loop to train on.",
+    description: "A PyTorch script with the network, its weights and a loop to train on its data.",
   },
   {
     name: "keras",
     label: "Keras",
     extension: "py",
     mediaType: "text/x-python",
-    description: "A Keras 3 script with the network, its weights, the data and a call to train on.",
+    description: "A Keras 3 script with the network, its weights and a call to train on its data.",
   },
   {
     name: "js",

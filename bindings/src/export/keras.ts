@@ -1,3 +1,4 @@
+import type { Experiment } from "../types/index.ts";
 import {
   layerName,
   type Model,
@@ -150,6 +151,9 @@ const LOAD_MODEL = `def load_model():
     model.set_weights([np.array(values, dtype=np.float32) for values in json.loads(WEIGHTS).values()])
     return model`;
 
+const LOAD_MNIST = `    training, test = keras.datasets.mnist.load_data()
+    return np.concatenate([training[0], test[0]]), np.concatenate([training[1], test[1]])`;
+
 function predict(model: Model): string {
   return lines(
     predictHeading(model),
@@ -230,7 +234,7 @@ function weightsOf({ w, b, inputs, sums, norm, learned }: ModelLayer, name: stri
   ];
 }
 
-export function writeKeras(model: ModelWithRows): string {
+export function writeKeras(model: ModelWithRows, data: Experiment["data"]): string {
   const ownActivations = model.layers.flatMap((layer, index) =>
     isName(layer.forms.keras) || isLayer(layer.forms.keras) ? [] : activationClass(layer, layerName(model, index)),
   );
@@ -246,10 +250,11 @@ export function writeKeras(model: ModelWithRows): string {
     train(model.training),
   ];
   const usesOps = lines(...definitions).includes("ops.");
-  return writePython(model, {
+  return writePython(model, data, {
     title: "Keras 3. KERAS_BACKEND chooses its back end",
     imports: `import keras\nimport numpy as np\nfrom keras import layers${usesOps ? ", ops" : ""}`,
     definitions,
+    loadMnist: LOAD_MNIST,
     seedFunction: "keras.utils.set_random_seed",
     weights: model.layers.flatMap((layer, index) => weightsOf(layer, layerName(model, index))),
   });

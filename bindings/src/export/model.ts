@@ -50,9 +50,10 @@ export function constantsOf({ units, option }: ModelLayer): Map<string, number> 
 }
 
 /** "2 inputs -> 8 tanh -> 1 sigmoid". It holds none of the user's text, and so is safe in a comment. */
-export function outline({ inputs, layers }: Model): string {
+export function outline({ inputs, layers, image, isDigits }: Model): string {
+  const first = image && `${image.width} by ${image.height} pixels${isDigits ? " from 0 to 1" : ""}, row by row`;
   const steps = layers.map(({ units, activation }) => `${units} ${activation}`);
-  return [inputs === 1 ? "1 input" : `${inputs} inputs`, ...steps].join(" -> ");
+  return [first ?? (inputs === 1 ? "1 input" : `${inputs} inputs`), ...steps].join(" -> ");
 }
 
 export function meaningOfOutputs(model: Model): string {

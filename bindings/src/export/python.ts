@@ -1,4 +1,5 @@
 // What the PyTorch and Keras scripts have in common: all but the network and its training.
+import type { Experiment } from "../types/index.ts";
 import {
   columnNames,
   featureForms,
@@ -13,6 +14,7 @@ import {
   readsRowsWhole,
   type Training,
 } from "./model.ts";
+import { type PythonRows, pythonRows } from "./python-rows.ts";
 import { joinParts, lines, listText, numberText, quote, weightsText } from "./source-text.ts";
 
 export interface NamedWeights {
@@ -29,6 +31,8 @@ export interface Framework {
   /** Classes, and the functions `load_model`, `predict`, `evaluate` and `train`. */
   definitions: (string | false)[];
   seedFunction: string;
+  /** The body of `load_mnist`. */
+  loadMnist: string;
   weights: NamedWeights[];
 }
 
@@ -82,14 +86,19 @@ export const trainHeading = ({ stop }: Training) =>
 function constants(model: Model): string {
   const { names, inputScales, targetScale, training } = model;
   return lines(
-    `INPUT_NAMES = ${texts(inputNames(model))}`,
+    model.image && `# The pixels of a picture ${model.image.width} wide and ${model.image.height} high, row by row.`,
+    model.image && !names.inputNames
+      ? `INPUT_NAMES = [f"x{number}" for number in range(1, ${model.inputs + 1})]`
+      : `INPUT_NAMES = ${texts(inputNames(model))}`,
     names.targetName !== undefined && `TARGET_NAME = ${quote(names.targetName, "python")}`,
     model.classes > 0 && `CLASSES = ${names.classes ? texts(names.classes) : `list(range(${model.classes}))`}`,
     model.gapMeans &&
       `
 # None or NaN counts as its column's mean over the training rows.
 GAP_MEANS = np.array(${list(model.gapMeans.map((mean) => numberText(mean)))})`,
-    inputScales &&
+    model.image && inputScales && `BRIGHTEST = ${inputScales[0]?.deviation}`,
+    !model.image &&
+      inputScales &&
       `
 # Measured on the training rows.
 INPUT_MEANS = np.array(${list(inputScales.map(({ mean }) => numberText(mean)))})
@@ -119,7 +128,7 @@ function encodeInputs(model: Model): string {
     if x.ndim != 2 or x.shape[1] != len(INPUT_NAMES):
         raise ValueError(f"expected the shape (rows, {len(INPUT_NAMES)}), got {x.shape}")`,
     model.gapMeans && "    x = np.where(np.isnan(x), GAP_MEANS, x)",
-    model.inputScales && "    x = (x - INPUT_MEANS) / INPUT_DEVIATIONS",
+    model.inputScales && (model.image ? "    x = x / BRIGHTEST" : "    x = (x - INPUT_MEANS) / INPUT_DEVIATIONS"),
     featureStep(model),
     "    return x.astype(np.float32)",
   );
@@ -137,11 +146,6 @@ function encodeTargets(model: Model): string {
   );
 }
 
-const READ_ROWS = `def read_rows(text):
-    """Comma-separated lines, as their inputs and their targets."""
-    table = np.loadtxt(io.StringIO(text), delimiter=",", ndmin=2)
-    return table[:, :-1], table[:, -1]`;
-
 function answer(model: Model): string {
   if (model.classes === 0) return "outputs[0]";
   const midway = (1 + model.training.absentTarget) / 2;
@@ -157,7 +161,7 @@ function main(model: ModelWithRows, seedFunction: string): string {
     rows, targets = read_rows(TRAIN_ROWS)
 
     outputs = predict(model, rows[:1])[0]
-    print("Row:", dict(zip(INPUT_NAMES, rows[0].tolist())))
+    ${model.image ? `print("The first picture's target:", ${model.classes > 0 ? "CLASSES[int(targets[0])]" : "targets[0]"})` : 'print("Row:", dict(zip(INPUT_NAMES, rows[0].tolist())))'}
     print("Prediction:", ${answer(model)})
 
     print(f"Training loss as exported: {evaluate(model, rows, targets):.4g}")
@@ -168,20 +172,13 @@ function main(model: ModelWithRows, seedFunction: string): string {
 }
 
 /** Numbers go in strings, because Python needs about a kilobyte to compile each number of a list. */
-function data(model: ModelWithRows, weights: NamedWeights[]): string {
+function data(rows: PythonRows, weights: NamedWeights[]): string {
   const entries = weights.map(({ name, values, columns }) => `  "${name}": ${weightsText(values, "  ", columns)}`);
-  const table = (rows: number[][]) => `"""\\\n${rows.map((row) => row.join(",")).join("\n")}\n"""`;
-  return lines(
-    `WEIGHTS = """{\n${entries.join(",\n")}\n}"""`,
-    "",
-    "# A row a line: its inputs, then its target.",
-    `TRAIN_ROWS = ${table(model.trainRows)}`,
-    model.validationRows.length > 0 && `\nVALIDATION_ROWS = ${table(model.validationRows)}`,
-    model.testRows.length > 0 && `\nTEST_ROWS = ${table(model.testRows)}`,
-  );
+  return lines(`WEIGHTS = """{\n${entries.join(",\n")}\n}"""`, "", rows.constants);
 }
 
-export function writePython(model: ModelWithRows, framework: Framework): string {
+export function writePython(model: ModelWithRows, given: Experiment["data"], framework: Framework): string {
+  const rows = pythonRows(model, given, framework.loadMnist);
   const head = `"""A network from MLP Playground, in ${framework.title}.
 
 ${outline(model)}
@@ -193,7 +190,7 @@ Run this file to see a prediction and train on, or import it:
     train(model, rows, targets, epochs=10)
 """
 
-import io
+${rows.imports}
 import json
 
 ${framework.imports}
@@ -205,9 +202,9 @@ ${constants(model)}`;
     ...featureHelpers(model, "numpy"),
     encodeInputs(model),
     encodeTargets(model),
-    READ_ROWS,
+    rows.reader,
     main(model, framework.seedFunction),
-    data(model, framework.weights),
+    data(rows, framework.weights),
     'if __name__ == "__main__":\n    main()\n',
   ]);
 }

@@ -1,3 +1,4 @@
+import type { Experiment } from "../types/index.ts";
 import {
   layerName,
   type Model,
@@ -17,6 +18,11 @@ const loadModel = ({ hasModes }: Training) => `def load_model():
     weights = json.loads(WEIGHTS)
     model.load_state_dict({name: torch.tensor(values, dtype=torch.float32) for name, values in weights.items()})
     return model${hasModes ? ".eval()" : ""}`;
+
+const LOAD_MNIST = `    from torchvision.datasets import MNIST
+
+    sets = [MNIST("data", train=train, download=True) for train in (True, False)]
+    return torch.cat([one.data for one in sets]).numpy(), torch.cat([one.targets for one in sets]).numpy()`;
 
 const learnedName = (layer: string, parameter: string) => `${layer}_${snakeCase(parameter)}`;
 
@@ -108,8 +114,8 @@ function weightsOf(layer: ModelLayer, name: string, index: number): NamedWeights
   ];
 }
 
-export function writePyTorch(model: ModelWithRows): string {
-  return writePython(model, {
+export function writePyTorch(model: ModelWithRows, data: Experiment["data"]): string {
+  return writePython(model, data, {
     title: "PyTorch",
     imports: "import numpy as np\nimport torch\nimport torch.nn.functional as F\nfrom torch import nn",
     definitions: [
@@ -127,6 +133,7 @@ export function writePyTorch(model: ModelWithRows): string {
       ),
       train(model.training),
     ],
+    loadMnist: LOAD_MNIST,
     seedFunction: "torch.manual_seed",
     weights: model.layers.flatMap((layer, index) => weightsOf(layer, layerName(model, index), index)),
   });

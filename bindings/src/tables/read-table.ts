@@ -1,14 +1,13 @@
 import type { Engine } from "../engine.ts";
 import type { Experiment } from "../types/index.ts";
 import { isRefusal, refusal } from "../wire.ts";
+import type { Opened } from "./open.ts";
+import { readPictureRows, readPictures } from "./pictures/index.ts";
 import { asOneColumn, readSheet, type Sheet, sheetOfRows } from "./sheet.ts";
-import type { CellOptions, RowOptions, SheetChoice, TableOptions, TableReading, TableSource } from "./types.ts";
+import type { CellOptions, RowOptions, SheetChoice, TableOptions, TableReading } from "./types.ts";
 import { chooseSheet, Workbook } from "./workbook.ts";
 
-export { openSource } from "./workbook.ts";
-
-/** Text, the bytes of a text file, or what `openSource` made of a file. */
-export type Opened = TableSource | Workbook;
+export { openSource } from "./open.ts";
 
 /** The share of the time that splitting takes. The core does the rest in one call. */
 const SPLITTING = 0.4;
@@ -22,6 +21,8 @@ interface Split {
 function split(engine: Engine, source: Opened, options?: CellOptions, onProgress?: (share: number) => void): Split {
   if (!(source instanceof Workbook)) {
     if (options?.sheet != null) throw refusal("sheet", "only a workbook has sheets");
+    if (typeof source !== "string" && "pictures" in source)
+      throw refusal("", "IDX files hold pictures with their classes, and cannot be read as another kind of table");
     return readSheet(engine, source, onProgress);
   }
   const { name, rows } = chooseSheet(engine, source, options?.sheet);
@@ -56,8 +57,8 @@ export function readTableWith(
   onProgress?: (share: number) => void,
 ): TableReading {
   onProgress?.(0);
-  const cells = split(engine, source, options, (share) => onProgress?.(SPLITTING * share));
-  const reading = interpret(engine, cells, { options });
+  const cells = () => split(engine, source, options, (share) => onProgress?.(SPLITTING * share));
+  const reading = readPictures(engine, source, options ?? {}) ?? interpret(engine, cells(), { options });
   onProgress?.(1);
   return reading;
 }
@@ -69,7 +70,10 @@ export function readTableFor(
   source: Opened,
   options?: TableOptions,
 ): TableReading {
-  return interpret(engine, split(engine, source, options), { options, trained });
+  return (
+    readPictures(engine, source, options ?? {}, trained) ??
+    interpret(engine, split(engine, source, options), { options, trained })
+  );
 }
 
 function readNewRows(engine: Engine, source: Opened, data: Experiment["data"], options?: RowOptions) {
@@ -86,7 +90,7 @@ function readNewRows(engine: Engine, source: Opened, data: Experiment["data"], o
 
 /** Reads new rows as inputs for a network that was trained on `data`. */
 export function readRowsWith(...request: Parameters<typeof readNewRows>): (number | null)[][] {
-  return readNewRows(...request).inputs;
+  return readPictureRows(...request) ?? readNewRows(...request).inputs;
 }
 
 /** The same, with the names of all the columns and the cells of each row as they were written. */

@@ -4,7 +4,6 @@ import { refusal } from "../wire.ts";
 import { decode } from "./decode.ts";
 import { findSeparator } from "./separators.ts";
 import { splitText } from "./split-text.ts";
-import type { TableSource } from "./types.ts";
 
 /** A file split into cells, as `core/data/table/sheet.hpp` takes it. */
 export interface Sheet {
@@ -24,20 +23,9 @@ const BINARY = { start: 4096, few: 4, share: 0.05 };
 /** Control characters other than tabs and line ends, and marks of no width that copying leaves behind. */
 const INVISIBLE = /[^\t\n\r -~\x80-\u200a\u200c-\ufefe\uff00-\uffff]/g;
 
-/** Refuses anything else, and a file that is past the limit. */
-export function bytesOf(engine: Engine, source: Uint8Array | ArrayBuffer): Uint8Array {
-  const isView = ArrayBuffer.isView(source);
-  if (!isView && Object.prototype.toString.call(source) !== "[object ArrayBuffer]") {
-    throw refusal("", "expected a file's contents, as a Uint8Array, an ArrayBuffer or text");
-  }
-  engine.ask("checkTableSize", { bytes: source.byteLength });
-  return isView ? new Uint8Array(source.buffer, source.byteOffset, source.byteLength) : new Uint8Array(source);
-}
-
-function textOf(engine: Engine, source: TableSource): { text: string; note?: string } {
-  if (typeof source !== "string") return decode(bytesOf(engine, source));
+function textOf(engine: Engine, source: string | Uint8Array): { text: string; note?: string } {
   engine.ask("checkTableSize", { bytes: source.length });
-  return { text: source };
+  return typeof source === "string" ? { text: source } : decode(source);
 }
 
 function refuseOtherText(text: string): void {
@@ -98,7 +86,7 @@ export function sheetOfRows(engine: Engine, rows: string[][]): Sheet {
 /** Decodes and splits a file. `onProgress` hears the share of it that is done. */
 export function readSheet(
   engine: Engine,
-  source: TableSource,
+  source: string | Uint8Array,
   onProgress?: (share: number) => void,
 ): { sheet: Sheet; notes: string[] } {
   const { text, note } = textOf(engine, source);

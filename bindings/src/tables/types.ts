@@ -4,8 +4,8 @@ import type { Refusal } from "../wire.ts";
 
 export type { TableColumn, TableOutline } from "../types/core.ts";
 
-/** The bytes of a file, or text that was pasted. */
-export type TableSource = Uint8Array | ArrayBuffer | string;
+/** The bytes of a file, text that was pasted, or the bytes of IDX files that belong together. A file may be gzipped. */
+export type TableSource = Uint8Array | ArrayBuffer | string | (Uint8Array | ArrayBuffer)[];
 
 /** What a table and new rows for it have in common. */
 export interface CellOptions {
@@ -29,6 +29,8 @@ export interface TableOptions extends CellOptions {
   /** By name or index (a name wins), or as a list by index in which null keeps the default. */
   roles?: Record<string | number, "input" | "ignored"> | ("input" | "ignored" | null | undefined)[];
   header?: boolean;
+  /** Whether each row is a label and a square picture's pixels. By default it is if the pixels look like a picture. */
+  pictures?: boolean;
   /** For rows that lack an input. By default they are dropped while they are at most a fifth of the rows. */
   gaps?: "drop" | "fill";
   /** Whether labels that differ only in case or a full stop are one label. By default, only plain slips are merged. */

@@ -1,8 +1,7 @@
 import type { Engine } from "../engine.ts";
 import { isRefusal, refusal } from "../wire.ts";
 import { SAVE_AS_CSV } from "./decode.ts";
-import { bytesOf, sheetOfRows } from "./sheet.ts";
-import type { TableSource } from "./types.ts";
+import { sheetOfRows } from "./sheet.ts";
 import type { readXlsx, WorkbookSheet } from "./xlsx.ts";
 
 export type WorkbookReader = { readXlsx: typeof readXlsx };
@@ -18,16 +17,8 @@ const FEWEST_ROWS = 3;
 /** Whether a file starts as a zip archive does, which a workbook is. */
 export const isZip = (bytes: Uint8Array): boolean => [0x50, 0x4b, 3, 4].every((byte, at) => bytes[at] === byte);
 
-/** A workbook's sheets, or any other source as it is. `load` is called only for a workbook. */
-export async function openSource(
-  engine: Engine,
-  source: TableSource,
-  load: () => WorkbookReader | Promise<WorkbookReader>,
-): Promise<TableSource | Workbook> {
-  if (typeof source === "string") return source;
-  const bytes = bytesOf(engine, source);
-  if (!isZip(bytes)) return bytes;
-  const reader = await load();
+export async function openWorkbook(engine: Engine, bytes: Uint8Array, reader: WorkbookReader): Promise<Workbook> {
+  engine.ask("checkTableSize", { bytes: bytes.length });
   try {
     return new Workbook(await reader.readXlsx(bytes, (size) => engine.ask("checkTableSize", size)));
   } catch (cause) {

@@ -59,6 +59,7 @@ const table: Whole<TableData> = {
   scales: [[0, 1]],
   split: ["train", "train", "validation", "test"],
   groupCopies: true,
+  image: { width: 1, height: 1 },
 };
 
 const variants = [
@@ -68,32 +69,34 @@ const variants = [
 
 type Rest<Of> = Whole<Omit<Of, "optimizer" | "changes">>;
 
-/** @internal */
-export const EVERY_KEY = variants.map(
-  ({ data, ...training }): Rest<Experiment> & Rest<FullExperiment> & FullExperiment => ({
-    version: 1,
-    seed: 2,
-    data,
-    features: ["x1"],
-    layers: [
-      {
-        units: 1,
-        activation: "formula",
-        formula: "a * z",
-        bias: true,
-        learned: { a: 0.5 },
-        norm: "layer",
-        dropout: 0.5,
-        residual: true,
-      },
-    ],
-    output: { activation: "sigmoid", bias: true },
-    loss: "mse",
-    classWeights: "balanced",
-    shuffle: false,
-    init: { kind: "he", scale: 2, bias: 0 },
-    ...change,
-    ...training,
-    changes: [{ epoch: 1, change: { ...change, ...training } }],
-  }),
+const experiments = variants.map(({ data, ...training }): Rest<Experiment> & Rest<FullExperiment> & FullExperiment => ({
+  version: 1,
+  seed: 2,
+  data,
+  features: ["x1"],
+  layers: [
+    {
+      units: 1,
+      activation: "formula",
+      formula: "a * z",
+      bias: true,
+      learned: { a: 0.5 },
+      norm: "layer",
+      dropout: 0.5,
+      residual: true,
+    },
+  ],
+  output: { activation: "sigmoid", bias: true },
+  loss: "mse",
+  classWeights: "balanced",
+  shuffle: false,
+  init: { kind: "he", scale: 2, bias: 0 },
+  ...change,
+  ...training,
+  changes: [{ epoch: 1, change: { ...change, ...training } }],
+}));
+
+/** @internal Pictures are written without `features`. */
+export const EVERY_KEY = experiments.map(({ features, ...rest }) =>
+  "image" in rest.data ? rest : { ...rest, features },
 );

@@ -39,8 +39,13 @@ export interface Category {
 export interface TableData extends HeldOutAndNoise {
   kind: "table";
   task?: "classification" | "regression";
-  /** A `null` is a gap, which counts as the mean of its column over the training rows. */
-  inputs: (number | null)[][];
+  /**
+   * A `null` is a gap, which counts as the mean of its column over the training rows. A picture may also be its
+   * bytes in base64, and those of a table with over 10 million pixels always are.
+   */
+  inputs: (number | null)[][] | string[];
+  /** Makes the columns a picture's pixels, row by row. */
+  image?: { width: number; height: number };
   /** Class indices, or numbers. */
   targets: number[];
   testFraction?: number;

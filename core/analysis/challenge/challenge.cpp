@@ -107,7 +107,9 @@ std::vector<double> read_seeds(const Field& field, std::int64_t first) {
 std::string Challenge::excess_work(const Experiment& answer) const {
   const double work = answer.parameters() * static_cast<double>(answer.data.count) *
                       static_cast<double>(std::max<Epoch>(epochs, 1)) * static_cast<double>(seeds.size());
-  return work > kMostWork ? text({"parameters × rows × epochs × seeds is ", work, "; the limit is ", kMostWork}) : "";
+  // Most pixels are zero, and cost nothing.
+  const double most = answer.data.image ? 5 * kMostWork : kMostWork;
+  return work > most ? text({"parameters × rows × epochs × seeds is ", work, "; the limit is ", most}) : "";
 }
 
 Challenge read_challenge(const Field& field) {

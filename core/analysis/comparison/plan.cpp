@@ -7,6 +7,8 @@ namespace {
 
 /// Each costs a pass over the training rows in every run.
 constexpr Size kCheckpoints = 24;
+/// A run on pictures takes a hundred times as long as one on the plane, and depends less on its seed.
+constexpr Size kSeedsForPictures = 8;
 
 /// Weights set by hand would give every seed the same start. Returns whether there were any.
 bool drop_weights(Json& experiment) {
@@ -32,15 +34,17 @@ VariantGrid read_grid(const Field& field, Size variants) {
   return grid;
 }
 
-/// A round number of epochs with about as many updates in it as 300 have on the default data.
+/// A round number of epochs with about as many updates in it as 300 have on the default data, or a quarter of
+/// that for pictures.
 Epoch usual_budget(const Experiment& experiment) {
-  constexpr double kUpdates = 7500;
+  const bool are_pictures = experiment.data.image.has_value();
+  const double updates = are_pictures ? 1875 : 7500;
   const auto rows = static_cast<double>(experiment.data.train_count());
-  const double epochs = kUpdates / std::ceil(rows / static_cast<double>(experiment.settings.batch_size));
-  for (const Epoch round : {5000, 2000, 1000, 500, 300, 200, 100, 50, 20}) {
-    if (static_cast<double>(round) <= epochs) return round;
+  const double epochs = updates / std::ceil(rows / static_cast<double>(experiment.settings.batch_size));
+  for (const Epoch round : {5000, 2000, 1000, 500, 300, 200, 100, 50, 20, 10, 5}) {
+    if (static_cast<double>(round) <= epochs && (round >= 10 || are_pictures)) return round;
   }
-  return 10;
+  return are_pictures ? 2 : 10;
 }
 
 /// Variants that stop at different epochs must each get to their own.
@@ -153,6 +157,7 @@ Plan read_plan(const Field& field) {
     }
     plan.variants.push_back({names[plan.variants.size()], std::move(experiment), change.contains("data")});
   }
+  if (!field["seeds"].present() && plan.variants.front().experiment.data.image) plan.seeds = kSeedsForPictures;
   plan.epochs = spec.epochs.whole(default_budget(plan.variants), 1);
   plan.checkpoints = spaced_epochs(plan.epochs, kCheckpoints);
   return plan;

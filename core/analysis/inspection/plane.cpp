@@ -32,6 +32,7 @@ Interval with_margin(Interval range) {
 Interval input_range(const DataSpec& data, Size column) {
   if (!data.table) return data.generator->axis;
   if (!data.bounds.empty()) return data.bounds[column];
+  if (data.table->are_pictures()) return {0, UINT8_MAX};
   return with_margin(extent(&data.table->inputs(0, column), data.count, data.inputs));
 }
 

@@ -100,10 +100,12 @@ Training describe_training(const Experiment& experiment, const Trainer& trainer)
 
 Table describe_rows(const Dataset& data, const Subset& subset) {
   const Examples& examples = data.examples();
-  const Size inputs = examples.inputs.shape(1);
+  const bool is_listed = examples.are_pictures();
+  const Size inputs = is_listed ? 1 : examples.inputs.shape(1);
   Table rows = zero_table(subset.count(), inputs + 1);
   for (Size row = 0; row < subset.count(); ++row) {
-    for (Size column = 0; column < inputs; ++column) rows(row, column) = examples.input(subset.origin[row], column);
+    for (Size column = 0; column < inputs; ++column)
+      rows(row, column) = is_listed ? subset.origin[row] : examples.input(subset.origin[row], column);
     rows(row, inputs) = examples.targets[subset.origin[row]];
   }
   return rows;
@@ -126,6 +128,8 @@ Model model_of(Trainer& trainer) {
               .classes = saved.data.classes,
               .training = describe_training(saved, trainer)};
   if (saved.data.table && has_gaps(saved.data.table->inputs)) model.gap_means = trainer.dataset().input_means();
+  if (saved.data.image && trainer.dataset().examples().are_pictures()) model.image = *saved.data.image;
+  model.is_digits = saved.data.is_digits();
   if (saved.data.standardize) {
     model.input_scales = trainer.dataset().input_scales();
     if (saved.data.classes == 0) model.target_scale = trainer.dataset().target_scale();

@@ -94,6 +94,9 @@ struct Model {
   Size inputs;
   /// Zero for regression.
   Size classes;
+  /// Only for pictures that are kept as bytes. Their `input_scales` are all alike, and have no mean.
+  Omittable<Image> image;
+  bool is_digits = false;
   Omittable<std::vector<Scale>> input_scales;
   Omittable<Scale> target_scale;
   /// What a gap in each input counts as, if the table has gaps.
@@ -106,7 +109,8 @@ struct Model {
 
 struct ModelWithRows {
   Merged<Model> model;
-  /// Each row holds its inputs in the user's units, then its target.
+  /// Each row holds its inputs in the user's units, then its target. With `image`, the picture's index stands for its
+  /// inputs.
   Table train_rows, validation_rows, test_rows;
 };
 

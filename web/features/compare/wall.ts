@@ -3,9 +3,9 @@ import { guard } from "lit/directives/guard.js";
 import { curveMark } from "../../../bindings/src/figures/decision.ts";
 import { surfaceHeatmap } from "../../../bindings/src/figures/heatmap.ts";
 import { plotAxes } from "../../../bindings/src/figures/scales.ts";
-import { formatCount } from "../../../bindings/src/format.ts";
+import { formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import { MOST_PICTURED_RUNS } from "../../../bindings/src/pool/jobs.ts";
-import type { ComparisonResult, Plane, Surface } from "../../../bindings/src/types/index.ts";
+import type { ComparisonResult, Metrics, Plane, Surface } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { paint, pixels } from "../../ui/drawing/paint.ts";
 import type { Palette } from "../../ui/drawing/palette.ts";
@@ -22,6 +22,12 @@ function thumbnail(surface: Surface, plane: Plane, palette: Palette): TemplateRe
   const up = plotAxes(plane)[1];
   const curve = paint([surface, palette], (size) => [curveMark(size, surface.values, up, { stroke: palette.text })]);
   return html`<canvas ${curve}></canvas>`;
+}
+
+/** Pictures have no plane to draw, so a run shows how well it reads them. */
+function score({ testAccuracy, trainAccuracy, testLoss, trainLoss }: Metrics): string {
+  const accuracy = testAccuracy ?? trainAccuracy;
+  return accuracy === null ? formatNumber(testLoss ?? trainLoss) : formatShare(accuracy);
 }
 
 /** The label of the fixed control that keeps this run from being opened in Train, or "". */
@@ -42,14 +48,15 @@ function tile(
   const [record, plane] = [contest.records[run], contest.planes?.[variant.index]];
   const lock = lockOn(context, contest, variant, seed);
   return guard([record, plane, context.palette, lock], () => {
-    if (!record?.surface || !plane) return html`<i class="run"></i>`;
+    if (!record || !plane) return html`<i class="run"></i>`;
     const { status, epoch } = record.metrics;
     const failed = status === "diverged" || (hasGoal && status !== "converged");
     const ending = status !== "training" ? `${status} at` : hasGoal ? "not converged by" : "as it was at";
     const label = `${variant.name}, seed ${seed}: ${ending} epoch ${formatCount(epoch)}`;
+    const face = record.surface ? thumbnail(record.surface, plane, context.palette) : score(record.metrics);
     const help = lock ? `This exercise fixes ${lock}, so it does not open in Train.` : "Click to open it in Train.";
-    return html`<button class="run ${failed ? "failed" : ""}" aria-label=${label} title="${label}. ${help}" ?disabled=${lock !== ""}
-      @click=${() => comparerOf(context.store).open(record)}>${thumbnail(record.surface, plane, context.palette)}</button>`;
+    return html`<button class="run ${record.surface ? "" : "scored"} ${failed ? "failed" : ""}" aria-label=${record.surface ? label : `${label}, ${face}`} title="${label}. ${help}" ?disabled=${lock !== ""}
+      @click=${() => comparerOf(context.store).open(record)}>${face}</button>`;
   });
 }
 
@@ -70,6 +77,12 @@ export function wall(
     locks.size > 0
       ? `This exercise fixes ${[...locks].join(", ")}, so runs that differ in that do not open.`
       : "Click one to open it.";
+  const scored = contest.records.find(
+    (record) => record && !record.surface && record.run < MOST_PICTURED_RUNS,
+  )?.metrics;
+  const shown = scored
+    ? `Each shows its ${scored.testLoss === null ? "training" : "test"} ${scored.trainAccuracy === null ? "loss" : "accuracy"}. `
+    : "";
   const row = (variant: VariantOnShow) =>
     Array.from({ length: count }, (_, at) =>
       tile(
@@ -83,7 +96,7 @@ export function wall(
     );
   return html`<section class="panel wall" aria-label="Every run">
     <div class="heading">
-      <h2>${count < result.seeds ? `The first ${formatCount(count)} seeds` : "Every seed"}<span class="caption">A cross marks a run
+      <h2>${count < result.seeds ? `The first ${formatCount(count)} seeds` : "Every seed"}<span class="caption">${shown}A cross marks a run
         that ${result.hasGoal ? "missed the goal" : "diverged"}. ${opening}</span></h2>
       ${count < pictured ? html`<button class="chip" title="Shows a plot for every seed." @click=${() => showWholeWall(store)}>Show ${formatCount(pictured)}</button>` : nothing}
     </div>

@@ -1,4 +1,4 @@
-import { piecesOf } from "../../../bindings/src/digits/needs.ts";
+import { piecesOfInquiry } from "../../../bindings/src/digits/needs.ts";
 import type { Finding, FullExperiment } from "../../../bindings/src/types/index.ts";
 import { lastChangeEpoch } from "../../state/changes.ts";
 import { supplyDigits } from "../../state/digits.ts";
@@ -102,7 +102,7 @@ class Explainer {
     if (inquiry.isCostly && !isAskedFor) return { stage: "asking", isCostly: true };
     const bridge = new Bridge(store.runtime.wasm);
     signal.addEventListener("abort", () => bridge.close());
-    await supplyDigits(store, bridge, piecesOf(store.runtime.engine, inquiry.experiment), signal);
+    await supplyDigits(store, bridge, piecesOfInquiry(store.runtime.engine, inquiry), signal);
     const findings = await bridge.call(({ explaining }) => explaining.run(inquiry, store.state.fixed));
     return { stage: "done", isCostly: isAskedFor, answer: { findings, epoch: inquiry.epoch, epochs: inquiry.epochs } };
   }

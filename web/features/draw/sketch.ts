@@ -43,7 +43,7 @@ export function whyNotDrawable(data: FullExperiment["data"]): string | undefined
   const inputs = isTable(data) ? (data.inputs[0]?.length ?? 0) : 0;
   if (isTable(data) && data.categories?.length)
     return "This table has a column of text, and a drawing has only numbers.";
-  if (isTable(data) && count <= MOST_POINTS && data.inputs.some((row) => row.includes(null)))
+  if (isTable(data) && count <= MOST_POINTS && (data.inputs as unknown[][]).some((row) => row.includes(null)))
     return "This table has gaps, and a point of a drawing has none.";
   if (inputs > 2) return `This table has ${countOf(inputs, "input")}, and a drawing has at most 2.`;
   if (count <= MOST_POINTS) return undefined;

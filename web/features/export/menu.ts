@@ -134,7 +134,7 @@ function exportDialog(context: Context, exporting: Exporting, shown: Shown): Tem
     () => close(store),
     html`<div class="export">
       <div class="menu">${menu(context, item, shown)}</div>
-      <p>${item.description}${item.holdsRows ? rows : nothing}${types ? html` <b>${types}</b>` : nothing}${isUntrained ? " The network has not been trained yet." : ""}</p>
+      <p>${item.description}${item.holdsRows && shown.experiment.data.kind !== "digits" ? rows : nothing}${types ? html` <b>${types}</b>` : nothing}${isUntrained ? " The network has not been trained yet." : ""}</p>
       ${keyed(item, preview(exporting, shown))}${actions(store, exporting, shown)}
     </div>`,
   );

@@ -40,11 +40,13 @@ export function ownDataNote(context: Context): unknown {
   const rows = data.targets.length;
   const origin = originOf(context);
   const name = origin?.name ?? (data.bounds ? "Your drawing" : "A table");
-  const about = data.targetName ? `${countOf(rows, "row")} → ${data.targetName}` : countOf(rows, "point");
+  const about = data.targetName
+    ? `${countOf(rows, data.image ? "picture" : "row")} → ${data.targetName}`
+    : countOf(rows, "point");
   return html`<div class="own-note">
     <p title=${origin?.credit ?? `${name}: ${about}`}><b>${name}</b> <span class="note">${about}</span></p>
     ${
-      origin && isFree(context, "ownData")
+      (origin?.contents ?? origin?.copy) !== undefined && origin && isFree(context, "ownData")
         ? html`<button class="chip" title="Chooses the target and the inputs again."
             @click=${() => chooseColumns(store, origin)}>Columns</button>`
         : nothing

@@ -88,20 +88,26 @@ async function openJson(page: Page, file: File): Promise<void> {
   }
 }
 
-/** A saved experiment or a challenge is opened, and anything else is previewed as a table. */
-export function openFile(page: Page, file: File): Promise<void> {
+/**
+ * A saved experiment or a challenge is opened, and anything else is previewed as a table. IDX files belong together, and
+ * of several other files only the first is opened.
+ */
+export async function openFiles(page: Page, files: File[]): Promise<void> {
+  const [file] = files;
+  if (!file) return;
   if (/\.json$/i.test(file.name)) return openJson(page, file);
-  return previewTable(page.store, { name: file.name, contents: file });
+  const isSet = files.length > 1 && !/\.([ct]sv|txt|xls[xm])(\.gz)?$/i.test(file.name);
+  const name = isSet ? `${file.name} and ${files.length - 1} more` : file.name;
+  return previewTable(page.store, { name, contents: isSet ? files : file });
 }
 
 /** Opens the browser's file picker. It must be called from a click. */
 export function pickFile(page: Page, accept: string, onPicked?: () => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: true });
   input.onchange = () => {
-    const file = input.files?.[0];
-    if (!file) return;
+    if (!input.files?.length) return;
     onPicked?.();
-    void openFile(page, file);
+    void openFiles(page, [...input.files]);
   };
   input.click();
 }

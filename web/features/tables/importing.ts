@@ -93,7 +93,7 @@ export function closeTableDialog(store: Store): void {
 
 /** The text of the side file that a worker needs to read this, if it needs one. */
 async function readerFor({ contents }: TableSource): Promise<string | undefined> {
-  if (typeof contents === "string" || !isZip(new Uint8Array(await contents.slice(0, 4).arrayBuffer()))) return;
+  if (!(contents instanceof Blob) || !isZip(new Uint8Array(await contents.slice(0, 4).arrayBuffer()))) return;
   await loadSideFile(WORKBOOKS, "Reading a workbook");
   return loadedText(WORKBOOKS);
 }
@@ -132,8 +132,12 @@ export async function previewTable(store: Store, source: TableSource, options: T
 }
 
 /** Features are known by their place, so the choice of them follows the columns' names to the new table. */
-function featuresFor({ inputNames: names = [] }: TableData, { data, features }: FullExperiment): string[] {
-  const earlier = isTable(data) ? (data.inputNames ?? []) : [];
+function featuresFor(
+  { inputNames: names = [], image }: TableData,
+  { data, features }: FullExperiment,
+): string[] | undefined {
+  if (image) return;
+  const earlier = isTable(data) && !data.image ? (data.inputNames ?? []) : [];
   if (JSON.stringify(names) === JSON.stringify(earlier)) return features;
   const inUse = new Set(features);
   const off = new Set(earlier.filter((_, column) => !inUse.has(`x${column + 1}`)));
@@ -146,7 +150,7 @@ function featuresFor({ inputNames: names = [] }: TableData, { data, features }: 
 function changeFor(table: TableData, experiment: FullExperiment): Experiment {
   const { data } = experiment;
   // Built-in data and drawings have other defaults, which suit no table.
-  const earlier = isTable(data) && data.inputNames ? data : undefined;
+  const earlier = isTable(data) && data.inputNames && !data.image === !table.image ? data : undefined;
   // A file's own split decides its test share, which was no choice of the user's.
   const testFraction = table.split || earlier?.split ? undefined : earlier?.testFraction;
   const chosen = { testFraction, standardize: earlier?.standardize };

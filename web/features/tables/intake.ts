@@ -1,5 +1,5 @@
 import type { Page, Surroundings } from "../../ui/listening.ts";
-import { openFile } from "./files.ts";
+import { openFiles } from "./files.ts";
 import { previewTable } from "./importing.ts";
 
 const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes("Files") ?? false;
@@ -7,12 +7,12 @@ const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes("
 /** Takes cells or a file from the clipboard. A single line is no table, and is left to go where it would. */
 export function takePaste(page: Page, event: ClipboardEvent): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  const file = event.clipboardData?.files[0];
+  const files = [...(event.clipboardData?.files ?? [])];
   // A spreadsheet puts a picture of the cells beside their text.
   if (/\S\s*[\r\n]\s*\S/.test(text)) {
     void previewTable(page.store, { name: "Pasted cells", contents: text });
-  } else if (file) {
-    void openFile(page, file);
+  } else if (files.length > 0) {
+    void openFiles(page, files);
   } else {
     return;
   }
@@ -29,8 +29,7 @@ export function listenForFiles(page: Page, { view, root, isWholePage, signal }: 
     view.toggleAttribute("data-dropping", !hasLeft);
     event.preventDefault();
     event.stopPropagation();
-    const file = event.dataTransfer?.files[0];
-    if (event.type === "drop" && file) void openFile(page, file);
+    if (event.type === "drop") void openFiles(page, [...(event.dataTransfer?.files ?? [])]);
   };
   for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
     zone.addEventListener(type, onDrag, { signal });

@@ -11,7 +11,8 @@ import type { Page } from "../../ui/listening.ts";
 
 export interface TableSource {
   name: string;
-  contents: Blob | string;
+  /** A list is of IDX files. */
+  contents: Blob | Blob[] | string;
   credit?: string;
 }
 
@@ -34,6 +35,12 @@ export async function rememberOrigin({ store, address }: Page, source: TableSour
   const note = (origin: Origin) => origins.update(store, { [table]: origin });
   note({ ...source, options });
   try {
+    if (Array.isArray(contents)) {
+      // IDX files have no columns to choose again, so only their name is kept.
+      note({ ...about, options });
+      if (address) sessionStorage.setItem(KEY_PREFIX + table, JSON.stringify({ ...about, options }));
+      return;
+    }
     // A File can no longer be read once it has changed on the disk.
     const copied = typeof contents === "string" ? contents : await contents.arrayBuffer();
     note({ ...about, options, contents: asContents(copied) });

@@ -42,6 +42,18 @@ export function sheetChoice({ sheet = "", sheets = [] }: TableAnswer, choose: (s
   return sheets.length > 1 ? select(about, names, sheet, choose) : nothing;
 }
 
+/** For a file that is read as pictures, or that the user has had read as a plain table instead. */
+export function picturesChoice(
+  { pictures }: TableOptions,
+  isChosen: boolean,
+  read: (options: TableOptions) => void,
+): unknown {
+  const about = { label: "Read as pictures", help: "Whether each row is a label and the pixels of a square picture." };
+  return isChosen || pictures !== undefined
+    ? checkbox(about, pictures !== false, (wanted) => read({ pictures: wanted }))
+    : nothing;
+}
+
 /** What every table needs: the target, the task and the header. */
 export function tableChoices(
   { options, answer }: TableImport,

@@ -23,7 +23,15 @@ import {
 } from "./importing.ts";
 import { takePaste } from "./intake.ts";
 import type { TableSource } from "./origin.ts";
-import { type Choose, problemText, readingChoices, sheetChoice, tableChoices } from "./table-choices.ts";
+import { picturePreview } from "./picture-preview.ts";
+import {
+  type Choose,
+  picturesChoice,
+  problemText,
+  readingChoices,
+  sheetChoice,
+  tableChoices,
+} from "./table-choices.ts";
 
 const COLUMNS_SHOWN = 1000;
 const TYPED = "Typed cells";
@@ -36,7 +44,7 @@ function sources(page: Page, typed = ""): TemplateResult {
   return html`<div class="drop-zone">
       ${icon("table")}
       <p><b>Drop a CSV or Excel file here</b><br />One row for each example, and a column to predict.</p>
-      <button class="primary" autofocus title="CSV, TSV, text in columns, an .xlsx workbook, a saved experiment, or a challenge." @click=${() => pickFile(page, "")}>Choose a file</button>
+      <button class="primary" autofocus title="CSV, TSV, text in columns, an .xlsx workbook, IDX files of pictures with their labels, a saved experiment, or a challenge." @click=${() => pickFile(page, "")}>Choose a file</button>
       <div class="typed">
         <textarea rows="1" .defaultValue=${typed} aria-label="Paste cells" placeholder="or paste or type cells"
           title="Paste cells with their header row, or type a row on each line with commas between its cells."
@@ -108,8 +116,8 @@ function remarks({ columns, notes, decisions }: TableOutline, credit: string | u
 
 function summary({ table, droppedRows }: TableAnswer): string {
   if (!table?.rows) return "";
-  const { inputNames = [], classes } = table.experiment.data as TableData;
-  const parts = [countOf(table.rows, "row"), countOf(inputNames.length, "input")];
+  const { inputNames = [], classes, image } = table.experiment.data as TableData;
+  const parts = [countOf(table.rows, image ? "picture" : "row"), countOf(inputNames.length, "input")];
   if (classes) parts.push(`${classes.length} classes`);
   if (droppedRows) parts.push(`${countOf(droppedRows, "row")} dropped for a missing cell`);
   return parts.join(" · ");
@@ -121,6 +129,7 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
   const { outline, problem } = answer;
   const choose: Choose = (part) => void previewTable(store, source, { ...table.options, ...part });
   const typed = source.name === TYPED && typeof source.contents === "string" ? source.contents : undefined;
+  const { image, inputNames } = (answer.table?.experiment.data ?? {}) as Partial<TableData>;
   const isReading = progress !== undefined;
   const isReady = !isReading && answer.table !== undefined;
   const use = ({ currentTarget }: Event) => {
@@ -132,11 +141,12 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
       outline || answer.sheets
         ? html`<div class="fields">
             ${sheetChoice(answer, (sheet) => void previewTable(store, source, { sheet }))}
-            ${outline ? tableChoices(table, outline, choose) : nothing}
+            ${outline && !image ? tableChoices(table, outline, choose) : nothing}
+            ${Array.isArray(source.contents) ? nothing : picturesChoice(table.options, !!image, (options) => void previewTable(store, source, options))}
           </div>`
         : nothing
     }
-    ${outline ? [preview(table, outline, choose), remarks(outline, source.credit)] : nothing}
+    ${outline ? [image ? picturePreview(outline, { image, inputNames }) : preview(table, outline, choose), remarks(outline, source.credit)] : nothing}
     ${problem ? html`<p class="notice error" role="alert">${problemText(problem, answer.option)}</p>` : nothing}
     ${outline ? readingChoices(store.state, table, outline, choose) : nothing}
     <div class="footer">

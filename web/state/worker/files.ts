@@ -2,6 +2,8 @@ import { transfer } from "comlink";
 import type { Engine } from "../../../bindings/src/engine.ts";
 import { sideFunction, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import { parseJson } from "../../../bindings/src/parse-json.ts";
+import { HEAD_BYTES } from "../../../bindings/src/tables/gzip.ts";
+import { checkFileSize } from "../../../bindings/src/tables/open.ts";
 import { openSource, readTableWith } from "../../../bindings/src/tables/read-table.ts";
 import type { SheetChoice, TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
 import type { WorkbookReader } from "../../../bindings/src/tables/workbook.ts";
@@ -36,7 +38,17 @@ function holdsSettings(json: unknown): json is Experiment {
 export class FileJobs {
   constructor(readonly engine: Engine) {}
 
-  async readTable(source: Blob | string, options: TableOptions, report: (share: number) => void): Promise<TableAnswer> {
+  /** A file that is too large is refused before it is read. */
+  readonly #bytesOf = async (file: Blob): Promise<ArrayBuffer> => {
+    checkFileSize(this.engine, file.size, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
+    return file.arrayBuffer();
+  };
+
+  async readTable(
+    source: Blob | Blob[] | string,
+    options: TableOptions,
+    report: (share: number) => void,
+  ): Promise<TableAnswer> {
     let reported = 0;
     const hear = (share: number) => {
       if (share < reported + 0.05) return;
@@ -44,8 +56,7 @@ export class FileJobs {
       report(share);
     };
     try {
-      if (typeof source !== "string") this.engine.ask("checkTableSize", { bytes: source.size });
-      const contents = typeof source === "string" ? source : await source.arrayBuffer();
+      const contents = typeof source === "string" ? source : await Promise.all([source].flat().map(this.#bytesOf));
       const opened = await openSource(this.engine, contents, () => sideFunction(WORKBOOKS)?.() as WorkbookReader);
       const {
         data,

@@ -5,8 +5,8 @@ import { copyNumbers, unpack } from "../../../bindings/src/wire.ts";
 // A table's `inputs` and `targets` are never changed, and a change of settings hands the same two lists on.
 
 type Data = Experiment["data"];
-/** All the inputs, then the targets. */
-type Cells = Float64Array<ArrayBuffer>;
+/** All the inputs, then the targets. Those of pictures are JSON text, which takes far less than 8 bytes a pixel. */
+export type Cells = Float64Array<ArrayBuffer> | Uint8Array<ArrayBuffer>;
 
 /** An experiment whose table, if it has one, has left its numbers in `cells`. */
 export interface FlatExperiment {
@@ -19,16 +19,25 @@ export const isTable = (data: Data): data is TableData => data !== undefined && 
 
 const flattened = new WeakMap<TableData["inputs"], Cells>();
 
-export function cellsOf({ inputs, targets }: TableData): Cells {
-  const known = flattened.get(inputs);
-  if (known) return known;
+function numbersOf({ inputs, targets }: TableData): Cells {
   const width = inputs[0]?.length ?? 0;
   const cells = new Float64Array(targets.length * (width + 1));
   for (let row = 0; row < targets.length; row++) copyNumbers(inputs[row] ?? [], cells, row * width);
   cells.set(targets, targets.length * width);
   // A link turns −0 into 0, and it is still the same table.
   for (let at = 0; at < cells.length; at++) if (cells[at] === 0) cells[at] = 0;
-  flattened.set(inputs, cells);
+  return cells;
+}
+
+function textOf({ inputs, targets }: TableData): Cells {
+  const text = JSON.stringify([inputs, targets]);
+  // The cells are hashed four bytes at a time.
+  return new TextEncoder().encode(text.padEnd(Math.ceil(text.length / 4) * 4));
+}
+
+export function cellsOf(data: TableData): Cells {
+  const cells = flattened.get(data.inputs) ?? (data.image ? textOf(data) : numbersOf(data));
+  flattened.set(data.inputs, cells);
   return cells;
 }
 
@@ -41,10 +50,13 @@ export function flatten(experiment: Experiment): FlatExperiment {
 }
 
 function listsOf(cells: Cells, rows: number): Pick<TableData, "inputs" | "targets"> {
-  const packed = Object.assign(cells.subarray(0, -rows), { columns: cells.length / rows - 1 });
-  const inputs = unpack(packed) as TableData["inputs"];
+  const list = (numbers: Cells, columns: number) => unpack(Object.assign(numbers, { columns }));
+  const [inputs, targets] =
+    cells instanceof Uint8Array
+      ? JSON.parse(new TextDecoder().decode(cells))
+      : [list(cells.subarray(0, -rows), cells.length / rows - 1), list(cells.subarray(-rows), 0)];
   flattened.set(inputs, cells);
-  return { inputs, targets: unpack(Object.assign(cells.subarray(-rows), { columns: 0 })) as number[] };
+  return { inputs, targets };
 }
 
 /** A table that comes without its cells takes the rows of `known`. */
@@ -62,7 +74,8 @@ export function copyOf<Given extends Experiment>(experiment: Given): Given {
   return copy;
 }
 
-function isSameList(first: unknown[], second: unknown[] = []): boolean {
+function isSameList(first: string | unknown[], second: string | unknown[] = []): boolean {
+  if (typeof first === "string") return first === second;
   let at = 0;
   while (at < first.length && first[at] === second[at]) at++;
   return at === first.length && at === second.length;
