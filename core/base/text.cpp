@@ -30,6 +30,11 @@ std::string percent_text(double share) {
 
 std::string count_text(double count, std::string_view noun) { return text({count, " ", noun, count == 1 ? "" : "s"}); }
 
+Phrase::Phrase(const char* text) : words(text) {}
+Phrase::Phrase(std::string_view text) : words(text) {}
+Phrase::Phrase(const std::string& text) : words(text) {}
+Phrase::Phrase(double value) : number(value), is_number(true) {}
+
 std::string text(std::initializer_list<Phrase> phrases) {
   std::string result;
   for (const Phrase& phrase : phrases) {

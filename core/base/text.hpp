@@ -22,12 +22,14 @@ struct Phrase {
   double number = 0;
   bool is_number = false;
 
-  Phrase(const char* text) : words(text) {}
-  Phrase(std::string_view text) : words(text) {}
-  Phrase(const std::string& text) : words(text) {}
+  // These are not inline, because there are some thousand phrases, and a call is the shortest code for each.
+  Phrase(const char* text);
+  Phrase(std::string_view text);
+  Phrase(const std::string& text);
+  Phrase(double value);
   template <class Number>
     requires std::is_arithmetic_v<Number>
-  Phrase(Number value) : number(static_cast<double>(value)), is_number(true) {}
+  Phrase(Number value) : Phrase(static_cast<double>(value)) {}
 };
 
 /// Joins a message. std::format would add a tenth to the download.
