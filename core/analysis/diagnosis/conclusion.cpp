@@ -108,6 +108,7 @@ Finding Trials::with_remedies(const Suspect& suspect) const {
   }
 
   std::vector<Outcome> before;
+  before.reserve(failing_.size());
   for (const Size seed : failing_) before.push_back(unchanged_[seed]);
   while (!helpful.empty() && finding.remedies.size() < kMostOffered) {
     // What confirms the cause comes before what would help anyway.

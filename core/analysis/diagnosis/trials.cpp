@@ -183,7 +183,8 @@ bool Trials::start_next() {
     const CandidateRole role = attempt.candidate->role;
     const Size seeds = role == CandidateRole::longer ? 1 : failing_.size();
     if (attempt.outcomes.empty()) {
-      if (!is_worth_trying(attempt) || !(remedied_ = prepare(attempt)) || role == CandidateRole::seed) continue;
+      if (is_worth_trying(attempt)) remedied_ = prepare(attempt);
+      if (!remedied_ || role == CandidateRole::seed) continue;
       // Several suspects can share a remedy.
       for (Size earlier = 0; earlier < next_ && attempt.outcomes.empty(); ++earlier) {
         if (attempts_[earlier].candidate->label == attempt.candidate->label)
