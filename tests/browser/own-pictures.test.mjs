@@ -13,7 +13,7 @@ test("a file of pictures is previewed as pictures, unless the user says otherwis
   await previewFile(ui, "digits.csv", pictureCsv(SOME));
   assert.equal(await summary(ui), "300 pictures · 784 inputs · 10 classes");
   const labels = await ui.element.locator(".first-pictures figcaption").allInnerTexts();
-  assert.deepEqual(labels, SOME.targets.slice(0, 12).map(String));
+  assert.deepEqual(labels, SOME.targets.slice(0, 10).map(String));
   await assertAccessibleInBothThemes(page);
   await ui.field("Read as pictures").uncheck();
   await ui.element.getByText(/^300 rows/).waitFor();

@@ -56,7 +56,10 @@ test("a comparison of pictures takes few seeds and epochs by default, and finds 
     base,
     variants: [{ name: "he" }, { name: "zeros", change: { init: { kind: "zeros" } } }],
   });
-  assert.deepEqual([result.seeds, result.epochs, result.variants.map(({ guesses }) => guesses)], [8, 5, [false, true]]);
+  assert.deepEqual(
+    [result.seeds, result.epochs, result.variants.map(({ guesses }) => guesses)],
+    [10, 5, [false, true]],
+  );
 });
 
 test("the suggested goal is one that a fair network meets, and a challenge grades by it", async () => {

@@ -53,7 +53,8 @@ export class Run {
         this.#hasWorker = false;
         // The run before would otherwise stay on show, beside settings that are not its own.
         host.set({ playing: false, shown: undefined });
-        store.complain(`${messageOf(error)}, and press Play.`);
+        // Coming back to Train tries again.
+        if (store.state.view === "train") store.complain(`${messageOf(error)}, and press Play.`);
       },
       onFrame: (frame, plane) => this.#show(frame, plane),
       onFindings: (findings) => host.set({ findings }),

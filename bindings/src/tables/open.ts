@@ -22,7 +22,10 @@ export function checkFileSize(engine: Engine, size: number, head: Uint8Array): v
   } else if (!isGzip(head) && !hasWideLines(head)) {
     engine.ask("checkTableSize", { bytes: size });
   } else if (size > MOST_PICTURE_TEXT_MB * 1e6) {
-    throw refusal("", `the file is larger than the limit of ${MOST_PICTURE_TEXT_MB} MB for pictures; keep fewer rows`);
+    throw refusal(
+      "",
+      `the file is larger than the limit of ${MOST_PICTURE_TEXT_MB} MB, which only pictures may reach; keep fewer rows`,
+    );
   }
 }
 

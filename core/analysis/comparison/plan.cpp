@@ -8,7 +8,8 @@ namespace {
 /// Each costs a pass over the training rows in every run.
 constexpr Size kCheckpoints = 24;
 /// A run on pictures takes a hundred times as long as one on the plane, and depends less on its seed.
-constexpr Size kSeedsForPictures = 8;
+/// With fewer seeds than this, no difference among many variants could be significant.
+constexpr Size kSeedsForPictures = 10;
 
 /// Weights set by hand would give every seed the same start. Returns whether there were any.
 bool drop_weights(Json& experiment) {

@@ -20,7 +20,7 @@ struct VariantGrid {
 struct ComparisonSpec {
   Given<ExperimentJson> base{};
   Given<std::vector<VariantSpec>> variants;
-  /// How many, from `base.seed` on. Pictures get 8 by default.
+  /// How many, from `base.seed` on. Pictures get 10 by default.
   Count<1, limits::kRuns> seeds{30};
   Given<Epoch> epochs{};
   Given<VariantGrid> grid{};

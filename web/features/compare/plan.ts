@@ -23,7 +23,7 @@ export function compareBy(context: Context, name: string): void {
 
 export function describeExperiment({ catalog }: Context, { data, layers, optimizer }: FullExperiment): string {
   const set =
-    catalog.datasets.find(({ name }) => name === data.kind)?.label ??
+    [...catalog.datasets, catalog.digits].find(({ name }) => name === data.kind)?.label ??
     ("formula" in data ? `“${data.formula}”` : "Your data");
   const network = layers.map(
     ({ units, activation, formula }) =>

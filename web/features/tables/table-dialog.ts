@@ -99,7 +99,11 @@ function preview({ options, answer }: TableImport, outline: TableOutline, choose
   </div>`;
 }
 
-function remarks({ columns, notes, decisions }: TableOutline, credit: string | undefined): TemplateResult {
+function remarks(
+  { columns, notes, decisions }: TableOutline,
+  credit: string | undefined,
+  showsColumns: boolean,
+): TemplateResult {
   const groups = leftOutByReason(columns);
   const reasons = groups.map(({ names, more, reason }) => {
     const others = more > 0 ? ` and ${formatCount(more)} more` : "";
@@ -110,7 +114,7 @@ function remarks({ columns, notes, decisions }: TableOutline, credit: string | u
   return html`<div class="remarks">
     ${decisions.length > 0 ? html`<p class="decisions">${decisions.join(" ")}</p>` : nothing}
     ${groups.length > 0 ? html`<p class="left-out">Left out:${reasons}</p>` : nothing}
-    <p class="note">${countOf(columns.length, "column")}${unseen}. ${credit ?? routine.join(" ")}</p>
+    ${showsColumns ? html`<p class="note">${countOf(columns.length, "column")}${unseen}. ${credit ?? routine.join(" ")}</p>` : nothing}
   </div>`;
 }
 
@@ -146,7 +150,7 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
           </div>`
         : nothing
     }
-    ${outline ? [image ? picturePreview(outline, { image, inputNames }) : preview(table, outline, choose), remarks(outline, source.credit)] : nothing}
+    ${outline ? [image ? picturePreview(outline, { image, inputNames }) : preview(table, outline, choose), remarks(outline, source.credit, !image)] : nothing}
     ${problem ? html`<p class="notice error" role="alert">${problemText(problem, answer.option)}</p>` : nothing}
     ${outline ? readingChoices(store.state, table, outline, choose) : nothing}
     <div class="footer">

@@ -20,7 +20,7 @@ export interface PictureSet {
   notes: string[];
 }
 
-const PREVIEWED = 12;
+const PREVIEWED = 10;
 
 export function checkPictureLimits(engine: Engine, count: number, width: number, height: number): void {
   const { rows, pixels, pictureSide } = engine.catalog().limits;

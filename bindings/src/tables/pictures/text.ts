@@ -68,7 +68,11 @@ export function readPictureText(engine: Engine, text: string, wanted: Wanted): P
   const mark = separatorOf(text, fewest);
   if (!mark) return;
   const { limits } = engine.catalog();
-  const all = (text.match(/[^\r\n]+/g) ?? []).filter((line) => /[^\s,;"|]/.test(line));
+  const all: string[] = [];
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+    // The reader of tables refuses so many rows, whatever they hold.
+    if (/[^\s,;"|]/.test(line) && all.push(line) > 2 * limits.rows) return;
+  }
   const tidy = mark === " " ? all.map((line) => line.trim().replace(/\s+/g, " ")) : all;
   // A title or a note has few cells with anything in them.
   const isRow = (line: string) => line.length >= fewest && cellsOf(line, fewest).filter(Boolean).length >= fewest / 4;
