@@ -26,7 +26,7 @@ if(EMSCRIPTEN)
     "/(math/(product|sparse|formula/kernels)|nn/(activations/registry|operations/[a-z_]+|pass|losses|optimizers)|training/(descent|score|trainer|update)|data/dataset).cpp$")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
   set(warm ${sources})
-  list(FILTER warm INCLUDE REGEX "/(analysis/survey|inspection/(picture|plane|hidden_space|outcomes)|nn/(network|activations/formula)|experiment/(field|pictures)).cpp$")
+  list(FILTER warm INCLUDE REGEX "/(analysis/survey|inspection/(picture|plane|hidden_space|outcomes|pixels|strokes|look|wall)|nn/(network|activations/formula)|experiment/(field|pictures)).cpp$")
   set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
   # These files refuse nothing and hold only short texts. Code to free those if memory runs out would double their size.
   set(wording ${sources})

@@ -5,11 +5,14 @@
 
 #include "analysis/diagnosis/diagnose.hpp"
 #include "analysis/inspection/curve.hpp"
+#include "analysis/inspection/glimpse.hpp"
 #include "analysis/inspection/hidden_space.hpp"
 #include "analysis/inspection/importance.hpp"
+#include "analysis/inspection/look.hpp"
 #include "analysis/inspection/outcomes.hpp"
 #include "analysis/inspection/rates.hpp"
 #include "analysis/inspection/walkthrough.hpp"
+#include "analysis/inspection/wall.hpp"
 #include "analysis/trend.hpp"
 #include "api/catalog.hpp"
 #include "api/challenge.hpp"
@@ -96,6 +99,10 @@ struct RunCalls {
   Call<mlp::trace> trace;
   Call<mlp::explain_step> explain_step;
   Call<mlp::hidden_space> hidden_space;
+  Call<look_at> look;
+  Call<draw_wall> wall;
+  Call<mlp::look_inside_epoch> look_inside_epoch;
+  Call<mlp::glimpse> glimpse;
 };
 
 struct ComparisonCalls {
@@ -116,6 +123,7 @@ struct RunLoop {
   Call<api::advance> advance;
   Call<api::measure> measure;
   Call<api::epoch> epoch;
+  Call<mlp::position> position;
   Call<api::next_whole_epoch> next_whole_epoch;
 };
 

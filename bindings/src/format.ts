@@ -7,6 +7,12 @@ export function formatCount(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** In the middle of an epoch, "2.35". It is rounded down, so that it never names an epoch that has not ended. */
+export function formatEpoch(epoch: number): string {
+  const whole = Math.floor(epoch);
+  return formatCount(whole) + (epoch > whole ? `.${String(Math.floor(100 * (epoch - whole))).padStart(2, "0")}` : "");
+}
+
 /** "10 of 25", or "25" when the part is the whole. */
 export function formatPart(part: number, whole: number): string {
   return part < whole ? `${formatCount(part)} of ${formatCount(whole)}` : formatCount(whole);

@@ -45,6 +45,17 @@ export class Trainer {
     return this.trainWithin(this.#run.nextWholeEpoch() - this.epoch, milliseconds);
   }
 
+  /** @internal The epochs done, with the share of the one that is under way. */
+  get position(): number {
+    return this.#run.position();
+  }
+
+  /** @internal Trains until it is at or just past a `position`, and returns false if the time runs out first. */
+  reachWithin(position: number, milliseconds: number): boolean {
+    if (Number.isInteger(position)) return this.trainWithin(Math.max(0, position - this.epoch), milliseconds);
+    return repeatWithin(milliseconds, () => this.#run.advance(Math.ceil(position), SLICE) || this.position >= position);
+  }
+
   /** Works towards `metrics` for about this long, and returns true once they cost nothing more. */
   measureWithin(milliseconds: number): boolean {
     return repeatWithin(milliseconds, () => this.#run.measure(SLICE));
@@ -133,6 +144,16 @@ export class Trainer {
   /** Every unit's sum and value for one raw input row. */
   trace(row: ArrayLike<number>): Core.Trace {
     return this.ask("trace", row as number[]);
+  }
+
+  /** For pictures: one of them, or a drawing, on its way through the network, and the pixels that speak for the answer. */
+  look(request: Core.LookRequest = {}): Core.Look {
+    return this.ask("look", request);
+  }
+
+  /** For pictures: some of them with the network's answers, the most confident mistakes first. */
+  wall(request: Core.WallRequest = {}): Core.Wall {
+    return this.ask("wall", request);
   }
 
   /** Every number of a training step on one training row, made on a copy of the run. */

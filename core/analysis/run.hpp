@@ -23,6 +23,12 @@ class Run {
   Trainer trainer;
   Timeline timeline;
   LayerHistory layer_history;
+  /// Where Hidden space puts pictures before any layer has moved them. That is slow to find, and never changes.
+  struct PixelSpace {
+    std::array<xt::xtensor<double, 1>, 2> along;
+    double explained;
+  };
+  std::optional<PixelSpace> pixel_space;
 
  private:
   std::optional<Baseline> baseline_;

@@ -33,8 +33,8 @@ std::string fit_text(Trainer& trainer, const Baseline& baseline, const Fit& fit)
   const Guess& guess = baseline.judged.guess;
   if (baseline.measure == FitMeasure::explained) return regression_text(trainer, guess, fit.judged);
   const PartOfData& part = trainer.dataset().test().count() > 0 ? kTestRows : *guess.part;
-  std::string words =
-      text({percent_text((trainer.metrics().*part.accuracy).value_or(0)), " of the ", part.name, " points are right"});
+  std::string words = text({percent_text((trainer.metrics().*part.accuracy).value_or(0)), " of the ", part.name,
+                            trainer.experiment().data.image ? " pictures" : " points", " are right"});
   if (baseline.measure != FitMeasure::balanced_accuracy || fit.judged == 1) return words;
   return text({words, fit.is_good() ? ", and " : ", but ", worst_class_text(trainer, tally_of(trainer, part), part)});
 }

@@ -5,6 +5,7 @@
 #include "data/gaps.hpp"
 #include "experiment/held_tables.hpp"
 #include "experiment/pictures.hpp"
+#include "experiment/suggestion.hpp"
 
 namespace mlp {
 namespace {
@@ -67,8 +68,16 @@ Json defaults_for(const DataSpec& data) {
   Json plain = object({{"data", to_json(data)}, {"layers", Json::array()}});
   if (!data.table) plain["data"] = object({{"kind", data.generator->name}});
   if (data.formula) plain["data"]["formula"] = data.formula->formula.source();
-  return spelled_out(read_experiment(Field(plain)));
+  return spelled_out(data.image ? suggest_experiment(read_data(Field(plain)["data"])) : read_experiment(Field(plain)));
 }
+
+/// Whether one of them is pictures and the other is not.
+bool crosses_to_or_from_pictures(const DataSpec& a, const DataSpec& b) {
+  return a.image.has_value() != b.image.has_value();
+}
+
+/// The name under which the number of hidden layers is remembered, while the other kind of data is in use.
+std::string name_of_depth(const DataSpec& data) { return text({"layers", data.image ? kForPictures : ""}); }
 
 /// Those keys of an experiment, or null if any of them takes a new run. New weights do, when they are chosen like this.
 Json mid_run_change(const std::vector<ExperimentKey>& keys, const Json& experiment) {
@@ -146,6 +155,32 @@ Json Choices::implied(const Setting& setting, const Experiment& experiment, cons
   return setting.get(object({{"layers", Json::array({to_json(read_hidden_layer(Field(), 1))})}}));
 }
 
+/// On coming to pictures or leaving them, fills in what was never chosen for that kind of data with the values that it
+/// starts with. Returns the number of hidden layers that it had.
+Size Choices::recall_network_for(const DataSpec& data) {
+  const Experiment start = data.image ? suggest_experiment(data) : read_experiment(Field());
+  const Json json = spelled_out(start);
+  for (const Setting& setting : settings()) {
+    const std::string name = name_of(setting, data);
+    if (setting.differs_for_pictures() && !chosen_.contains(name)) chosen_[name] = implied(setting, start, json);
+  }
+  if (is_fixed("layers")) return base_.hidden().size();
+  const Json depth = chosen(name_of_depth(data));
+  return depth.is_null() ? start.hidden().size() : Field(depth, "aside.layers").count({}, 0, limits::kHiddenLayers);
+}
+
+/// Keeps the number of layers that the base had, and spares the aside the layers that only repeat the one before.
+void Choices::set_network_aside(Revision& revision) const {
+  Json& aside = revision.aside;
+  aside.erase(name_of_depth(revision.experiment.data));
+  if (!is_fixed("layers")) aside[name_of_depth(base_.data)] = base_.hidden().size();
+  const Size spelled = std::max(base_.hidden().size(), read_experiment(Field()).hidden().size());
+  for (const Setting& setting : settings()) {
+    const std::string name = name_of(setting, base_.data);
+    if (setting.layer > spelled && chosen(name) == implied(setting, base_, base_json_)) aside.erase(name);
+  }
+}
+
 Revision Choices::revise(const Field& change) && {
   if (change.present() && !change.json().is_object()) change.expected("a change, which is an object");
   Json stated = change.present() ? change.json() : Json::object();
@@ -160,6 +195,10 @@ Revision Choices::revise(const Field& change) && {
   for (const char* key : {"weights", "changes"}) draft.erase(key);
   draft.update(stated);
   if (data.image && !stated.contains("features")) draft.erase("features");
+  if (crosses_to_or_from_pictures(data, base_.data)) {
+    const Size depth = recall_network_for(data);
+    if (!stated.contains("layers")) draft["layers"] = Json::array_t(depth, Json::object());
+  }
   std::vector<const Setting*> remembered;
   for (const Setting& setting : settings()) {
     const std::string name = name_of(setting, data);
@@ -319,7 +358,12 @@ Revision Choices::conclude(const Experiment& wanted, const Json& stated) {
     // A default that no longer applies is no loss, and comes back by itself.
     const bool is_default = before != now && value == setting.get(defaults);
     if (is_default && !is_fixed(setting.control)) aside.erase(before);
-    if (!is_default && setting.get(stated).is_null()) add_control(revision.displaced, setting.control);
+    const bool is_altered = setting.differs_for_pictures() ? setting.get(json) != value : !is_default;
+    if (is_altered && setting.get(stated).is_null()) add_control(revision.displaced, setting.control);
+  }
+  if (crosses_to_or_from_pictures(result.data, base_.data)) {
+    set_network_aside(revision);
+    if (!stated.contains("layers") && json["layers"] != base_json_["layers"]) add_control(revision.displaced, "layers");
   }
   if (base_.weights && !result.weights) add_control(revision.displaced, "weights");
 

@@ -48,6 +48,8 @@ class Choices {
   [[nodiscard]] Json chosen(const std::string& name) const;
   [[nodiscard]] Json implied(const Setting& setting, const Experiment& experiment, const Json& json) const;
   [[nodiscard]] bool keeps_source(const DataSpec& data) const;
+  Size recall_network_for(const DataSpec& data);
+  void set_network_aside(Revision& revision) const;
   Json hold_fixed(const Experiment& wanted, const Json& stated, ControlNames& overruled) const;
   void remember(const Experiment& result, const Json& json, const Json& stated);
   Revision conclude(const Experiment& wanted, const Json& stated);

@@ -84,11 +84,17 @@ std::string Setting::name_for(const DataSpec& data, bool is_fixed) const {
   if (control == "testFraction" && !(is_built_in ? is_random : is_fixed)) return "";
   if (control == "validationFraction" && !(is_built_in ? is_random : is_fixed)) return "";
   if (control == "labelNoise" && (data.classes == 0 || !(is_built_in ? is_random : is_fixed))) return "";
-  if (control == "optimizerOptions") return text({control, ":", member});
+  const std::string_view scope = data.image && !is_fixed && differs_for_pictures() ? kForPictures : "";
+  if (control == "optimizerOptions") return text({control, ":", member, scope});
   if (control == "standardize" && !is_built_in && !is_fixed) return "";
   if (control == "features") return text({control, ":", std::to_string(data.inputs)});
   if (control == "output" || control == "loss") return text({control, ":", data.classes});
-  return layer > 0 ? text({control, ":", layer}) : control;
+  return layer > 0 ? text({control, ":", layer, scope}) : text({control, scope});
+}
+
+bool Setting::differs_for_pictures() const {
+  static constexpr std::array<std::string_view, 5> kKeys{"layers", "optimizer", "batchSize", "l1", "l2"};
+  return std::ranges::find(kKeys, key) != kKeys.end();
 }
 
 std::span<const Setting> settings() {

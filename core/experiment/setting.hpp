@@ -27,7 +27,13 @@ struct Setting {
   /// The name under which a choice of it is remembered, such as "features:2" for data with two inputs, since a choice
   /// that suits one kind of data can be a poor one for another. Empty if this data has no use for the setting.
   [[nodiscard]] std::string name_for(const DataSpec& data, bool is_fixed) const;
+  /// Whether pictures have a choice of their own for it.
+  [[nodiscard]] bool differs_for_pictures() const;
 };
+
+/// What ends the name of a choice that was made for pictures. A network for two inputs is of no use for hundreds, so
+/// pictures have their own layers, optimizer, batch size and penalties, unless a teacher has fixed them.
+inline constexpr std::string_view kForPictures = ":pictures";
 
 /// Every setting but the number of layers, a table's rows and the weights. The data set comes first, and the
 /// hidden layers' come last, in order.

@@ -24,7 +24,7 @@ constexpr std::array kSuggested{Suggested{"layers", "layers"}, Suggested{"optimi
                                 Suggested{"batchSize", "batchSize"}, Suggested{"l2", "l2"}, Suggested{"stop", "stop"}};
 
 /// A drawing is a table too, and is known by its fixed axes.
-bool is_read_table(const DataSpec& data) { return data.table && data.bounds.empty(); }
+bool is_read_table(const DataSpec& data) { return data.table && data.bounds.empty() && !data.image; }
 
 /// To one significant digit, which reads as a setting and not as a measurement.
 double rounded(double value) {
@@ -47,6 +47,17 @@ Json settings_for_table(const DataSpec& data) {
       // A handful of rows could not outweigh it.
       {"l2", rounded(1 / static_cast<double>(std::max<Size>(data.count, 100)))},
   });
+}
+
+Json settings_for_pictures(const DataSpec& data) {
+  // Half of the limit leaves room for the layers that may follow.
+  const Size units = std::clamp<Size>(limits::kParameters / 2 / data.inputs, 1, 128);
+  return object(
+      {{"layers", Json::array({object({{"units", units}, {"activation", "relu"}})})},
+       {"optimizer", object({{"kind", "adam"}, {"learningRate", 0.003}})},
+       {"batchSize", 64},
+       // The penalty wipes out the starting weights of pixels that are always blank, which would hide what is learned.
+       {"l2", 1e-4}});
 }
 
 /// The suggested keys of an experiment. Stopping comes with the validation share that it needs.
@@ -83,6 +94,7 @@ void set_validation_share(Json& change, DataSpec data, const Json& share) {
 
 Experiment suggest_experiment(DataSpec data, bool may_stop_early) {
   Json json = is_read_table(data) ? settings_for_table(data) : Json::object();
+  if (data.image) json = settings_for_pictures(data);
   if (is_read_table(data) && may_stop_early) {
     const bool is_large = data.count >= kManyRows;
     if (data.validation_count() == 0 && data.count >= kRowsToStopEarly && data.test_fraction <= 0.5)
@@ -95,6 +107,8 @@ Experiment suggest_experiment(DataSpec data, bool may_stop_early) {
 
 DataChange change_data(const Experiment& base, const ControlNames& fixed, const Field& change) {
   const DataSpec data = read_data(change["data"]);
+  // Pictures keep their settings apart from all other data's, and `Choices` exchanges the two.
+  if (data.image || base.data.image) return {.change = change.json(), .in_full = change.json()};
   const Json now = suggested_part(base), wanted = starting_part(data);
   // A table that was stored with the defaults alone has no choices either.
   const Json start = now == starting_part(read_data(Field())) ? now : starting_part(base.data);

@@ -1,7 +1,7 @@
 #pragma once
 
-// The settings that a newly read table starts with. They are written into the experiment, so that a missing key keeps
-// its one meaning and a stored experiment does not depend on this file.
+// The settings that pictures or a newly read table start with. They are written into the experiment, so that a missing
+// key keeps its one meaning and a stored experiment does not depend on this file.
 
 #include "experiment/controls.hpp"
 #include "experiment/experiment.hpp"
@@ -10,7 +10,7 @@ namespace mlp {
 
 using ExperimentJson = Json;
 
-/// For a table, settings that suit its size. For a drawing or built-in data, the defaults.
+/// For a table or pictures, settings that suit their size. For a drawing or generated data, the defaults.
 /// Early stopping sets validation rows aside, unless the data has some.
 Experiment suggest_experiment(DataSpec data, bool may_stop_early = true);
 

@@ -36,6 +36,10 @@ class Descent {
   /// Trains until the epoch ends, and returns true, or until the work is spent. Where it yields changes nothing.
   bool run_epoch(Epoch epoch, Work& work);
   [[nodiscard]] bool inside_epoch() const { return next_row_ > 0; }
+  /// The share of the epoch's rows that have been taken.
+  [[nodiscard]] double share_of_epoch() const {
+    return inside_epoch() ? static_cast<double>(next_row_) / static_cast<double>(epoch_rows_) : 0;
+  }
 
   [[nodiscard]] const State& state() const { return state_; }
   void restore(const State& state);

@@ -261,7 +261,16 @@ Metrics Trainer::metrics() {
 
 const Buffer& Trainer::parameters() {
   advance(epoch_);
-  return committed_;
+  return is_looking_ ? descent_.state().parameters : committed_;
+}
+
+bool Trainer::look_inside_epoch(bool looks) {
+  const Buffer& now = descent_.state().parameters;
+  const auto is_safe = [&] {
+    return all_within(now, safe_size_) ||
+           (all_within(now, kLargestFloat) && !network_.may_overflow(now, dataset_.largest_value()));
+  };
+  return is_looking_ = looks && inside_epoch() && is_safe();
 }
 
 Table Trainer::predict(const Table& rows) {

@@ -60,6 +60,12 @@ class Trainer {
   void drop_later_changes();
 
   [[nodiscard]] bool inside_epoch() const { return descent_.inside_epoch(); }
+  [[nodiscard]] double share_of_epoch() const { return descent_.share_of_epoch(); }
+  /// While it looks, `parameters` are those of the epoch under way, and so is all that is computed from them. Metrics
+  /// stay those of the last whole epoch. Returns false if no epoch is under way, or if its parameters may overflow.
+  /// It must stop looking before it trains on.
+  bool look_inside_epoch(bool looks);
+  [[nodiscard]] bool is_looking_inside_epoch() const { return is_looking_; }
   /// Only between epochs.
   Snapshot snapshot();
   void restore(const Snapshot& snapshot);
@@ -82,7 +88,7 @@ class Trainer {
   [[nodiscard]] const Scorer& scorer() const { return scorer_; }
   [[nodiscard]] const Dataset& dataset() const { return dataset_; }
   [[nodiscard]] const Network& network() const { return network_; }
-  /// The parameters that `metrics` describes.
+  /// The parameters that `metrics` describes, unless it is looking inside an epoch.
   const Buffer& parameters();
   [[nodiscard]] Buffer starting_parameters() const;
 
@@ -114,7 +120,7 @@ class Trainer {
   /// The parameters of the last whole epoch, and those to go back to if they prove to overflow.
   Buffer committed_, previous_;
   float safe_size_;
-  bool may_overflow_ = false, has_new_epoch_ = false;
+  bool may_overflow_ = false, has_new_epoch_ = false, is_looking_ = false;
 
   Inference inference_;
   Scorer scorer_;

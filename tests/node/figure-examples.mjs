@@ -2,8 +2,8 @@ import { tsImport } from "tsx/esm/api";
 import { after, range } from "./support.mjs";
 
 const load = (name) => tsImport(`../../bindings/src/figures/${name}.ts`, import.meta.url);
-const modules = await Promise.all(["curves", "decision", "network", "outcomes", "svg"].map(load));
-const { curveFigure, decisionFigure, networkFigure, outcomesFigure, toSvg } = Object.assign({}, ...modules);
+const modules = await Promise.all(["curves", "decision", "network", "outcomes", "pictures", "svg"].map(load));
+const { curveFigure, decisionFigure, networkFigure, outcomesFigure, toSvg, wallFigure } = Object.assign({}, ...modules);
 
 export { toSvg };
 
@@ -24,6 +24,14 @@ function run(kind, grids) {
   });
 }
 
+function runOnDigits() {
+  const experiment = { data: { kind: "digits", count: 40, testCount: 3 }, layers: [{ units: 1 }, { units: 1 }] };
+  return after(1, experiment, (trainer) => ({
+    "network-of-pictures": networkFigure(trainer.experiment(), trainer.plane(), trainer.picture(), trainer.look()),
+    mistakes: wallFigure(trainer.plane(), trainer.wall(), trainer.epoch),
+  }));
+}
+
 /** A seeded example of each figure, by name. `grids` may ask `picture` for fewer cells. */
 export async function exampleFigures(grids) {
   const [classes, heights, curve] = await Promise.all(["blobs", "plane", "sine"].map((kind) => run(kind, grids)));
@@ -38,5 +46,6 @@ export async function exampleFigures(grids) {
     accuracy: curveFigure(classes.curve, "Accuracy"),
     "confusion-matrix": classes.outcomes,
     "predicted-against-actual": heights.outcomes,
+    ...(await runOnDigits()),
   };
 }

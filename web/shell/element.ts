@@ -86,7 +86,7 @@ export class MlpPlayground extends LitElement {
   }
 
   get metrics(): Metrics | undefined {
-    return structuredClone(this.#store?.run.frame?.metrics);
+    return structuredClone(this.#store?.run.metrics);
   }
 
   play(): Promise<void> {

@@ -10,6 +10,7 @@ import "../features/draw/index.ts";
 import "../features/tables/index.ts";
 import "../features/outcomes/index.ts";
 import "../features/predict/index.ts";
+import "../features/pictures/index.ts";
 import "../features/gallery/index.ts";
 import "../features/formula/index.ts";
 import "../features/lessons/index.ts";

@@ -3,6 +3,11 @@ export function epochsPerSecond(epoch: number, speed: number): number {
   return speed * Math.min(5 + epoch / 2, 120);
 }
 
+/** The same for so many training pictures. Most is learned from the first few thousand, so they take about a second. */
+export function epochsOfPicturesPerSecond(position: number, speed: number, count: number): number {
+  return Math.min(epochsPerSecond(position, speed), speed * Math.min(1500 / count + 1.6 * position, 50_000 / count));
+}
+
 export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
 
 /**

@@ -1,5 +1,5 @@
 import { piecesOf } from "../../bindings/src/digits/needs.ts";
-import type { Aside, Change, FullExperiment, ParameterEdit, Plane } from "../../bindings/src/types/index.ts";
+import type { Aside, Change, FullExperiment, Metrics, ParameterEdit, Plane } from "../../bindings/src/types/index.ts";
 import { lastChangeEpoch, settingsAt } from "./changes.ts";
 import { extendCurve, isComparable, lastEpochOf } from "./curve.ts";
 import { supplyDigits } from "./digits.ts";
@@ -46,7 +46,10 @@ export class Run {
         store.state.playing && store.state.isVisible && store.state.view === "train" ? store.state : undefined,
       questions: host.questions,
       wantsDiagnosis: () =>
-        store.state.isVisible && !store.state.hidden.has("diagnosis") && this.frame?.trend.state !== "ready",
+        store.state.isVisible &&
+        !store.state.hidden.has("diagnosis") &&
+        this.frame?.trend.state !== "ready" &&
+        !(this.frame?.live && this.epoch === 0),
       supply: (bridge, experiment, signal) =>
         supplyDigits(store, bridge, piecesOf(store.runtime.engine, experiment), signal),
       onMissingData: (error) => {
@@ -71,8 +74,14 @@ export class Run {
     this.#runner.load(store.state.experiment);
   }
 
+  /** The last whole epoch. */
   get epoch(): number {
-    return this.frame?.metrics.epoch ?? 0;
+    return Math.floor(this.frame?.metrics.epoch ?? 0);
+  }
+
+  /** The last pass over all of the rows. While pictures are being trained on, it can be of an earlier epoch. */
+  get metrics(): Metrics | undefined {
+    return this.frame?.live?.measured ?? this.frame?.metrics;
   }
 
   /** The epoch on show, or the one that a seek or a replay is on its way to. */
@@ -192,7 +201,7 @@ export class Run {
 
   /** Shows the run as it was at an epoch that it has reached. */
   seek(epoch: number): void {
-    const reached = lastEpochOf(this.#store.state.curve);
+    const reached = Math.floor(lastEpochOf(this.#store.state.curve));
     void this.ready();
     this.#sought = Math.min(epoch, reached);
     this.#runner.seek(this.#sought);
@@ -252,10 +261,10 @@ export class Run {
   }
 
   #show(frame: Frame, plane: Plane): void {
-    const before = this.frame?.metrics;
-    const { epoch, status } = frame.metrics;
+    const before = this.metrics;
     const { experiment, curve, playing, turbo, lastEdit, replayTo = 0 } = this.#store.state;
     this.frame = frame;
+    const [{ epoch }, { status }] = [this, frame.metrics];
     if (this.#sought === epoch) this.#sought = undefined;
     if (status !== "training" || epoch >= replayTo) this.#host.set({ replayTo: undefined });
     const settings = this.#settings;
@@ -265,11 +274,11 @@ export class Run {
     this.#host.set({
       shown: { experiment, plane, frame },
       curve: extendCurve(curve, frame),
-      lastEdit: epoch === before?.epoch ? lastEdit : undefined,
+      lastEdit: frame.metrics.epoch === before?.epoch ? lastEdit : undefined,
       settings,
       playing: playing && this.status === "training" && !pausesAtLevel,
     });
-    if (epoch !== (before?.epoch ?? 0)) this.#host.emit("progress");
+    if (this.metrics?.epoch !== (before?.epoch ?? 0)) this.#host.emit("progress");
     if (status === "converged" && before?.status !== "converged") this.#host.emit("converged");
   }
 }

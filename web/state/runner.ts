@@ -1,6 +1,6 @@
 import type { Remote } from "comlink";
 import type { Finding, FullExperiment, Plane } from "../../bindings/src/types/index.ts";
-import { epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
+import { epochsOfPicturesPerSecond, epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
 import { Bridge } from "./worker/bridge.ts";
 import { flatten, hasSameRows } from "./worker/flat-table.ts";
 import type { Jobs } from "./worker/main.ts";
@@ -50,6 +50,9 @@ interface Agenda {
   /** The epoch on show, and whether the run has ended there. */
   epoch: number;
   hasEnded: boolean;
+  /** For pictures: the epoch on show with its fraction, and whether the worker may be in the middle of one. */
+  position: number;
+  isInsideEpoch?: boolean;
   needsFrame: boolean;
   /** The questions of the last frame, as JSON. */
   asked?: string;
@@ -92,6 +95,7 @@ export class Runner {
       replaced: new AbortController(),
       orders: [{ epochs: epoch }],
       epoch: 0,
+      position: 0,
       hasEnded: false,
       needsFrame: true,
       needsDiagnosis: true,
@@ -221,15 +225,23 @@ export class Runner {
       return this.#nextTask(agenda);
     }
 
-    this.#rest();
     const pace = this.#host.pace();
+    // A run rests only between epochs, where it can be measured in full, linked to and exported.
+    if (!pace && agenda.isInsideEpoch) {
+      agenda.isInsideEpoch = false;
+      this.#order("finish", (run) => run.finishEpoch());
+      return this.#nextTask(agenda);
+    }
+    this.#rest();
     if (!pace || pace.turbo) agenda.clock = undefined;
+    if (agenda.clock === undefined && plane.image) agenda.earned = 0;
     const isDue = agenda.needsDiagnosis && (!pace || performance.now() > agenda.nextDiagnosis);
     if (isDue && this.#host.wantsDiagnosis()) return this.#diagnose(bridge, agenda);
     if (!pace) return;
     if (pace.turbo) return train(turboTarget(agenda.epoch));
+    if (plane.image) return this.#playPictures(agenda, pace.speed, plane.train.count, train);
     if (agenda.earned >= 1) return train(agenda.epoch + Math.floor(agenda.earned));
-    return this.#tick(agenda, pace.speed);
+    return this.#tick(agenda, epochsPerSecond(agenda.epoch, pace.speed));
   }
 
   async #start(bridge: Bridge, agenda: Agenda): Promise<void> {
@@ -270,6 +282,7 @@ export class Runner {
   async #train(bridge: Bridge, agenda: Agenda, plane: Plane, until: number): Promise<void> {
     const request = this.#questions(agenda, plane);
     this.#training = true;
+    agenda.isInsideEpoch = !!plane.image;
     const news = await bridge
       .call(({ run }) => run.train(until, request))
       .finally(() => {
@@ -290,21 +303,31 @@ export class Runner {
       agenda.needsFrame = true;
       return;
     }
-    // A network too slow for the pace does not run up a debt.
-    agenda.earned %= 1;
-    agenda.needsDiagnosis ||= agenda.epoch !== frame.metrics.epoch;
-    agenda.epoch = frame.metrics.epoch;
+    // A network too slow for the pace does not run up a debt. Pictures are trained in whole batches, which may go further
+    // than was earned, and the clock then has to catch up. It need not after an epoch was finished for a change.
+    const moved = frame.live ? frame.position - agenda.position : 0;
+    agenda.earned = plane.image ? Math.min(0, agenda.earned - moved) : agenda.earned % 1;
+    agenda.position = frame.position;
+    agenda.isInsideEpoch = !!plane.image && !Number.isInteger(frame.position);
+    const epoch = Math.floor(frame.metrics.epoch);
+    agenda.needsDiagnosis ||= agenda.epoch !== epoch;
+    agenda.epoch = epoch;
     agenda.hasEnded = frame.metrics.status !== "training";
     this.#host.onFrame(frame, plane);
   }
 
-  async #tick(agenda: Agenda, speed: number): Promise<void> {
+  async #playPictures(agenda: Agenda, speed: number, count: number, train: (until: number) => Promise<void>) {
+    await this.#tick(agenda, epochsOfPicturesPerSecond(agenda.position, speed, count));
+    if (agenda === this.#agenda && agenda.earned > 0 && this.#host.pace()) await train(agenda.position + agenda.earned);
+  }
+
+  async #tick(agenda: Agenda, epochsASecond: number): Promise<void> {
     await this.#refresh;
     // Asked for now, so that a frame which comes late, after a diagnosis say, does not cost the next one too.
     this.#refresh = nextScreenRefresh();
     const now = performance.now();
     const seconds = Math.min(now - (agenda.clock ?? now), 100) / 1000;
     agenda.clock = now;
-    agenda.earned += seconds * epochsPerSecond(agenda.epoch, speed);
+    agenda.earned += seconds * epochsASecond;
   }
 }

@@ -243,7 +243,8 @@ export class Store {
     this.#dragging = dragging;
     const { aside, changed, overruled, midRun } = revision;
     // A challenge is graded from epoch 0, so there every change starts the run again.
-    const isUnderWay = this.run.epochSought > 0 && this.run.status !== "diverged" && !this.state.task;
+    const hasBegun = this.run.epochSought > 0 || !!this.run.frame?.live;
+    const isUnderWay = hasBegun && this.run.status !== "diverged" && !this.state.task;
     const made = isUnderWay ? midRun : null;
     if (restarts || (changed.length > 0 && !made)) {
       this.#restart(revision);

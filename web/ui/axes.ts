@@ -12,9 +12,9 @@ function axisLabels(axis: Axis, edge: "left" | "bottom"): unknown {
   return guard([axis.low, axis.high], () => ticks(axis.low, axis.high, 4).map(tick));
 }
 
-/** A plot's area, with numbered and named axes along its left and bottom edges. A height without a name has no numbers. */
-export function withAxes([across, up]: [Axis, Axis], summary: string, area: unknown): TemplateResult {
-  return html`<div class="plot" role="img" aria-label=${summary}>
+/** A plot's area, with numbered and named axes along its left and bottom edges. A height without a name has no numbers. An area with a control in it needs the role "group". */
+export function withAxes([across, up]: [Axis, Axis], summary: string, area: unknown, role = "img"): TemplateResult {
+  return html`<div class="plot" role=${role} aria-label=${summary}>
     <div class="axis-name up">${up.name}</div>
     <div class="ticks up">${up.name ? axisLabels(up, "bottom") : nothing}</div>
     <div class="area">${area}</div>

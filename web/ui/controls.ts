@@ -29,13 +29,26 @@ export interface SliderOptions {
   disabled?: boolean;
   /** Lets the value be typed too, in units that are this many times its own: 100 for a percentage. */
   typedScale?: number;
+  /** The values that the thumb stops at, evenly spaced, in place of the range's steps. Any other can still be typed. */
+  stops?: number[];
   set(value: number, dragging: boolean): void;
 }
 
 const rounded = (value: number) => Number(value.toPrecision(12));
 
 export function slider(about: About, options: SliderOptions): TemplateResult {
-  const { value, range, text, disabled = false, typedScale, set } = options;
+  const { value, range, text, disabled = false, typedScale, stops, set } = options;
+  const track = stops ? { min: 0, max: stops.length - 1, step: 1 } : range;
+  const place = stops
+    ? Math.max(
+        0,
+        stops.findLastIndex((stop) => stop <= value),
+      )
+    : value;
+  const slide = (dragging: boolean) => (event: Event) => {
+    const chosen = inputOf(event).valueAsNumber;
+    set(stops?.[chosen] ?? chosen, dragging);
+  };
   const { label, help } = describe(about);
   const readout = (begin?: () => void) => {
     const beginTyping = (event: Event) => {
@@ -57,9 +70,8 @@ export function slider(about: About, options: SliderOptions): TemplateResult {
   return html`<label class="slider" title=${typedScale ? `${help}\nClick the number, or press Enter, to type one.` : help}>
     <span>${label}</span>${typedScale ? typing(typedScale) : readout()}
     <input type="range" aria-label=${label} aria-valuetext=${text} ?disabled=${disabled}
-      min=${Math.min(range.min, value)} max=${Math.max(range.max, value)} step=${range.step} .value=${live(String(value))}
-      @keydown=${onKey} @input=${(event: Event) => set(inputOf(event).valueAsNumber, true)}
-      @change=${(event: Event) => set(inputOf(event).valueAsNumber, false)} />
+      min=${Math.min(track.min, place)} max=${Math.max(track.max, place)} step=${track.step} .value=${live(String(place))}
+      @keydown=${onKey} @input=${slide(true)} @change=${slide(false)} />
   </label>`;
 }
 

@@ -22,6 +22,8 @@ export const HELP = {
     "Label noise",
     "The share of the training points that are given a wrong class, as real labels sometimes are.",
   ],
+  trainingPictures: ["Training pictures", "How many pictures the network learns from."],
+  testPictures: ["Test pictures", "How many other pictures are kept to see how it does on ones it has never seen."],
   features: ["Features", "What the network is told about each point. A good feature can make a hard problem easy."],
   draw: ["Draw", "Add, spray and erase points on the plot, starting from this data or from nothing."],
   table: ["Table", "Train on a table of your own: choose a CSV file, drop it on the page, or paste cells."],
@@ -62,6 +64,27 @@ export const HELP = {
     "Shuffling a column among the test rows takes away what it tells the network. The further the score falls, the more the network relies on it. Columns that say the same can hide each other.",
   ],
   predict: ["New rows", "Type or paste rows of your own, and get the network's predictions for them."],
+  tiles: [
+    "Tiles",
+    "A first-layer tile is its unit's weights, one for each pixel. A deeper tile is the mean of the pictures that excite its unit most. The bar under a tile is what the unit gives for the picture on the left.",
+  ],
+  wall: [
+    "Mistakes",
+    "The pictures that it gets wrong, the most confident mistakes first, and then the right ones that it is least sure of. Click one to send it through the network.",
+  ],
+  confusion: ["Confusion", "How often each class is taken for each other one. Click a cell to see its pictures."],
+  drawPicture: [
+    "Draw",
+    "Draw your own, and the network answers as you draw. It is scaled and centred as the data was.",
+  ],
+  evidence: [
+    "For and against",
+    "Each pixel is erased in turn. It is blue if that weakens the answer, and orange if that strengthens it.",
+  ],
+  sample: [
+    "Sample",
+    "While it plays, the curves score the same few thousand pictures or fewer, so that they can move within an epoch. Pause finishes the epoch and scores them all.",
+  ],
   showTest: ["Test points", "Hollow points were kept out of training."],
   curves: ["Loss and accuracy", "Loss is how wrong the network is, and accuracy the share it gets right, by epoch."],
   timeline: [

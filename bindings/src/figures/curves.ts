@@ -15,6 +15,9 @@ export function endingAt(points: Metrics[], now: Metrics): Metrics[] {
   ];
 }
 
+/** A point from the middle of an epoch is scored on a sample of the rows. */
+export const isSampled = ({ epoch }: Metrics): boolean => !Number.isInteger(epoch);
+
 /** The loss or the accuracy by epoch, on the training rows and any validation and test rows. */
 export function learningCurves(curve: Metrics[], kind: Measure, hasTest: boolean, logScale: boolean, theme: Theme) {
   const has = { train: true, validation: curve.some(({ validationLoss }) => validationLoss !== null), test: hasTest };
@@ -64,6 +67,7 @@ export function curveFigure(
   const [across, up] = chartAxes(size, chart);
   return framed({
     heading: `${kind} by epoch`,
+    note: curve.some(isSampled) ? "Points within an epoch are scored on a fixed sample of the pictures." : undefined,
     axes: [
       { ...across, name: "Epoch" },
       { ...up, name: up.isLog ? `${kind} (log scale)` : kind },

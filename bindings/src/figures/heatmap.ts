@@ -6,6 +6,8 @@ import type { Theme } from "./theme.ts";
 /** A square grid, top row first. A cell's colour is |level| · scale of the way from the background to a full colour. */
 export interface Heatmap {
   side: number;
+  /** A picture has this many rows, which may differ from `side`. Its cells are drawn as squares, and are not blended. */
+  rows?: number;
   levels: Float32Array;
   scale: number;
   background: string;

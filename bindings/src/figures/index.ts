@@ -4,6 +4,7 @@ import { curveFigure, endingAt } from "./curves.ts";
 import { decisionFigure } from "./decision.ts";
 import { joined } from "./frame.ts";
 import { outcomesFigure } from "./outcomes.ts";
+import { wallFigure } from "./pictures.ts";
 import { toSvg } from "./svg.ts";
 
 const MOST_REPLAYED = 150;
@@ -27,7 +28,8 @@ function curveOf(trainer: Trainer, { parameters, train, test }: Plane): Metrics[
 
 /**
  * The run as the text of an SVG file: the decision plot beside the curves. Data with more than two inputs, of which
- * the plot shows only a slice, also gets its confusion matrix or predicted against actual. `columns` is as for `plane`.
+ * the plot shows only a slice, also gets its confusion matrix or predicted against actual.
+ * Pictures get their most confident mistakes in place of the plot. `columns` is as for `plane`.
  */
 export function resultFigure(trainer: Trainer, columns?: number[]): string {
   const plane = trainer.plane(columns);
@@ -37,8 +39,10 @@ export function resultFigure(trainer: Trainer, columns?: number[]): string {
     plane.classes.length > 0
       ? [curveFigure(curve, "Loss", false, 158, best, trend), curveFigure(curve, "Accuracy", false, 158, best, trend)]
       : [curveFigure(curve, "Loss", false, 400, best, trend)];
-  const decision = decisionFigure(plane, trainer.picture().surface, trainer.epoch);
-  const rows = [joined([decision, joined(curves, "down")], "across")];
+  const answer = plane.image
+    ? wallFigure(plane, trainer.wall({ count: 32 }), trainer.epoch)
+    : decisionFigure(plane, trainer.picture().surface, trainer.epoch);
+  const rows = [joined([answer, joined(curves, "down")], "across")];
   if (plane.inputs.length > 2) rows.push(outcomesFigure(plane, trainer.outcomes()));
   return toSvg(joined(rows, "down"));
 }

@@ -1,12 +1,13 @@
 import { range } from "d3-array";
 import { formatPart, formatShare } from "../format.ts";
-import type { FullExperiment, Picture, PictureColumn, Plane } from "../types/index.ts";
+import type { FullExperiment, Look, Picture, PictureColumn, Plane } from "../types/index.ts";
 import { curveMark, sliceNote } from "./decision.ts";
-import { emphasis, position, rowCount, tilePoint, tileSide, widthOf } from "./diagram-layout.ts";
+import { emphasis, rowCount, tilePoint, tileSide, widthOf } from "./diagram-layout.ts";
 import { type Figure, LONGEST_NAME, titled, widest } from "./frame.ts";
 import { outputRange, surfaceHeatmap, unitHeatmap } from "./heatmap.ts";
 import { group, type Mark, type Point, rect, type Size, text } from "./marks.ts";
 import { shortened } from "./names.ts";
+import { pictureNetworkMarks } from "./picture-network.ts";
 import { PAPER, signColour, type Theme } from "./theme.ts";
 import { skipMarks, wireMarks, wires } from "./wires.ts";
 
@@ -34,10 +35,10 @@ function biasMarks(side: number, biases: number[], theme: Theme): Mark[] {
 
 /** Moves the marks that `draw` makes for each tile to that tile's top left corner. */
 function atTiles(size: Size, picture: Picture, draw: (column: number, index: number) => Mark[]): Mark[] {
-  const half = tileSide(picture, size) / 2;
-  return picture.columns.flatMap(({ count }, column) =>
-    range(count).map((index) => group(tilePoint(picture, size, column, index, [-half, -half]), draw(column, index))),
-  );
+  return picture.columns.flatMap(({ count }, column) => {
+    const half = tileSide(picture, size, column) / 2;
+    return range(count).map((at) => group(tilePoint(picture, size, column, at, [-half, -half]), draw(column, at)));
+  });
 }
 
 /** Each unit's output over the plane, with its biases. */
@@ -59,36 +60,48 @@ export function tileMarks(size: Size, picture: Picture, plane: Plane, theme: The
   });
 }
 
-export function networkFigure(experiment: FullExperiment, plane: Plane, picture: Picture): Figure {
-  const size = { width: 130 * picture.columns.length, height: 50 * rowCount(picture) };
-  const side = tileSide(picture, size);
+/** Tiles are then 42 pixels wide where there is room: three for every two of a digit's. */
+const PICTURES_HEIGHT = 357;
+
+/** A network of pictures needs a `look`, which is the picture that it is shown with. */
+export function networkFigure(experiment: FullExperiment, plane: Plane, picture: Picture, look?: Look): Figure {
+  const columns = picture.columns.length;
+  const size = look
+    ? { width: Math.max(720, 130 * columns), height: PICTURES_HEIGHT }
+    : { width: 130 * columns, height: 50 * rowCount(picture) };
   const { first, count } = picture.columns[0] as PictureColumn;
   const names = plane.features.slice(first, first + count).map((name) => shortened(name, LONGEST_NAME, plane.features));
   const borders = atTiles(size, picture, (column, index) => {
+    const side = tileSide(picture, size, column);
     const name = column === 0 ? [text([-6, side / 2], names[index] ?? "", { anchor: "end" })] : [];
     return [rect(0, 0, side, side, { stroke: PAPER.muted }), ...name];
   });
   const kinds = ["input", ...[...experiment.layers, experiment.output].map(({ activation }) => activation)];
   const captions = picture.columns.flatMap((drawn, column) => {
-    const units = formatPart(drawn.count, widthOf(experiment, plane, column));
-    const at: Point = [position(picture, column, 0)[0] * size.width, size.height + 12];
+    const width = widthOf(experiment, plane, column);
+    const units = formatPart(drawn.count || width, width);
+    const at: Point = [((column + 0.5) / columns) * size.width, size.height + 12];
     const { norm, dropout } = experiment.layers[column - 1] ?? {};
     const rows = [`${units} × ${kinds[column]}`, norm && `${norm} norm`, dropout && `dropout ${formatShare(dropout)}`];
     return rows.filter(Boolean).map((words, row) => text([at[0], at[1] + 15 * row], `${words}`, { fill: PAPER.muted }));
   });
-  const marks = [
-    ...wireMarks(wires(picture, size), PAPER),
-    ...skipMarks(picture, size, PAPER),
-    ...tileMarks(size, picture, plane, PAPER),
-    ...borders,
-  ];
-  const note = ["Tiles are units' outputs and lines are weights: blue is positive, orange negative.", sliceNote(plane)]
-    .join(" ")
-    .trim();
+  const marks = look
+    ? pictureNetworkMarks({ size, picture, plane, look, theme: PAPER })
+    : [
+        ...wireMarks(wires(picture, size), PAPER),
+        ...skipMarks(picture, size, PAPER),
+        ...tileMarks(size, picture, plane, PAPER),
+      ];
+  const note = look
+    ? "First-layer tiles are weights: blue is positive, orange negative. Deeper tiles show what excites a unit most."
+    : ["Tiles are units' outputs and lines are weights: blue is positive, orange negative.", sliceNote(plane)]
+        .join(" ")
+        .trim();
   const extraRows = Math.max(0, ...experiment.layers.map(({ norm, dropout }) => Number(!!norm) + Number(!!dropout)));
   const left = Math.max(16, widest(names) - 24);
   return titled("The network", note, left, { ...size, height: size.height + 32 + 15 * extraRows }, [
     ...marks,
+    ...borders,
     ...captions,
   ]);
 }

@@ -47,6 +47,27 @@ function contourBands({ side, levels, scale, colours, classes }: Heatmap, { widt
   return regions.join("");
 }
 
+/** A path for each shade of each colour, made of the runs of pixels in a row that have it. */
+function pixelBands({ side, rows = side, levels, scale, colours }: Heatmap, { width, height }: Size): string {
+  const shades = levels.map((level) => Math.round(level * scale * BANDS));
+  const paths = new Map<number, string>();
+  for (let at = 0, length = 1; at < shades.length; at += length) {
+    const shade = shades[at] as number;
+    for (length = 1; (at + length) % side > 0 && shades[at + length] === shade; ) length++;
+    const run = `M${at % side} ${Math.floor(at / side)}h${length}v1h-${length}z`;
+    if (shade !== 0) paths.set(shade, (paths.get(shade) ?? "") + run);
+  }
+  const bands = [...paths].map(([shade, d]) =>
+    tag("path", { d, ...paintOf({ fill: colours[Number(shade > 0)], opacity: Math.abs(shade) / BANDS }) }),
+  );
+  const viewBox = `0 0 ${side} ${rows}`;
+  return tag(
+    "svg",
+    { width, height, viewBox, preserveAspectRatio: "none", "shape-rendering": "crispEdges" },
+    bands.join(""),
+  );
+}
+
 function markup(mark: Mark): string {
   switch (mark.kind) {
     case "path":
@@ -57,7 +78,8 @@ function markup(mark: Mark): string {
       return tag("path", { d: mark.symbol, transform: translation(mark.at), ...paintOf(mark.style) });
     case "heatmap": {
       const { heatmap, size } = mark;
-      return markup(rect(0, 0, size.width, size.height, { fill: heatmap.background })) + contourBands(heatmap, size);
+      const bands = (heatmap.rows ? pixelBands : contourBands)(heatmap, size);
+      return markup(rect(0, 0, size.width, size.height, { fill: heatmap.background })) + bands;
     }
     case "text": {
       const { fill, font, anchor, angle } = mark.style;

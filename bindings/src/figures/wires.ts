@@ -12,11 +12,11 @@ export interface Wire extends Required<Place> {
 }
 
 export function wires(picture: Picture, size: Size): Wire[] {
-  const half = tileSide(picture, size) / 2;
   const all: Wire[] = [];
   for (const [column, { first, units }] of picture.columns.entries()) {
     const { first: firstInput = 0, count = 0 } = picture.columns[column - 1] ?? {};
-    const starts = range(count).map((input) => tilePoint(picture, size, column - 1, input, [half, 0]));
+    const [before, half] = [tileSide(picture, size, column - 1) / 2, tileSide(picture, size, column) / 2];
+    const starts = range(count).map((input) => tilePoint(picture, size, column - 1, input, [before, 0]));
     for (const [index, { w }] of units.entries()) {
       const [x, y] = tilePoint(picture, size, column, index, [-half, 0]);
       for (const [piece, weights] of w.entries()) {

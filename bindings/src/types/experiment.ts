@@ -158,6 +158,11 @@ export interface Settings {
   stop?: Stop;
 }
 
+/** Digits have no noise, test share or scaling to choose. */
+export type FullDigitsData = DigitsData &
+  Required<Pick<DigitsData, "count" | "testCount">> &
+  Partial<Record<"formula" | "noise" | "testFraction" | "standardize", undefined>>;
+
 export type FullLayer = Layer & { units: number; activation: string };
 
 /** An experiment with every default filled in, but for settings that are off and an optimizer's usual constants. */
@@ -166,8 +171,10 @@ export interface FullExperiment extends Settings, Pick<Experiment, "weights" | "
   seed: number;
   data:
     | (GeneratedData & Required<Omit<GeneratedData, keyof HeldOutAndNoise | "formula">>)
+    | FullDigitsData
     | (TableData & Required<Pick<TableData, "task" | "testFraction" | "standardize">>);
-  features: string[];
+  /** Pictures have none, since a network reads all of their pixels. */
+  features?: string[];
   layers: FullLayer[];
   output: { activation: string; bias: boolean };
   loss: string;

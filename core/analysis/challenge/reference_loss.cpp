@@ -17,7 +17,7 @@ constexpr double kLeastProbability = 1e-7;
 /// The challenge's start on the answer's data: its output, loss and scaling are the ones to measure by.
 Experiment reference_for(const Challenge& challenge, const Experiment& answer) {
   Json data = to_json(answer.data);
-  data["standardize"] = challenge.start.data.standardize;
+  if (data.contains("standardize")) data["standardize"] = challenge.start.data.standardize;
   const Json change = object({{"seed", answer.seed}, {"data", data}});
   return Choices(challenge.start).revise(Field(change)).experiment;
 }

@@ -9,7 +9,9 @@
 namespace mlp {
 namespace {
 
-constexpr Size kMostPoints = 300;
+constexpr Size kMostPoints = 300, kMostPictures = 500;
+/// The products that finding one principal component may take.
+constexpr Size kMostProducts = 4'000'000;
 /// The cosine of an angle that is far too small to see.
 constexpr double kSameDirection = 1 - 1e-10;
 
@@ -34,14 +36,13 @@ Vector project(const Units& units, const Vector& direction) {
 
 /// The direction along which the first `points` rows of centred units vary most, by power iteration. It starts from
 /// `guide`, and so keeps its sign, and the picture does not flip from one layer or epoch to the next.
-Vector principal_direction(Units units, Size points, const Vector& guide) {
-  constexpr Size kMostProducts = 4'000'000, kFewestRounds = 8, kMostRounds = 80;
+Vector principal_direction(Units units, Size points, const Vector& guide, Size products) {
+  constexpr Size kFewestRounds = 8, kMostRounds = 80;
   for (Vector& unit : units) unit = head(unit, points);
   // The small ramp keeps the starting vector from being orthogonal to every component.
   Vector scores = vector_of(points, [&](Size row) { return guide(row) + 1e-3 * static_cast<double>(row % 5); });
   Vector direction(Vector::shape_type{units.size()}, 0.0);
-  for (Size round = std::clamp(kMostProducts / (points * units.size()), kFewestRounds, kMostRounds); round > 0;
-       --round) {
+  for (Size round = std::clamp(products / (points * units.size()), kFewestRounds, kMostRounds); round > 0; --round) {
     const Vector before = direction;
     direction = vector_of(units.size(), [&](Size unit) { return dot(units[unit], scores); });  // d = Xᵀ scores
     if (const double length = std::sqrt(dot(direction, direction)); length > 0) direction /= length;
@@ -51,7 +52,7 @@ Vector principal_direction(Units units, Size points, const Vector& guide) {
   return direction;
 }
 
-Stage principal_components(Units units, Size points, const Stage& before) {
+Stage principal_components(Units units, Size points, const Stage& before, Size products = kMostProducts) {
   const auto variance_of = [&](const Vector& values) { return dot(head(values, points), values); };
   double variance = 0;
   for (Vector& unit : units) {
@@ -60,7 +61,7 @@ Stage principal_components(Units units, Size points, const Stage& before) {
   }
   Stage stage{.names = {"component 1", "component 2"}};
   for (Size axis = 0; axis < 2; ++axis) {
-    const Vector direction = principal_direction(units, points, before.along[axis]);
+    const Vector direction = principal_direction(units, points, before.along[axis], products);
     stage.along[axis] = project(units, direction);
     // The next component is found in what this one leaves.
     for (Size unit = 0; unit < units.size(); ++unit) xt::noalias(units[unit]) -= direction(unit) * stage.along[axis];
@@ -91,6 +92,17 @@ Stage output_stage(const Units& sums, Size points, const Stage& before) {
   return {.along = {sums[0], before.along[1]}, .names = {"the output's sum", ""}};
 }
 
+Stage pixel_stage(Run& run, const Table& inputs, const Stage& start) {
+  if (!run.pixel_space) {
+    Units pixels;
+    for (Size pixel = 0; pixel < inputs.shape(1); ++pixel)
+      pixels.push_back(vector_of(inputs.shape(0), [&](Size row) { return inputs(row, pixel); }));
+    const Stage found = principal_components(std::move(pixels), inputs.shape(0), start, kMostProducts * 3);
+    run.pixel_space = {found.along, found.explained};
+  }
+  return {run.pixel_space->along, {"component 1", "component 2"}, run.pixel_space->explained};
+}
+
 SpaceStage describe(const Stage& stage, const std::string& name) {
   const auto floats = [](const Vector& values) {
     std::vector<float> result(values.size());
@@ -107,18 +119,19 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   const InputPlane& plane = run.plane();
   const Experiment& experiment = trainer.experiment();
   const Dataset& dataset = trainer.dataset();
-  const Size points = std::min(dataset.train().count(), kMostPoints);
+  const Size points = std::min(dataset.train().count(), experiment.data.image ? kMostPictures : kMostPoints);
   const Size side = affordable_side(trainer.network(), plane, plane.dimensions() == 1 ? 101 : 33);
   const Table mesh = plane.cells(side);
   Table inputs = zero_table(points + mesh.shape(0), mesh.shape(1));
-  std::vector<double> targets;
+  std::vector<double> targets, rows;
   for (Size point = 0; point < points; ++point) {
-    const Size row = dataset.train().origin[point * dataset.train().count() / points];
+    const Size place = point * dataset.train().count() / points, row = dataset.train().origin[place];
+    rows.push_back(static_cast<double>(place));
     for (Size column = 0; column < mesh.shape(1); ++column)
       inputs(point, column) = dataset.examples().input(row, column);
     targets.push_back(dataset.examples().targets[row]);
   }
-  std::ranges::copy(mesh.storage(), &inputs(points, 0));
+  std::ranges::copy(mesh.storage(), inputs.data() + points * inputs.shape(1));
 
   const Vector zero(Vector::shape_type{inputs.shape(0)}, 0.0);
   std::vector<Units> seen;
@@ -141,6 +154,7 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
     stage.along[axis] = vector_of(zero.size(), [&](Size row) { return inputs(row, plane.axis(axis).column); });
     stage.names[axis] = plane.axis(axis).range.name;
   }
+  if (experiment.data.image) stage = pixel_stage(run, inputs, stage);
   std::vector stages{describe(stage, "Input")};
   const std::vector<Field> chosen = request.axes.items();
   for (Size index = 0; index + 1 < seen.size(); ++index) {
@@ -150,7 +164,7 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   stages.push_back(describe(output_stage(seen.back(), points, stage), "Output"));
   if (experiment.data.classes > 0 && experiment.output().units == 1)
     stages.back().boundary = experiment.class_threshold();
-  return {std::move(targets), side, std::move(stages)};
+  return {std::move(targets), std::move(rows), side, std::move(stages)};
 }
 
 }  // namespace mlp

@@ -22,6 +22,9 @@ struct SpaceStage {
 
 struct HiddenSpace {
   std::vector<double> targets;
+  /// Which of the training rows each point is.
+  std::vector<double> rows;
+  /// Pictures have no mesh, and their first stage is the principal components of their pixels.
   Size mesh_side;
   std::vector<SpaceStage> stages;
 };

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/inspection/picture.hpp"
+#include "analysis/inspection/glimpse.hpp"
+#include "analysis/inspection/pixels.hpp"
 #include "analysis/vectors.hpp"
 
 namespace mlp {
 namespace {
 
-/// About a tenth of a second. Past it, evenly spaced blocks of rows stand for the rest.
-constexpr double kMostWork = 2e9;
 constexpr Size kMostPairs = 1500;
 
 /// Classes, or numbers in the user's units.
@@ -20,11 +19,9 @@ struct Answers {
 
 Answers answer(Trainer& trainer, const Subset& subset) {
   const Dataset& dataset = trainer.dataset();
-  const double work = static_cast<double>(work_per_row(trainer.network())) * static_cast<double>(subset.count());
-  const Size stride = kBlockRows * (1 + static_cast<Size>(work / kMostWork));
   Inference inference(trainer.network(), trainer.parameters());
   Answers answers;
-  for (Size first = 0; first < subset.count(); first += stride) {
+  for (const Size first : blocks_to_score(trainer, subset)) {
     const Pass& pass = inference.block_at(subset.rows, first);
     for (Size row = 0; row < pass.rows(); ++row) {
       answers.actual.push_back(dataset.examples().targets[subset.origin[first + row]]);
@@ -78,9 +75,8 @@ double answer_of(const Trainer& trainer, const Pass& pass, Size row) {
 Outcomes describe_outcomes(Run& run, const OutcomesRequest& request) {
   Trainer& trainer = run.trainer;
   const Dataset& dataset = trainer.dataset();
-  const bool on_test = request.side.one_of({"train", "test"}, dataset.test().count() > 0 ? "test" : "train") == 1;
-  const Subset& subset = on_test ? dataset.test() : dataset.train();
-  if (subset.count() == 0) request.side.refuse({"this data has no test rows"});
+  const Subset& subset = subset_named(dataset, request.side);
+  const bool on_test = &subset == &dataset.test();
 
   const Answers answers = answer(trainer, subset);
   const Size classes = trainer.experiment().data.classes;

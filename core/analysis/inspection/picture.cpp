@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/inspection/pixels.hpp"
+
 namespace mlp {
 namespace {
 
@@ -24,14 +26,14 @@ PictureUnit describe_parameters(const Layer& layer, const Buffer& parameters, Si
   return drawn;
 }
 
-std::vector<UnitAddress> read_silenced(const Field& list, const Network& network) {
-  std::vector<UnitAddress> units;
-  for (const Field& item : list.items()) {
-    const auto choice = read_request<UnitChoice>(item);
-    units.push_back(find_unit(network, choice));
-    if (units.back().layer + 1 == network.layers().size()) choice.layer.refuse({"the output cannot be switched off"});
-  }
-  return units;
+void draw_unit_pictures(Trainer& trainer, std::vector<PictureColumn>& columns) {
+  // The outputs are shown as bars, unless they are the first layer.
+  const Size layers = std::max<Size>(1, columns.size() - 2);
+  std::vector<UnitRange> ranges(layers);
+  for (Size layer = 0; layer < layers; ++layer)
+    ranges[layer] = {layer, columns[layer + 1].first, columns[layer + 1].count};
+  auto pictures = unit_pictures(trainer, ranges);
+  for (Size layer = 0; layer < layers; ++layer) columns[layer + 1].tiles = std::move(pictures[layer]);
 }
 
 /// For each hidden unit, its output times its weight in the answer, in the user's units.
@@ -61,7 +63,18 @@ UnitAddress find_unit(const Network& network, const UnitChoice& choice) {
   return {layer, choice.unit.count({}, 0, network.layers()[layer].units - 1)};
 }
 
+std::vector<UnitAddress> read_silenced(const Field& list, const Network& network) {
+  std::vector<UnitAddress> units;
+  for (const Field& item : list.items()) {
+    const auto choice = read_request<UnitChoice>(item);
+    units.push_back(find_unit(network, choice));
+    if (units.back().layer + 1 == network.layers().size()) choice.layer.refuse({"the output cannot be switched off"});
+  }
+  return units;
+}
+
 Size affordable_side(const Network& network, const InputPlane& plane, Size wanted) {
+  if (plane.dimensions() == 0) return 0;
   const double points = kWorkPerGrid / static_cast<double>(work_per_row(network));
   const auto side = static_cast<Size>(plane.dimensions() == 1 ? points : std::sqrt(points));
   return std::min(wanted, std::max(side, kCoarsestSide));
@@ -129,6 +142,7 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
   Picture picture{.tile_side = affordable_side(trainer.network(), run.plane(), request.tile_side)};
   const Matrix grid = run.plane().grid(picture.tile_side);
   const Size points = grid.shape(0);
+  if (const auto& image = trainer.experiment().data.image) picture.image = *image;
 
   const std::vector<Field> starts = request.first.items();
   auto& columns = picture.columns = std::vector<PictureColumn>(layers.size() + 1);
@@ -137,7 +151,8 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
     const Size units = index == 0 ? layers[0].inputs : layers[index - 1].units;
     const Size wanted = index < starts.size() ? starts[index].count({}, 0, limits::kParameters) : 0;
     column.count = std::min<Size>(units, request.window);
-    column.first = std::min(wanted, units - column.count);
+    if (picture.image && (index == 0 || index == layers.size())) column.count = index == 0 ? 0 : units;
+    column.first = column.count > 0 ? std::min(wanted, units - column.count) : 0;
     column.is_residual = index > 0 && layers[index - 1].residual;
     column.tiles.resize(column.count * points);
     for (Size unit = column.first; index > 0 && unit < column.first + column.count; ++unit)
@@ -152,6 +167,7 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
       }
     }
   });
+  if (picture.image) draw_unit_pictures(trainer, columns);
   picture.surface = draw_surface(trainer, run.plane(), request.side, silenced);
   picture.contributions = draw_contributions(trainer, run.plane(), picture.surface.side, silenced);
   return picture;

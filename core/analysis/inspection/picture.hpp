@@ -25,7 +25,7 @@ struct PictureRequest {
   Count<2, 1024> side{100};
   /// The same for a unit's tile.
   Count<2, 128> tile_side{32};
-  /// How many units of each column to draw.
+  /// How many units of each column to draw. For pictures, all of the outputs are drawn.
   Count<1, limits::kUnits> window{8};
   /// The first unit to draw in each column.
   Given<std::vector<Size>> first{};
@@ -41,7 +41,8 @@ struct PictureUnit {
 
 struct PictureColumn {
   Size first, count;
-  /// A grid for each unit drawn, one after another.
+  /// A grid for each unit drawn, one after another. For pictures each is a picture: of a unit's weights in the first
+  /// layer, and in a deeper hidden layer the mean of the training pictures that excite it most.
   std::vector<float> tiles;
   std::vector<PictureUnit> units;
   /// Whether each unit has the one before it added to its output.
@@ -50,6 +51,8 @@ struct PictureColumn {
 
 struct Picture {
   Size tile_side;
+  /// Pictures have this, an empty first column and an empty surface.
+  Omittable<Image> image;
   /// The features, each hidden layer, and the output.
   std::vector<PictureColumn> columns;
   Surface surface;
@@ -64,6 +67,9 @@ Surface draw_surface(Trainer& trainer, const InputPlane& plane, Size side, const
 
 /// The cells along an axis that can be drawn in about five milliseconds, up to `wanted`.
 Size affordable_side(const Network& network, const InputPlane& plane, Size wanted);
+
+/// A list of hidden units.
+std::vector<UnitAddress> read_silenced(const Field& list, const Network& network);
 
 /// Refuses a unit that the network does not have.
 UnitAddress find_unit(const Network& network, const UnitChoice& choice);

@@ -80,6 +80,7 @@ std::vector<Size> default_columns(const DataSpec& data, const Examples& examples
 }
 
 std::string input_name(const DataSpec& data, Size column) {
+  if (data.image) return text({"pixel ", column / data.image->width + 1, ", ", column % data.image->width + 1});
   if (data.names.inputs) return (*data.names.inputs)[column];
   if (data.inputs <= 2) return std::string(plane_features()[column].label);
   return "x" + std::to_string(column + 1);
@@ -95,8 +96,10 @@ Interval target_range(const Experiment& experiment, const Dataset& dataset) {
 }  // namespace
 
 InputPlane::InputPlane(const Experiment& experiment, const Dataset& dataset, const Field& columns)
-    : experiment_(&experiment), dataset_(&dataset), centre_(experiment.data.inputs) {
+    : experiment_(&experiment), dataset_(&dataset) {
   const DataSpec& data = experiment.data;
+  if (data.image) return;
+  centre_.resize(data.inputs);
   const std::vector<Field> chosen = columns.items();
   const Size count = std::min<Size>(data.inputs, 2);
   if (columns.present() && chosen.size() != count)
@@ -114,6 +117,7 @@ InputPlane::InputPlane(const Experiment& experiment, const Dataset& dataset, con
 }
 
 Table InputPlane::cells(Size side) const {
+  if (dimensions() == 0) return zero_table(0, experiment_->data.inputs);
   const Size count = dimensions() == 1 ? side : side * side;
   const auto along = [&](const InputAxis& axis, Size cell) {
     const double share = (static_cast<double>(cell) + 0.5) / static_cast<double>(side);
@@ -130,6 +134,7 @@ Table InputPlane::cells(Size side) const {
 }
 
 PlanePoints InputPlane::describe(const Subset& subset) const {
+  if (experiment_->data.image) return {subset.count(), zero_table(0, 1)};
   const Examples& examples = dataset_->examples();
   const Size shown = std::min(subset.count(), experiment_->data.bounds.empty() ? kMostPointsShown : kMostDrawnShown);
   Table points = zero_table(shown, dimensions() + 1);
@@ -156,6 +161,7 @@ Plane InputPlane::describe() const {
               .train = describe(dataset_->train()),
               .test = describe(dataset_->test()),
               .validation_rows = dataset_->validation().count()};
+  if (data.image) plane.image = *data.image;
   for (Size column = 0; column < data.inputs; ++column) plane.inputs.push_back(input_name(data, column));
   for (const Feature& feature : experiment_->features) {
     if (!feature.derived) {

@@ -26,6 +26,8 @@ struct PlanePoints {
 /// The data as a plot shows it: on one axis or two, with any other input held at its mean.
 struct Plane {
   std::vector<InputAxis> axes;
+  /// Pictures have this, and no axes, centre or points.
+  Omittable<Image> image;
   Axis target;
   /// Names to show. There are no classes in regression.
   std::vector<std::string> inputs, features, classes;

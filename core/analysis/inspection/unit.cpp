@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/inspection/curve.hpp"
-#include "analysis/inspection/picture.hpp"
+#include "analysis/inspection/pixels.hpp"
 #include "analysis/survey.hpp"
 
 namespace mlp {
@@ -108,6 +108,8 @@ UnitView inspect_unit(Run& run, const UnitRequest& request) {
     for (Size row = 0; row < pass.rows(); ++row)
       view.output.push_back(drawable(pass.output_of(address.layer).value()(address.unit, row)));
   });
+  if (trainer.experiment().data.image)
+    view.output = unit_pictures(trainer, std::array{UnitRange{address.layer, address.unit, 1}}).front();
   if (request.without && address.layer + 1 < network.layers().size()) view.without = metrics_without(trainer, address);
   return view;
 }

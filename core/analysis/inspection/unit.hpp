@@ -42,7 +42,7 @@ struct UnitView {
   /// The share of the training rows on which its curve is flat.
   double flat_share;
   bool dead;
-  /// Its output over the plane, laid out as a surface is.
+  /// Its output over the plane, laid out as a surface is. For pictures, the picture that its tile has.
   std::vector<float> output;
   Size side;
   /// The network's metrics with this hidden unit's output taken as zero.

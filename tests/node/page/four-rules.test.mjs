@@ -150,8 +150,24 @@ const ACTIONS = {
     };
     await choose(pick(settings.find(({ name }) => name === "ownData").values, which));
     if (onScreen(tab).batchSize !== values.batchSize) assert.match(tab.state.notice.text, /Batch size/, "rule 3");
-    await choose({ kind: data.kind });
+    await choose({ kind: data.kind, formula: data.formula });
     await assertShows(tab, { values });
+  },
+  /** The run of pictures is left before it starts, since it would take longer than all the rest of a sequence. */
+  async visitDigits(model, tab) {
+    const before = await seenIn(tab);
+    const { data } = onScreen(tab);
+    if (!isFree(tab, "dataset") || data.kind === "table") return;
+    page.changeData(tab.store, { data: { kind: "digits" } });
+    const visited = valuesOf({ ...onScreen(tab), features: [] });
+    for (const name of ["layers", "optimizer", "learningRate", "l2"].filter((one) => !isFree(tab, one)))
+      assert.deepEqual(visited[name], before.values[name], `rule 2: ${name} for pictures`);
+    await tab.edit({ data: { kind: data.kind, formula: data.formula } });
+    await assertShows(tab, before);
+    // Back would start that run.
+    tab.entries = [tab.entries[tab.at]];
+    tab.at = 0;
+    noteEntry(model, tab);
   },
   async forceLocked(_, tab, which, value) {
     const setting = pick(settings, which);

@@ -108,7 +108,7 @@ function testFractionFor(state: State): number {
   const { data } = state.experiment;
   const isNew = !isTable(data) || whyNotDrawable(data);
   const isNeeded = hasTestGoal(state) || state.fixed.includes("testFraction");
-  return isNew && !isNeeded ? 0 : data.testFraction;
+  return isNew && !isNeeded ? 0 : (data.testFraction ?? 0);
 }
 
 function commit(store: Store, drawing: Drawing, sketch: Sketch): void {

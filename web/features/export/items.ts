@@ -1,10 +1,11 @@
 import { EXPORT_FORMATS } from "../../../bindings/src/export/formats.ts";
 import { curveFigure } from "../../../bindings/src/figures/curves.ts";
 import { decisionFigure } from "../../../bindings/src/figures/decision.ts";
-import { UNITS_SHOWN } from "../../../bindings/src/figures/diagram-layout.ts";
+import { unitsShown } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Figure } from "../../../bindings/src/figures/frame.ts";
 import { networkFigure } from "../../../bindings/src/figures/network.ts";
 import { outcomesFigure } from "../../../bindings/src/figures/outcomes.ts";
+import { wallFigure } from "../../../bindings/src/figures/pictures.ts";
 import { toSvg } from "../../../bindings/src/figures/svg.ts";
 import type { RemoteRun } from "../../state/runner.ts";
 import type { State } from "../../state/state.ts";
@@ -12,6 +13,7 @@ import type { Store } from "../../state/store.ts";
 import type { AtEpoch, FileKind, Written } from "../../state/worker/reports.ts";
 import type { Shown } from "../../ui/context.ts";
 import { outcomesSide } from "../outcomes/state.ts";
+import { lookRequest, ON_WALL, sideOf } from "../pictures/state.ts";
 import { firstUnitsOf, isLogScale, showsTestPoints } from "../train/state.ts";
 
 export interface Product extends Written {
@@ -86,14 +88,23 @@ function picture<Value>(
   return { label, group: "Picture", file: `${name}.svg`, description, write };
 }
 
-const askPicture = ({ reports }: RemoteRun, state: State) =>
-  reports.picture({ window: UNITS_SHOWN, first: firstUnitsOf(state) });
+const askPicture = ({ reports }: RemoteRun, state: State, { experiment, plane }: Shown) =>
+  reports.picture(
+    { window: unitsShown(experiment, plane), first: firstUnitsOf(state) },
+    plane.image && lookRequest(state, plane),
+  );
 
 const DECISION = picture("Decision plot", "decision-plot", askPicture, ({ epoch, value }, state, { plane }) =>
   decisionFigure(plane, value.surface, epoch, showsTestPoints(state)),
 );
 const NETWORK = picture("Network", "network", askPicture, ({ value }, _, { experiment, plane }) =>
-  networkFigure(experiment, plane, value),
+  networkFigure(experiment, plane, value, value.look),
+);
+const WALL = picture(
+  "Mistakes",
+  "mistakes",
+  ({ reports }, state, { plane }) => reports.wall({ side: sideOf(state, plane), count: ON_WALL }),
+  ({ epoch, value }, _, { plane }) => wallFigure(plane, value, epoch),
 );
 const curvePicture = (kind: "Loss" | "Accuracy") =>
   picture(
@@ -106,7 +117,7 @@ const outcomesPicture = (label: string, name: string) =>
   picture(
     label,
     name,
-    ({ reports }, state, { plane }) => reports.outcomes(outcomesSide(state, plane)),
+    ({ reports }, state, { plane }) => reports.outcomes((plane.image ? sideOf : outcomesSide)(state, plane)),
     ({ value }, _, { plane }) => outcomesFigure(plane, value),
   );
 
@@ -114,4 +125,10 @@ const ALWAYS = [...MODELS, ...FILES, DECISION, NETWORK, curvePicture("Loss")];
 const FOR_CLASSES = [...ALWAYS, curvePicture("Accuracy"), outcomesPicture("Confusion matrix", "confusion-matrix")];
 const FOR_NUMBERS = [...ALWAYS, outcomesPicture("Predicted v. actual", "predicted-against-actual")];
 
-export const itemsFor = ({ plane }: Shown): Item[] => (plane.classes.length > 0 ? FOR_CLASSES : FOR_NUMBERS);
+export function itemsFor({ plane }: Shown): Item[] {
+  const items = plane.classes.length > 0 ? FOR_CLASSES : FOR_NUMBERS;
+  // Pictures have no plane, and are too many numbers for a CSV file.
+  return plane.image
+    ? items.filter(({ file }) => file !== "data.csv").map((item) => (item === DECISION ? WALL : item))
+    : items;
+}

@@ -14,15 +14,26 @@ export function spaceAxes({ axes, x, y }: SpaceStage): [Axis, Axis] {
   return [paddedAxis(axes[0], x, 0.05), paddedAxis(axes[1], y, 0.05)];
 }
 
-/** A stage, or the way from one to the next when `at` has a fraction. */
-export function spaceMarks(size: Size, space: HiddenSpace, at: number, plane: Plane, theme: Theme): Mark[] {
-  const { stages, targets, meshSide } = space;
+/** Where a point or node lies, as a share of an axis, on the way from one stage to the next. */
+function blendAt({ stages }: HiddenSpace, at: number) {
   const [from, to] = [stages[Math.floor(at)], stages[Math.ceil(at)]] as [SpaceStage, SpaceStage];
   const [before, after] = [spaceAxes(from), spaceAxes(to)];
   const share = at % 1;
-  const blend = (key: "x" | "y", axis: 0 | 1, index: number) =>
+  return (key: "x" | "y", axis: 0 | 1, index: number) =>
     (1 - share) * shareOf(before[axis], from[key][index] as number) +
     share * shareOf(after[axis], to[key][index] as number);
+}
+
+/** Each point as shares of the way across and up, and then its target. */
+export function spacePoints(space: HiddenSpace, at: number): number[][] {
+  const blend = blendAt(space, at);
+  return space.targets.map((target, index) => [blend("x", 0, index), blend("y", 1, index), target]);
+}
+
+/** A stage, or the way from one to the next when `at` has a fraction. */
+export function spaceMarks(size: Size, space: HiddenSpace, at: number, plane: Plane, theme: Theme): Mark[] {
+  const { stages, targets, meshSide } = space;
+  const [blend, to] = [blendAt(space, at), stages[Math.ceil(at)] as SpaceStage];
   const node = (index: number) => [
     blend("x", 0, targets.length + index) * size.width,
     (1 - blend("y", 1, targets.length + index)) * size.height,
@@ -33,12 +44,11 @@ export function spaceMarks(size: Size, space: HiddenSpace, at: number, plane: Pl
   const mesh = plane.axes.length === 1 ? [line(0, 1)] : range(0, meshSide, LINE_SPACING).flatMap(rowAndColumn);
 
   const unit = { name: "", low: 0, high: 1, column: 0 };
-  const points = targets.map((target, index) => [blend("x", 0, index), blend("y", 1, index), target]);
   const style = { radius: targets.length < FEW_POINTS ? 6 : 2.6, outline: plane.classes.length === 0 };
-  const dots = pointMarks(size, { ...plane, axes: [unit, unit] }, points, theme, style);
+  const dots = pointMarks(size, { ...plane, axes: [unit, unit] }, spacePoints(space, at), theme, style);
 
   const marks = [path(mesh, { stroke: theme.muted, opacity: 0.45 }), ...dots];
   if (to.boundary === null) return marks;
-  const x = shareOf(after[0], to.boundary) * size.width;
-  return [...marks, rect(x - 0.75, 0, 1.5, size.height, { fill: theme.text, opacity: share || 1 })];
+  const x = shareOf(spaceAxes(to)[0], to.boundary) * size.width;
+  return [...marks, rect(x - 0.75, 0, 1.5, size.height, { fill: theme.text, opacity: at % 1 || 1 })];
 }

@@ -7,11 +7,14 @@ import { select, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { icon } from "../../ui/icons.ts";
 import { addTool, type Tool, toolPanel } from "../../ui/tools.ts";
-import { spaceAxes, spaceMarks } from "./drawing.ts";
+import { clouds } from "../pictures/clouds.ts";
+import { spaceAxes, spaceMarks, spacePoints } from "./drawing.ts";
 import { axesOf, chooseAxes, morphSpace, showStage, stageOf } from "./state.ts";
 import styles from "./styles.css";
 
-function describe(stage: SpaceStage, index: number, last: number, isProjected: boolean): string {
+function describe(stage: SpaceStage, index: number, last: number, isProjected: boolean, hasPictures: boolean): string {
+  if (index === 0 && hasPictures)
+    return `The two directions in which the pixels vary most. They show ${formatShare(stage.explained)} of the variation. Point at a picture to see it.`;
   if (index === 0) return "The training points and a grid, as the network gets them.";
   if (index === last) {
     return stage.boundary === null
@@ -39,7 +42,9 @@ function axisChoice({ store, state }: Context, layer: number, units: number): un
   </div>`;
 }
 
-function hiddenSpace(context: Context, { frame: { hiddenSpace: space }, plane, experiment }: Shown): unknown {
+function hiddenSpace(context: Context, shown: Shown): unknown {
+  const { plane, experiment } = shown;
+  const space = shown.frame.hiddenSpace;
   if (!space) return nothing;
   const { store, state, palette } = context;
   const last = space.stages.length - 1;
@@ -47,14 +52,15 @@ function hiddenSpace(context: Context, { frame: { hiddenSpace: space }, plane, e
   const index = Math.round(at);
   const stage = space.stages[index] as SpaceStage;
   const units = experiment.layers[index - 1]?.units ?? 0;
-  const words = describe(stage, index, last, units > 2 && !stage.axes[0].startsWith("unit"));
+  const words = describe(stage, index, last, units > 2 && !stage.axes[0].startsWith("unit"), !!plane.image);
   const canvas = html`<canvas ${paint([space, at, palette], (size) => spaceMarks(size, space, at, plane, palette))}></canvas>`;
+  const area = plane.image ? [canvas, clouds(context, shown, space, spacePoints(space, at))] : canvas;
   const tour = () => {
     showStage(store, 0);
     void morphSpace(store, last);
   };
   const body = html`<div class="body">
-      <div class="fit"><div>${withAxes(spaceAxes(stage), `${stage.name}. ${words}`, canvas)}</div></div>
+      <div class="fit"><div>${withAxes(spaceAxes(stage), `${stage.name}. ${words}`, area, plane.image ? "group" : "img")}</div></div>
       <div class="guide">
         <div class="chips">
           ${space.stages.map(

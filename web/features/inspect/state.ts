@@ -7,7 +7,9 @@ import type { Context } from "../../ui/context.ts";
 import { isShown } from "../../ui/part.ts";
 import { isOpen, setOpen } from "../../ui/tools.ts";
 
-const FIRST_WEIGHT: Required<Place> = { column: 1, unit: 0, input: 0, piece: 0 };
+/** Stands for the input of a unit whose weight has not been chosen. */
+const ANY_INPUT = -1;
+const FIRST_WEIGHT: Required<Place> = { column: 1, unit: 0, input: ANY_INPUT, piece: 0 };
 
 /** The unit that the inspector shows, and the weight that One step follows. */
 const selected = new Slice(FIRST_WEIGHT);
@@ -21,7 +23,7 @@ export const switchOff = (store: Store, isOff: boolean) => switchedOff.set(store
 export const probeAt = (store: Store, place?: number[]) => probed.set(store, place);
 
 /** A click on the diagram opens the inspector, unless it is choosing a weight for One step. */
-export function select(context: Context, { column, unit, input = 0, piece = 0 }: Place): void {
+export function select(context: Context, { column, unit, input = ANY_INPUT, piece = 0 }: Place): void {
   const { store } = context;
   selected.set(store, { column, unit, input, piece });
   switchOff(store, false);
@@ -35,13 +37,16 @@ function fitted(experiment: FullExperiment, plane: Plane, place: Required<Place>
   const pieces = Number(experiment.layers[column - 1]?.pieces ?? 1);
   if (column > experiment.layers.length + 1 || unit >= widthOf(experiment, plane, column)) return FIRST_WEIGHT;
   const hasWeight = input < widthOf(experiment, plane, column - 1) && piece < pieces;
-  return hasWeight ? place : { column, unit, input: 0, piece: 0 };
+  return hasWeight ? place : { column, unit, input: ANY_INPUT, piece: 0 };
 }
 
 /** The selection outlives a change of shape, so that a student can add a unit and go on looking at the same one. */
 export function selectedWeight(state: State, plane: Plane): WeightAddress {
-  const { column, ...rest } = fitted(state.experiment, plane, selected.of(state));
-  return { layer: column - 1, ...rest };
+  const { column, input, ...rest } = fitted(state.experiment, plane, selected.of(state));
+  // A picture's first pixel is nearly always blank, and nothing happens to its weights.
+  const { width = 0, height = 0 } = (column === 1 && plane.image) || {};
+  const usual = Math.floor(height / 2) * width + Math.floor(width / 2);
+  return { layer: column - 1, ...rest, input: input === ANY_INPUT ? usual : input };
 }
 
 /** The hidden unit that pictures leave out, if any. */
@@ -53,7 +58,7 @@ export function unitsOff(state: State, plane: Plane): UnitAddress[] {
 /** The inputs at the pointer, whose way through the network is written on the diagram. */
 export function probedRow(state: State, plane: Plane): number[] | undefined {
   const place = probed.of(state);
-  if (!place || unitsOff(state, plane).length > 0) return;
+  if (!place || plane.image || unitsOff(state, plane).length > 0) return;
   return plane.centre.map((centre, column) => place[plane.axes.findIndex((axis) => axis.column === column)] ?? centre);
 }
 

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { UNITS_SHOWN, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
+import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { surfaceHeatmap, unitHeatmap } from "../../../bindings/src/figures/heatmap.ts";
 import { unitCurveMarks } from "../../../bindings/src/figures/network.ts";
 import { capitalized, formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
@@ -13,7 +13,8 @@ import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
 import { sourceName, unitName } from "../../ui/unit-names.ts";
 import { learnedOptions } from "../formula/activation.ts";
-import { isSwitchedOff, select, switchOff } from "./state.ts";
+import { unitPicture } from "../pictures/unit-picture.ts";
+import { isSwitchedOff, select, selectedWeight, switchOff } from "./state.ts";
 
 type Unit = UnitView & UnitAddress;
 
@@ -49,8 +50,10 @@ function parameter(
 }
 
 function parameters(context: Context, shown: Shown, { layer, unit, pieces, learned }: Unit): unknown {
-  // As in the diagram, whose pager moves through a wide layer.
-  const first = shown.frame.picture.columns[layer]?.first ?? 0;
+  // As in the diagram, whose pager moves through a wide layer. Of a picture's pixels, the chosen one.
+  const isOfPixels = layer === 0 && !!shown.plane.image;
+  const chosen = { first: selectedWeight(context.state, shown.plane).input, count: 1 };
+  const { first, count } = (!isOfPixels && shown.frame.picture.columns[layer]) || chosen;
   const { activation, formula, learned: starts } = shown.experiment.layers[layer] ?? {};
   const typed = formula ? learnedOptions(context.catalog, starts) : [];
   const options = activation ? entryOf(context.catalog.activations, activation).learned : [];
@@ -59,13 +62,13 @@ function parameters(context: Context, shown: Shown, { layer, unit, pieces, learn
     ({ w, b, norm }, piece) => html`<div role="group" aria-label="Piece ${piece + 1}">
       ${pieces.length > 1 ? html`<p class="caption">Piece ${piece + 1}</p>` : nothing}
       ${b === null ? nothing : parameter(context, "Bias", b, { layer, unit, piece, name: "b" })}
-      ${w.slice(first, first + UNITS_SHOWN).map((weight, at) => parameter(context, sourceName(shown, layer + 1, first + at), weight, { layer, unit, piece, name: "w", input: first + at }))}
+      ${w.slice(first, first + count).map((weight, at) => parameter(context, sourceName(shown, layer + 1, first + at), weight, { layer, unit, piece, name: "w", input: first + at }))}
       ${Object.entries(norm).map(([name, value]) => parameter(context, NORM_LABELS[name] ?? name, value, { layer, unit, piece, name }, name === "runningVariance" ? { ...WEIGHT_RANGE, min: 0 } : WEIGHT_RANGE))}
     </div>`,
   )}
   ${options.map((option) => parameter(context, capitalized(option.name), learned[option.name] ?? 0, { layer, unit, name: option.name }, option))}
   ${typed.map((option) => parameter(context, option.name, learned[`learned.${option.name}`] ?? 0, { layer, unit, name: `learned.${option.name}` }, option))}
-  ${inputs > UNITS_SHOWN ? html`<p class="note">${UNITS_SHOWN} of ${inputs} weights. The arrows under the diagram lead to the rest.</p>` : nothing}`;
+  ${inputs > count && !isOfPixels ? html`<p class="note">${count} of ${inputs} weights. The arrows under the diagram lead to the rest.</p>` : nothing}`;
 }
 
 function sumsBeforeNorm({ palette }: Context, { inputs: { beforeNorm } }: Unit): unknown {
@@ -80,11 +83,11 @@ function sumsBeforeNorm({ palette }: Context, { inputs: { beforeNorm } }: Unit):
   </figure>`;
 }
 
-function pictures(context: Context, { plane, frame, experiment }: Shown, unit: Unit): TemplateResult {
-  const { palette } = context;
-  const { output, side, inputs } = unit;
-  const range = (values: Float32Array) =>
-    `${formatNumber(values.reduce((a, b) => Math.min(a, b)))} to ${formatNumber(values.reduce((a, b) => Math.max(a, b)))}`;
+const range = (values: Float32Array) =>
+  `${formatNumber(values.reduce((a, b) => Math.min(a, b)))} to ${formatNumber(values.reduce((a, b) => Math.max(a, b)))}`;
+
+function outputOverPlane({ palette }: Context, { plane, frame, experiment }: Shown, unit: Unit): TemplateResult {
+  const { output, side } = unit;
   // As on its tile, a lone output takes the colours of the main plot.
   const isAnswer = unit.layer === experiment.layers.length && plane.outputs === 1;
   const image = () =>
@@ -98,7 +101,13 @@ function pictures(context: Context, { plane, frame, experiment }: Shown, unit: U
         <div class="area" role="img" aria-label="Its output over the inputs runs from ${range(output)}.">${drawn}</div>
       </div></div>
       <figcaption>Its output<span>${range(output)}</span></figcaption>
-    </figure>
+    </figure>`;
+}
+
+function pictures(context: Context, shown: Shown, unit: Unit): TemplateResult {
+  const { palette } = context;
+  const { inputs } = unit;
+  return html`${(shown.plane.image ? unitPicture : outputOverPlane)(context, shown, unit)}
     ${sumsBeforeNorm(context, unit)}
     <figure class="curve-of-unit" title="The bars count the training points by the weighted sum that they give this unit.">
       <div class="area" role="img" aria-label="Its weighted sums on the training points run from ${range(inputs.sums)}.">

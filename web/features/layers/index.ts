@@ -24,7 +24,7 @@ const MEASURES = [
 ] as const;
 
 function measure(
-  { palette }: Context,
+  { palette, state }: Context,
   moments: LayerMoment[],
   { key, title, help }: (typeof MEASURES)[number],
 ): TemplateResult {
@@ -40,7 +40,7 @@ function measure(
     })),
     palette,
     scale: key === "active" ? "share" : "log",
-    lastEpoch: Math.max(20, moments.at(-1)?.epoch ?? 0),
+    lastEpoch: Math.max(state.shown?.plane.image ? 2 : 20, moments.at(-1)?.epoch ?? 0),
   });
   return html`<div class=${key}>
     <div class="title"><h3 title=${help}>${title}</h3><span class="when">by epoch</span></div>

@@ -72,18 +72,25 @@ function narrate({ plane, frame, experiment }: Shown, step: Step, { phase, colum
   const pulls = l1 > 0 || l2 > 0 || step.weight?.decay !== undefined ? ", the penalty pulls it towards zero" : "";
   const own = step.layers[column - 1];
   const computes = own ? forwardWords(own, experiment.layers[column - 1]) : "";
+  // With many classes, the one that matters may not be among the first few.
+  const verdict =
+    step.wanted.length > 4
+      ? `The network gives ${formatNumber(step.layers.at(-1)?.values[step.target])} for “${target}” and should give 1`
+      : `The network says ${answer} and should say ${list(step.wanted)}`;
   const isBatch = step.rows > 1;
   const company = isBatch ? ` Batch norm takes it in a batch of ${step.rows}.` : "";
   const words: Record<Stage["phase"], [string, string]> = {
-    input: [
-      "The point",
-      `It lies at (${list(step.inputs)}), and its target is ${target}.${company} Click the plot for another.`,
-    ],
+    input: plane.image
+      ? [
+          "The picture",
+          `Each of its pixels is an input, and its target is ${target}.${company} Click the wall for another.`,
+        ]
+      : [
+          "The point",
+          `It lies at (${list(step.inputs)}), and its target is ${target}.${company} Click the plot for another.`,
+        ],
     forward: [`Forward to ${layer}`, computes],
-    loss: [
-      "The loss",
-      `The network says ${answer} and should say ${list(step.wanted)}${isBatch ? ". The batch has a mean" : ", a"} loss of ${formatNumber(step.loss)}.`,
-    ],
+    loss: ["The loss", `${verdict}${isBatch ? ". The batch has a mean" : ", a"} loss of ${formatNumber(step.loss)}.`],
     backward: [`Backward to ${layer}`, backwardWords(step, column, experiment.layers)],
     update: [
       "The update",
@@ -167,7 +174,10 @@ function formula(context: Context, shown: Shown, step: Step, address: WeightAddr
     name: String(at),
     label: sourceName(shown, column, at),
   }));
-  const about = { label: `${unitName(shown, column, unit)}: weight from`, help: "Or click any line of the diagram." };
+  const about = {
+    label: `${unitName(shown, column, unit)}: weight from`,
+    help: shown.plane.image ? "Click a tile for another unit." : "Or click any line of the diagram.",
+  };
   const optimizer = entryOf(context.catalog.optimizers, shown.frame.settings.optimizer.kind);
   return html`<div class="formula">
     ${menu(about, sources, String(input), (name) => select(context, { column, unit, piece, input: Number(name) }))}
@@ -198,7 +208,7 @@ export function oneStep(context: Context, shown: Shown): unknown {
       ${closeButton(context, "step", "the slow step")}
     </div>
     <div class="working">
-      <label class="field point" title="Which of the training points to follow."><span>Point</span>
+      <label class="field point" title="Which of the training points to follow."><span>${shown.plane.image ? "Picture" : "Point"}</span>
         ${numberInput("Training point", row + 1, choosePoint, "1")}
       </label>
       ${formula(context, shown, step, weight, stage)}

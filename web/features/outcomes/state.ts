@@ -9,7 +9,9 @@ type Choice = Outcomes["side"] | "importance";
 
 const choice = new Slice<Choice | undefined>(undefined);
 
-const choiceOf = (state: State) => (isTable(state.experiment.data) ? choice.of(state) : undefined);
+/** A table of pictures has no features, and has views of its own. */
+const choiceOf = (state: State) =>
+  isTable(state.experiment.data) && state.experiment.features ? choice.of(state) : undefined;
 
 export const showsImportance = (state: State): boolean => choiceOf(state) === "importance";
 

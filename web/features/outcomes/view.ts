@@ -17,10 +17,18 @@ import { helpOf } from "../../ui/help.ts";
 import { styled } from "../../ui/styled.ts";
 import { outcomesSide, showOutcomes, showsImportance } from "./state.ts";
 
+/** What a cell holds, given its count and a sentence about it. */
+type Face = (count: string, about: string, actual: number, predicted: number) => unknown;
+
 /** About as many letters as fit across the columns of the matrix, and above any one of them. */
 const LETTERS = { across: 30, above: 10 };
 
-function confusionMatrix({ palette }: Context, { classes }: Plane, { confusion, recall }: Outcomes): TemplateResult {
+export function confusionMatrix(
+  { palette }: Context,
+  { classes }: Plane,
+  { confusion, recall }: Outcomes,
+  face: Face = (count) => count,
+): TemplateResult {
   // A name that is cut short could be another's. So rows have their names in full, and columns then have numbers.
   const room = Math.max(3, Math.min(LETTERS.above, LETTERS.across / classes.length));
   const isNumbered = classes.some((name) => name.length > room);
@@ -30,9 +38,10 @@ function confusionMatrix({ palette }: Context, { classes }: Plane, { confusion, 
     const total = counts.reduce((sum, count) => sum + count);
     const cell = (count: number, predicted: number) => {
       const { fill, opacity } = cellStyle(counts, actual, predicted, palette);
+      const about = `${formatCount(count)} of ${formatCount(total)} ${classes[actual]} taken for ${classes[predicted]}`;
       return html`<td class=${count === 0 ? "none" : actual === predicted ? "right" : "wrong"}
         ${styled({ "--fill": String(fill), "--opacity": String(opacity) })}
-        title="${formatCount(count)} of ${formatCount(total)} ${classes[actual]} taken for ${classes[predicted]}">${formatCount(count)}</td>`;
+        title=${about}>${face(formatCount(count), about, actual, predicted)}</td>`;
     };
     return html`<tr><th scope="row"><span>${classes[actual]}${isNumbered ? html` <small>#${actual + 1}</small>` : nothing}</span></th>
       ${counts.map(cell)}<td class="recall">${recallText(recall[actual])}</td></tr>`;

@@ -58,7 +58,7 @@ export function ownDataNote(context: Context): unknown {
 export function ownDataButtons(context: Context): TemplateResult {
   const { store } = context;
   return html`<div class="own-data" ${takesFiles(context) ? listening(context, listenForFiles) : nothing}>
-      ${isShown(context, "plot") ? drawButton(context) : nothing}
+      ${isShown(context, "plot") && !context.state.shown?.plane.image ? drawButton(context) : nothing}
       <button class="quiet" title=${helpOf("table")} @click=${() => chooseTable(store)}>${icon("table")}${labelOf("table")}</button>
     </div>`;
 }

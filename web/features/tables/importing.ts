@@ -134,7 +134,7 @@ export async function previewTable(store: Store, source: TableSource, options: T
 /** Features are known by their place, so the choice of them follows the columns' names to the new table. */
 function featuresFor(
   { inputNames: names = [], image }: TableData,
-  { data, features }: FullExperiment,
+  { data, features = [] }: FullExperiment,
 ): string[] | undefined {
   if (image) return;
   const earlier = isTable(data) && !data.image ? (data.inputNames ?? []) : [];

@@ -1,7 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import { bestMark, guessingLevel, learningCurves, type Measure } from "../../../bindings/src/figures/curves.ts";
-import { countOf, formatCount, formatNumber } from "../../../bindings/src/format.ts";
+import {
+  bestMark,
+  guessingLevel,
+  isSampled,
+  learningCurves,
+  type Measure,
+} from "../../../bindings/src/figures/curves.ts";
+import { countOf, formatEpoch, formatNumber } from "../../../bindings/src/format.ts";
 import type { Rates } from "../../../bindings/src/types/core.ts";
 import { lastEpochOf } from "../../state/curve.ts";
 import type { State } from "../../state/state.ts";
@@ -12,14 +18,15 @@ import { chart } from "../../ui/drawing/chart.ts";
 import { helpOf, labelOf } from "../../ui/help.ts";
 import { isLogScale, toggleLogScale } from "./state.ts";
 
-const SHORTEST_AXIS = 20;
+/** In epochs. Pictures teach a network most within the first. */
+const shortestAxis = (shown?: Shown) => (shown?.plane.image ? 2 : 20);
 
 /** What the curves ask of a frame. The rates reach to the frame's own epoch, or further if the run is rewound. */
 export function curveQuestions({ experiment, curve, shown }: State): Questions {
   const schedules = [experiment, ...(experiment.changes ?? []).map(({ change }) => change)].map((one) => one.schedule);
   const isScheduled = schedules.some((schedule) => typeof schedule === "object" && schedule.kind !== "constant");
   const reached = lastEpochOf(curve);
-  const until = Math.max(SHORTEST_AXIS, (shown?.frame.metrics.epoch ?? 0) < reached ? reached : 0);
+  const until = Math.max(shortestAxis(shown), (shown?.frame.metrics.epoch ?? 0) < reached ? Math.ceil(reached) : 0);
   return { best: [], rates: isScheduled ? [{ until }] : undefined };
 }
 
@@ -38,7 +45,7 @@ function rateChart({ store, state, palette }: Context, { epochs, rates }: Rates,
 
 /** Dragging along the loss curve shows the network as it was. */
 function timeline({ store, state }: Context, epoch: number, lastEpoch: number): unknown {
-  const reached = lastEpochOf(state.curve);
+  const reached = Math.floor(lastEpochOf(state.curve));
   if (reached === 0) return nothing;
   const seek = (event: Event) => store.run.seek((event.target as HTMLInputElement).valueAsNumber);
   // While it is dragged, the thumb follows the pointer and not the frames that trail behind it.
@@ -58,7 +65,7 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
   const [curvePointer, logScale] = [pointerAlongCharts(state), isLogScale(state)];
   const { metrics: latest, best, trend } = shown.frame;
   const rates = kind === "Loss" ? shown.frame.rates : undefined;
-  const lastEpoch = Math.max(SHORTEST_AXIS, lastEpochOf(curve));
+  const lastEpoch = Math.max(shortestAxis(shown), lastEpochOf(curve));
   const read = (curvePointer === undefined ? undefined : nearest(curve, curvePointer * lastEpoch)) ?? latest;
   const isRewound = latest.epoch < lastEpochOf(curve);
   const { format, ...drawn } = learningCurves(curve, kind, shown.plane.test.count > 0, logScale, palette);
@@ -87,13 +94,16 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
     },
   );
   const start = curve[0]?.[`train${kind}`];
-  const summary = `Training ${kind.toLowerCase()} went from ${format(start)} to ${format(latest[`train${kind}`])} in ${countOf(latest.epoch, "epoch")}.`;
+  const summary = `Training ${kind.toLowerCase()} went from ${format(start)} to ${format(latest[`train${kind}`])} in ${countOf(Math.floor(latest.epoch), "epoch")}.`;
+  const isLatest = read === latest && !isRewound;
+  const sample = isLatest ? "of a sample" : `at ${formatEpoch(read.epoch)}, sample`;
+  const when = isSampled(read) ? sample : isLatest ? "by epoch" : `at ${formatEpoch(read.epoch)}`;
   const logButton = html`<button class="chip" aria-pressed=${logScale} aria-label="Log scale" title=${helpOf("logScale")}
     @click=${() => toggleLogScale(store)}>log</button>`;
   return html`<div class="curve ${kind.toLowerCase()}">
     <div class="title">
       <h3 title=${helpOf("curves")}>${kind}</h3>
-      <span class="when">${read === latest && !isRewound ? "by epoch" : `at ${formatCount(read.epoch)}`}</span>
+      <span class="when" title=${isSampled(read) ? helpOf("sample") : nothing}>${when}</span>
       ${kind === "Loss" ? logButton : nothing}
     </div>
     ${chartBox({
@@ -101,7 +111,7 @@ function curveChart(context: Context, shown: Shown, kind: Measure): TemplateResu
       lines,
       pointer: curvePointer ?? (isRewound && kind !== "Loss" ? latest.epoch / lastEpoch : undefined),
       onPointer: (share) => pointAlongCharts(store, share),
-      overlay: kind === "Loss" ? timeline(context, latest.epoch, lastEpoch) : nothing,
+      overlay: kind === "Loss" ? timeline(context, Math.floor(latest.epoch), lastEpoch) : nothing,
     })}
     ${rates ? rateChart(context, rates, lastEpoch) : nothing}
     <div class="values">

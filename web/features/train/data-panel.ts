@@ -7,16 +7,12 @@ import type { Context } from "../../ui/context.ts";
 import { checkbox, helpButton, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { fittedName } from "../../ui/fitted-name.ts";
-import { helpOf, labelOf } from "../../ui/help.ts";
+import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
 import { part } from "../../ui/part.ts";
 import { discardDraft } from "../draw/state.ts";
 import { formulaButtons, formulaNote } from "../formula/data.ts";
+import { digitsSliders, digitsTile } from "../pictures/data-controls.ts";
 import { ownDataButtons, ownDataDialog, ownDataNote } from "../tables/buttons.ts";
-
-function generatedData({ state }: Context) {
-  const { data } = state.experiment;
-  return "inputs" in data ? undefined : data;
-}
 
 function datasetTile(
   context: Context,
@@ -43,14 +39,15 @@ function datasetTile(
 
 function tiles(context: Context): TemplateResult {
   return html`<div class="tiles" role="group" aria-label=${labelOf("dataset")}>
-    ${context.catalog.datasets.map((entry) => datasetTile(context, entry))}
+    ${context.catalog.datasets.map((entry) => datasetTile(context, entry))}${digitsTile(context)}
   </div>`;
 }
 
 function sliders(context: Context): TemplateResult {
   const { store, state, catalog } = context;
   const { data } = state.experiment;
-  const generated = generatedData(context);
+  if ("testCount" in data) return digitsSliders(context, data);
+  const generated = "inputs" in data ? undefined : data;
   const disabled = catalog.datasets.some(({ name, fixed }) => name === data.kind && fixed);
   // A test share that the user chooses takes the place of a table's own split.
   const unsplit = { ...data, split: undefined };
@@ -72,8 +69,9 @@ function sliders(context: Context): TemplateResult {
 }
 
 function features({ store, state, catalog }: Context): unknown {
+  const chosen = state.experiment.features;
+  if (!chosen || state.shown?.plane.image) return nothing;
   const inputs = state.shown?.plane.inputs ?? [];
-  const chosen = state.experiment.features ?? [];
   const usual =
     inputs.length > 2
       ? inputs.slice(0, 64).map((label, column) => ({ name: `x${column + 1}`, label, description: label }))
@@ -102,15 +100,18 @@ function features({ store, state, catalog }: Context): unknown {
 
 export function standardizeBox({ store, state }: Context): TemplateResult {
   const { data } = state.experiment;
-  return checkbox("standardize", data.standardize, (standardize) => store.edit({ data: { ...data, standardize } }));
+  return checkbox("standardize", !!data.standardize, (standardize) => store.edit({ data: { ...data, standardize } }));
 }
 
 export function dataPanel(context: Context): TemplateResult {
+  const ofDigits: Topic[] = ["trainingPictures", "testPictures"];
+  const topics: Topic[] =
+    "testCount" in context.state.experiment.data ? ofDigits : ["noise", "count", "testFraction", "features", "draw"];
   return html`<section class="panel data" aria-label="Data">
     <div class="heading">
       <h2>Data</h2>
       ${part(context, "ownData", () => ownDataButtons(context))}
-      ${helpButton(context, "data", ["dataset", "noise", "count", "testFraction", "features", "draw", "table"], formulaButtons)}
+      ${helpButton(context, "data", ["dataset", ...topics, "table"], formulaButtons)}
     </div>
     ${part(context, "dataset", () => tiles(context))}${ownDataNote(context)}${formulaNote(context)}
     ${sliders(context)}${part(context, "features", () => features(context))}${ownDataDialog(context)}

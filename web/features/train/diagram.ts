@@ -1,8 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
-import { type Place, position, rowCount, UNITS_SHOWN, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
+import { lanesAmong, type Place, position, rowCount, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { tileMarks } from "../../../bindings/src/figures/network.ts";
+import { pictureNetworkMarks } from "../../../bindings/src/figures/picture-network.ts";
+import { answerName, answerText } from "../../../bindings/src/figures/pictures.ts";
 import { skipMarks, touches, type Wire, wireAt, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
 import { formatCount, formatNumber } from "../../../bindings/src/format.ts";
 import type { PictureColumn } from "../../../bindings/src/types/index.ts";
@@ -30,7 +32,12 @@ function unitButton(context: Context, shown: Shown, column: number, index: numbe
   const finding = findingsOnShow(state)
     .slice(0, 1)
     .find(({ layer, units }) => layer === column - 1 && units?.includes(unit));
-  const look = classMap({ selected: isSelected, flagged: !!finding, off: isSelected && !!shown.frame.unit?.without });
+  const look = classMap({
+    output: column === picture.columns.length - 1,
+    selected: isSelected,
+    flagged: !!finding,
+    off: isSelected && !!shown.frame.unit?.without,
+  });
   const point = () => pointAt(store, { column, unit });
   const leave = () => pointAt(store);
   return html`<button class="unit ${look}" data-column=${column} aria-label=${column === 0 ? `Input ${unitName(shown, column, unit)}` : unitName(shown, column, unit)}
@@ -50,6 +57,8 @@ function tooltip(shown: Shown, { column, unit, input, piece = 0 }: Place): unkno
   const name = unitName(shown, column, unit);
   let [x, y] = position(picture, column, index);
   let lines = [name, parameters?.b.length ? `Bias ${parameters.b.map(formatNumber).join(", ")}` : "No bias"];
+  const given = shown.frame.look?.values[column - 1]?.[unit];
+  if (given !== undefined) lines[1] = `Gives ${formatNumber(given)}. ${lines[1]}`;
   if (column === 0) lines = [`Input ${name}`];
   if (input !== undefined) {
     const from = input - (picture.columns[column - 1]?.first ?? 0);
@@ -63,13 +72,25 @@ function tooltip(shown: Shown, { column, unit, input, piece = 0 }: Place): unkno
   </div>`;
 }
 
+/** For a screen reader, what the canvas shows of the picture that is sent through the network. */
+function lookSummary({ plane, frame: { look } }: Shown): unknown {
+  if (!look) return nothing;
+  const given = look.target === null ? "your drawing" : `a picture labelled ${answerName(plane, look.target)}`;
+  return html`<span role="img" aria-label="For ${given}, the network says ${answerText(plane, look)}."></span>`;
+}
+
 export function diagram(context: Context, shown: Shown): TemplateResult {
   const { store, state, palette } = context;
-  const { picture } = shown.frame;
+  const { picture, look } = shown.frame;
   const pointedAt = placePointedAt(state);
   const { stage } = stepOf(state);
   const selected = selectionOf(shown);
   const drawing = paint([picture, palette, pointedAt, stage], (size) => {
+    if (look)
+      return pictureNetworkMarks(
+        { size, picture, plane: shown.plane, look, theme: palette },
+        pointedAt ?? (shown.frame.explainStep && selected),
+      );
     const isLit = pointedAt ? (wire: Wire) => touches(wire, pointedAt) : stepFocus(shown, stage);
     const behind = wireMarks(wires(picture, size), palette, isLit, shown.frame.explainStep && selected);
     return [...behind, ...skipMarks(picture, size, palette), ...tileMarks(size, picture, shown.plane, palette)];
@@ -86,6 +107,7 @@ export function diagram(context: Context, shown: Shown): TemplateResult {
     ),
   );
   const pointAtWire = (event: PointerEvent) => {
+    if (look) return;
     const { clientWidth: width, clientHeight: height } = event.target as HTMLElement;
     pointAt(store, wireAt(wires(picture, { width, height }), event.offsetX, event.offsetY));
   };
@@ -94,12 +116,19 @@ export function diagram(context: Context, shown: Shown): TemplateResult {
     const wire = placePointedAt(store.state);
     if (wire) select(context, wire);
   };
-  return html`<div class="diagram" ${styled({ "--rows": rowCount(picture), "--across": picture.columns.length })}
+  const across = picture.columns.length;
+  const grid = {
+    "--rows": rowCount(picture),
+    "--across": across,
+    "--lanes": lanesAmong(across),
+    "--outputs": shown.plane.outputs,
+  };
+  return html`<div class="diagram ${look ? "of-pictures" : ""}" ${styled(grid)}
     @keydown=${(event: KeyboardEvent) => event.key === "Escape" && leave()}><div>
     <canvas class="wires" aria-hidden="true" ${drawing} @pointermove=${pointAtWire} @pointerdown=${pointAtWire}
       @click=${selectWire}
       @pointerleave=${(event: PointerEvent) => event.pointerType === "touch" || leave()}></canvas>
-    ${buttons}${figures(context, shown)}
+    ${lookSummary(shown)}${buttons}${figures(context, shown)}
     ${pointedAt ? tooltip(shown, pointedAt) : nothing}
   </div></div>`;
 }
@@ -107,16 +136,20 @@ export function diagram(context: Context, shown: Shown): TemplateResult {
 /** Under each column that is too wide to show whole: which units are on show, and the way to the others. */
 export function pagers({ store }: Context, shown: Shown): unknown {
   const { columns } = shown.frame.picture;
-  if (columns.every(({ count }, column) => count === widthOf(shown.experiment, shown.plane, column))) return nothing;
-  const pager = ({ first, count }: PictureColumn, column: number) => {
+  // The pixels of a picture are not drawn as units.
+  const isWhole = ({ count }: PictureColumn, column: number) =>
+    count === 0 || count === widthOf(shown.experiment, shown.plane, column);
+  if (columns.every(isWhole)) return nothing;
+  const pager = (drawn: PictureColumn, column: number) => {
+    const { first, count } = drawn;
     const width = widthOf(shown.experiment, shown.plane, column);
-    if (count === width) return html`<div></div>`;
+    if (isWhole(drawn, column)) return html`<div></div>`;
     const move = (by: number) => () => showUnitsFrom(store, column, Math.max(0, first + by));
     const name = column === 0 ? "the inputs" : column === columns.length - 1 ? "the output" : `layer ${column}`;
     return html`<div class="pager">
       <span>${first + 1}–${first + count} of ${formatCount(width)}</span>
-      <div>${iconButton("up", `Earlier units of ${name}`, move(-UNITS_SHOWN), first === 0)}
-      ${iconButton("down", `Later units of ${name}`, move(UNITS_SHOWN), first + count === width)}</div>
+      <div>${iconButton("up", `Earlier units of ${name}`, move(-count), first === 0)}
+      ${iconButton("down", `Later units of ${name}`, move(count), first + count === width)}</div>
     </div>`;
   };
   return html`<div class="row">${columns.map(pager)}</div>`;

@@ -1,4 +1,4 @@
-import { UNITS_SHOWN } from "../../../bindings/src/figures/diagram-layout.ts";
+import { unitsShown } from "../../../bindings/src/figures/diagram-layout.ts";
 import { addFeature } from "../../ui/features.ts";
 import { probedRow, unitsOff } from "../inspect/state.ts";
 import { curveQuestions } from "./curves.ts";
@@ -12,7 +12,9 @@ addFeature({
   questions(state, plane) {
     const row = probedRow(state, plane);
     return {
-      picture: [{ window: UNITS_SHOWN, first: firstUnitsOf(state), off: unitsOff(state, plane) }],
+      picture: [
+        { window: unitsShown(state.experiment, plane), first: firstUnitsOf(state), off: unitsOff(state, plane) },
+      ],
       trace: row && [row],
       ...curveQuestions(state),
     };

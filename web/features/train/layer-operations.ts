@@ -17,7 +17,8 @@ export function operationControls(context: Context, only?: number): unknown {
   const { layers, features } = state.experiment;
   if (!CONTROLS.some((name) => isShown(context, name))) return nothing;
   const chosen = layers.filter((_, index) => only === undefined || index === only);
-  const inputsOf = (layer: FullLayer) => layers[layers.indexOf(layer) - 1]?.units ?? features.length;
+  const inputsOf = (layer: FullLayer) =>
+    layers[layers.indexOf(layer) - 1]?.units ?? features?.length ?? state.shown?.plane.inputs.length;
   const normable = chosen.filter(({ activation }) => entryOf(catalog.activations, activation).hasBias);
   const skippable = chosen.filter((layer) => layer.units === inputsOf(layer));
   const set = (some: FullLayer[], change: Layer, dragging = false) =>

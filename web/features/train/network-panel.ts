@@ -53,17 +53,18 @@ function toolButtons(context: Context): TemplateResult {
 export function networkPanel(context: Context): TemplateResult {
   const { experiment, shown } = context.state;
   const { layers } = experiment;
+  const hasPictures = !!shown?.plane.image;
   return html`<section class="panel network" aria-label="Network" ${styled({ "--columns": layers.length + 2 })}>
     <div class="heading">
       <h2>Network<span class="caption roomy">${shown ? countOf(shown.plane.parameters, "parameter") : nothing}</span></h2>
       ${part(context, "layers", () => layerCount(context))}
       ${layers.length > 1 && (isFree(context, "activation") || hasFreeOperation(context)) ? allLayersPicker(context) : nothing}
-      ${helpButton(context, "network", ["layers", "units", "activation", "norm", "dropout", "residual", "weights", "output", ...labelledTools()])}
+      ${helpButton(context, "network", ["layers", "units", "activation", "norm", "dropout", "residual", hasPictures ? "tiles" : "weights", "output", ...labelledTools()])}
     </div>
     <div class="scroller">
       <div class="columns">
         <div class="row">
-          <div class="head"><span class="caption">Inputs</span></div>
+          <div class="head"><span class="caption">${hasPictures ? "Picture" : "Inputs"}</span></div>
           ${layers.map((layer, index) => layerHead(context, layer, index))}
           <div class="head"><span class="caption">Output</span>${outputPicker(context)}</div>
         </div>
@@ -71,8 +72,11 @@ export function networkPanel(context: Context): TemplateResult {
       </div>
     </div>
     <div class="key">
-      <span><i class="swatch weight"></i>weight</span>
-      <span><i class="swatch bias"></i>bias</span>
+      ${
+        hasPictures
+          ? html`<span title=${helpOf("tiles")}><i class="swatch activity"></i>unit's output</span>`
+          : html`<span><i class="swatch weight"></i>weight</span><span><i class="swatch bias"></i>bias</span>`
+      }
       ${layers.some(({ residual }) => residual) ? html`<span>⊕ skip</span>` : nothing}
       <span><i class="swatch negative"></i>negative</span>
       <span><i class="swatch positive"></i>positive</span>

@@ -10,6 +10,7 @@ import { drawTools } from "../draw/tools.ts";
 import { importanceChart } from "../outcomes/importance.ts";
 import { outcomesSide, showsImportance } from "../outcomes/state.ts";
 import { outcomesPlot, outcomesSwitch } from "../outcomes/view.ts";
+import { leavesRoomForCurves, PICTURE_TOPICS, pictureResult, pictureTabs } from "../pictures/result.ts";
 import { predictButton } from "../predict/view.ts";
 import { curves } from "./curves.ts";
 import { decisionPlot } from "./decision-plot.ts";
@@ -36,6 +37,19 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
     </div>`;
 }
 
+function inPlaceOfPlane(context: Context, shown: Shown): TemplateResult {
+  const hasPlot = isShown(context, "plot");
+  return html`<div class="heading">
+      <h2>Result</h2>
+      ${hasPlot ? pictureTabs(context, shown) : nothing}
+      ${helpButton(context, "result", [...PICTURE_TOPICS, "curves", "logScale"])}
+    </div>
+    <div class="answer">
+      ${hasPlot ? html`<div class="main">${pictureResult(context, shown)}</div>` : nothing}
+      ${!hasPlot || leavesRoomForCurves(context, shown) ? panel(context, "curves", () => curves(context, shown)) : nothing}
+    </div>`;
+}
+
 /** Drawing takes the curves' room too. */
 function drawingBoard(context: Context, shown: Shown | undefined): TemplateResult | undefined {
   const drawing = drawingIn(context);
@@ -47,6 +61,6 @@ function drawingBoard(context: Context, shown: Shown | undefined): TemplateResul
 export function resultPanel(context: Context): TemplateResult {
   const { shown } = context.state;
   return html`<section class="panel result" aria-label="Result" @keydown=${(event: KeyboardEvent) => onEscape(context.store, event)}>
-    ${drawingBoard(context, shown) ?? pictures(context, shown)}
+    ${shown?.plane.image ? inPlaceOfPlane(context, shown) : (drawingBoard(context, shown) ?? pictures(context, shown))}
   </section>`;
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
+import { formatEpoch, formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import { SPEEDS } from "../../state/pace.ts";
-import type { Context } from "../../ui/context.ts";
+import type { Context, Shown } from "../../ui/context.ts";
 import { helpButton, slider } from "../../ui/controls.ts";
 import { slot } from "../../ui/features.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
@@ -20,9 +20,11 @@ function readout({ state }: Context): unknown {
   if (!metrics) return nothing;
   const side = metrics.testLoss === null ? "train" : "test";
   const accuracy = metrics[`${side}Accuracy`];
-  const name = `${side === "test" ? "Test" : "Training"} ${accuracy === null ? "loss" : "accuracy"}`;
+  const { frame, plane } = state.shown as Shown;
+  const isSample = frame.live && frame.live[side] < plane[side].count;
+  const name = `${side === "test" ? "Test" : "Training"} ${isSample ? "sample" : accuracy === null ? "loss" : "accuracy"}`;
   return html`<dl class="readout">
-    <div><dt>Epoch</dt><dd class="epoch">${formatCount(metrics.epoch)}</dd></div>
+    <div><dt>Epoch</dt><dd class="epoch">${formatEpoch(metrics.epoch)}</dd></div>
     <div><dt>${name}</dt><dd>${accuracy === null ? formatNumber(metrics[`${side}Loss`]) : formatShare(accuracy)}</dd></div>
   </dl>`;
 }

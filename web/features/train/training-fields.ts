@@ -110,7 +110,7 @@ export function restartingFields(context: Context): Fields {
       ${numberSelect("initBias", [0, 0.1, "random"], init.bias, (bias) => store.edit({ init: { ...init, bias } }), { random: "Random" })}
     </div>`,
     shuffle: () => checkbox("shuffle", experiment.shuffle, (shuffle) => store.edit({ shuffle })),
-    standardize: () => standardizeBox(context),
+    ...(experiment.data.standardize !== undefined && { standardize: () => standardizeBox(context) }),
     ...(classifies && {
       classWeights: () => checkbox("classWeights", experiment.classWeights === "balanced", balance),
     }),

@@ -3,9 +3,19 @@ import type { Engine } from "../../../bindings/src/engine.ts";
 import { dataCsv, experimentJson } from "../../../bindings/src/export/experiment-files.ts";
 import { type ModelFile, modelFile } from "../../../bindings/src/export/export-model.ts";
 import type { ExportFormat, Precision } from "../../../bindings/src/export/formats.ts";
-import { endingAt } from "../../../bindings/src/figures/curves.ts";
+import { endingAt, isSampled } from "../../../bindings/src/figures/curves.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
-import type { FullExperiment, Metrics, Outcomes, Picture, PictureRequest } from "../../../bindings/src/types/index.ts";
+import type {
+  FullExperiment,
+  Look,
+  LookRequest,
+  Metrics,
+  Outcomes,
+  Picture,
+  PictureRequest,
+  Wall,
+  WallRequest,
+} from "../../../bindings/src/types/index.ts";
 import { type Predictions, predictRows } from "./predicting.ts";
 
 export type FileKind = ExportFormat | "recipe" | "trained" | "data" | "curves";
@@ -51,7 +61,12 @@ function recipeSoFar(run: Trainer): FullExperiment {
 
 function curveCsv(curve: Metrics[]): string {
   const columns = CURVE_COLUMNS.filter((name) => curve.some((point) => point[name] !== null));
-  return toCsv([columns, ...curve.map((point) => columns.map((name) => point[name]))]);
+  const scored = (word: string) => (curve.some(isSampled) ? [word] : []);
+  const row = (point: Metrics) => [
+    ...columns.map((name) => point[name]),
+    ...scored(isSampled(point) ? "sample" : "all"),
+  ];
+  return toCsv([[...columns, ...scored("scoredOn")], ...curve.map(row)]);
 }
 
 /**
@@ -79,8 +94,12 @@ export class Reports {
     return this.#atEpoch(predictRows(this.#engine, this.#run(), rows));
   }
 
-  picture({ window, first }: PictureRequest): AtEpoch<Picture> {
-    return this.#atEpoch(this.#run().picture({ window, first }));
+  picture({ window, first }: PictureRequest, look?: LookRequest): AtEpoch<Picture & { look?: Look }> {
+    return this.#atEpoch({ ...this.#run().picture({ window, first }), look: look && this.#run().look(look) });
+  }
+
+  wall(request: WallRequest): AtEpoch<Wall> {
+    return this.#atEpoch(this.#run().wall(request));
   }
 
   /** `shown` is the curve on the page, which is finer than the run's own history. */

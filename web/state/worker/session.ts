@@ -25,7 +25,12 @@ type Answers = { [Name in keyof RunCalls]?: ReturnType<RunCalls[Name]> };
 
 /** The run at one epoch. Everything on the page is drawn from a single frame, so no two numbers can disagree. */
 export interface Frame extends Answers {
+  /** In a `live` frame they are those of a sample, and their epoch has a fraction. */
   metrics: Metrics;
+  /** A run of pictures is also shown in the middle of an epoch. `measured` is its last pass over all of the rows. */
+  live?: { measured: Metrics; train: number; test: number };
+  /** The epochs done, with the share of one that is under way. */
+  position: number;
   /** The points that the core's history has gained since the frame before. */
   history: Metrics[];
   settings: Settings;
@@ -44,6 +49,9 @@ export interface Branch {
 const SLICE_MS = 10;
 /** Flat out, training gets at least this many times the time that its frames take. */
 const TRAINING_PER_FRAME = 12;
+/** Pictures are worth more frames. With this and the passes over all of them, scoring takes under a fifth of training's time. */
+const TRAINING_PER_LIVE_FRAME = 6;
+const TRAINING_PER_FULL_PASS = 30;
 /** And at least this long, because drawing a frame takes a core from training on a small machine. */
 const SHORTEST_STRETCH_MS = 100;
 
@@ -57,6 +65,12 @@ export class Session {
   #frameMs = 0;
   #owedMs = 0;
   #interrupted = false;
+  #showsPictures = false;
+  #shownPosition = 0;
+  /** The last pass over all of the rows, and the times before which neither it nor a live frame is made again. */
+  #measured: { metrics: Metrics; trend: Trend } | undefined;
+  #nextFullPass = 0;
+  #nextLiveFrame = 0;
 
   readonly reports: Reports & ProxyMarked;
 
@@ -78,8 +92,11 @@ export class Session {
     this.#data = experiment.data;
     this.#engine.holdTable(experiment);
     this.#trainer = this.#engine.createTrainer(experiment);
-    this.#shownEpoch = this.#frameMs = this.#owedMs = 0;
-    return this.plane(columns);
+    this.#shownEpoch = this.#shownPosition = this.#frameMs = this.#owedMs = this.#nextLiveFrame = 0;
+    this.#measured = undefined;
+    const plane = this.plane(columns);
+    this.#showsPictures = !!plane.image;
+    return plane;
   }
 
   plane(columns?: number[]): Plane {
@@ -91,50 +108,102 @@ export class Session {
     return (await this.#trainUntil(until)) ? { frame: this.frame(questions) } : undefined;
   }
 
-  /** Trains until it reaches an epoch, a frame is due, or it is interrupted. Returns whether there is news to draw. */
+  get #hasMoved(): boolean {
+    return this.#showsPictures ? this.#run.position > this.#shownPosition : this.#run.epoch > this.#shownEpoch;
+  }
+
+  /**
+   * The timeline keeps whole epochs, which live frames pass over. So after such a frame the run stops for a snapshot at
+   * the end of that epoch. Returns false if getting there needs another slice.
+   */
+  #rememberNextEpoch(until: number): boolean {
+    const run = this.#run;
+    const next = this.#shownEpoch + 1;
+    if (!this.#showsPictures || run.epoch >= next || until <= next) return true;
+    if (!run.reachWithin(next, SLICE_MS)) return false;
+    run.remember();
+    return true;
+  }
+
+  /** Trains until it reaches a position, a frame is due, or it is interrupted. Returns whether there is news to draw. */
   async #trainUntil(until: number): Promise<boolean> {
     const run = this.#run;
     this.#interrupted = false;
     do {
       const began = performance.now();
-      if (run.trainWithin(Math.max(0, until - run.epoch), SLICE_MS)) return true;
+      if (this.#rememberNextEpoch(until) && run.reachWithin(until, SLICE_MS))
+        return run.position === run.epoch || performance.now() >= this.#nextLiveFrame;
       this.#owedMs -= performance.now() - began;
-      if (run.epoch > this.#shownEpoch && this.#owedMs <= 0) return true;
+      if (this.#hasMoved && this.#owedMs <= 0) return true;
       await hearMessages();
     } while (!this.#interrupted);
-    return run.epoch > this.#shownEpoch;
+    return this.#hasMoved;
+  }
+
+  /** Returns false if the epoch under way needs another slice. */
+  finishEpoch(): boolean {
+    return this.#run.finishEpochWithin(SLICE_MS);
   }
 
   interrupt(): void {
     this.#interrupted = true;
   }
 
-  /** The frame of the last whole epoch, or nothing if measuring it needs another slice. */
+  /** The frame of the last whole epoch or, for pictures, of this moment. Nothing if measuring needs another slice. */
   frame(questions: Questions): Frame | undefined {
     const run = this.#run;
+    const isLive = this.#showsPictures && run.ask("lookInsideEpoch", true);
+    run.ask("lookInsideEpoch", false);
+    const isStale = run.epoch !== this.#measured?.metrics.epoch && performance.now() >= this.#nextFullPass;
+    if ((!isLive || isStale || !this.#measured) && !this.#measure()) return;
     const began = performance.now();
-    if (!run.measureWithin(SLICE_MS)) {
-      this.#frameMs += performance.now() - began;
-      return;
-    }
-    const all: Questions = {
-      metrics: [],
-      history: [{ after: this.#shownEpoch }],
-      settings: [],
-      trend: [],
-      picture: [{}],
-      ...questions,
-    };
-    const answers = Object.entries(all).map(([name, args]) => [
-      name,
-      args && Reflect.apply(run.ask, run, [name, ...args]),
-    ]);
-    const frame: Frame = { ...Object.fromEntries(answers), questions };
+    const measured = this.#measured as Pick<Frame, "metrics" | "trend">;
+    const all: Questions = { history: [{ after: this.#shownEpoch }], settings: [], picture: [{}], ...questions };
+    const answers = isLive ? this.#liveAnswers(all, measured) : { ...measured, ...this.#answers(all) };
     run.remember();
     this.#shownEpoch = run.epoch;
-    this.#owedMs = Math.max(SHORTEST_STRETCH_MS, (this.#frameMs + performance.now() - began) * TRAINING_PER_FRAME);
+    this.#shownPosition = run.position;
+    const spent = performance.now() - began;
+    const owed = this.#showsPictures ? spent * TRAINING_PER_LIVE_FRAME : (this.#frameMs + spent) * TRAINING_PER_FRAME;
+    this.#owedMs = Math.max(SHORTEST_STRETCH_MS, owed);
+    this.#nextLiveFrame = isLive ? performance.now() + owed : 0;
     this.#frameMs = 0;
-    return frame;
+    return { ...answers, position: run.position, questions } as Frame;
+  }
+
+  /** Scores all of the rows at the last whole epoch. Returns false if that needs another slice. */
+  #measure(): boolean {
+    const run = this.#run;
+    const began = performance.now();
+    const isDone = run.measureWithin(SLICE_MS);
+    const scoring = this.#frameMs + performance.now() - began;
+    if (isDone) this.#measured = { metrics: run.metrics(), trend: run.trend() };
+    if (isDone) this.#nextFullPass = performance.now() + scoring * TRAINING_PER_FULL_PASS;
+    this.#frameMs += performance.now() - began;
+    return isDone;
+  }
+
+  #answers(questions: Questions): Answers {
+    const run = this.#run;
+    const answer = ([name, args]: [string, unknown[]?]) => [name, args && Reflect.apply(run.ask, run, [name, ...args])];
+    return Object.fromEntries(Object.entries(questions).map(answer));
+  }
+
+  #liveAnswers(questions: Questions, measured: Pick<Frame, "metrics" | "trend">): Partial<Frame> {
+    const run = this.#run;
+    run.ask("lookInsideEpoch", true);
+    try {
+      const { metrics, train, test, sentence } = run.ask("glimpse");
+      const { trend } = measured;
+      return {
+        ...this.#answers(questions),
+        metrics: { ...metrics, epoch: run.position },
+        trend: trend.state === "levelled" ? trend : { ...trend, state: "learning", sentence },
+        live: { measured: measured.metrics, train, test },
+      };
+    } finally {
+      run.ask("lookInsideEpoch", false);
+    }
   }
 
   update(change: Change): Branch | false {

@@ -18,12 +18,12 @@ function rampOf(background: string, colour: string): Uint32Array {
   return ramp;
 }
 
-const imagesBySide = new Map<number, ImageData>();
+const imagesBySize = new Map<string, ImageData>();
 
 /** A pixel for each cell. The next call overwrites the image. */
-export function imageOf({ side, levels, scale, background, colours, classes }: Heatmap): ImageData {
-  const image = imagesBySide.get(side) ?? new ImageData(side, side);
-  imagesBySide.set(side, image);
+export function imageOf({ side, rows = side, levels, scale, background, colours, classes }: Heatmap): ImageData {
+  const image = imagesBySize.get(`${side} ${rows}`) ?? new ImageData(side, rows);
+  imagesBySize.set(`${side} ${rows}`, image);
   const pixels = new Uint32Array(image.data.buffer);
   const byColour = colours.map((colour) => rampOf(background, colour));
   const factor = scale * SHADES;
@@ -35,7 +35,7 @@ export function imageOf({ side, levels, scale, background, colours, classes }: H
   return image;
 }
 
-/** The page asks for no grid wider than this. */
+/** It grows if a picture is wider. */
 const ATLAS_WIDTH = 256;
 // All heatmaps of a drawing go into one atlas before any is drawn: writing to it in between would make the browser copy
 // it each time. It is not an OffscreenCanvas, which would stop the script in an old browser before it could say why.
@@ -56,10 +56,11 @@ function fillAtlas(heatmaps: Heatmap[]): Map<Heatmap, Point> {
   const corners = new Map<Heatmap, Point>();
   let [x, y, bottom] = [0, 0, 0];
   for (const heatmap of heatmaps) {
+    if (atlas.width < heatmap.side) atlas.width = heatmap.side;
     if (x + heatmap.side > atlas.width) [x, y] = [0, bottom];
     corners.set(heatmap, [x, y]);
     x += heatmap.side;
-    bottom = Math.max(bottom, y + heatmap.side);
+    bottom = Math.max(bottom, y + (heatmap.rows ?? heatmap.side));
   }
   if (atlas.height < bottom) atlas.height = bottom;
   for (const [heatmap, corner] of corners) atlas.getContext("2d")?.putImageData(imageOf(heatmap), ...corner);
@@ -110,8 +111,13 @@ export function drawMarks(pen: Pen, marks: Mark[]): void {
       pen.translate(-mark.at[0], -mark.at[1]);
     } else if (mark.kind === "heatmap") {
       const [x, y] = corners.get(mark.heatmap) as Point;
-      const side = mark.heatmap.side - 2 * ATLAS_INSET;
-      pen.drawImage(atlas, x + ATLAS_INSET, y + ATLAS_INSET, side, side, 0, 0, mark.size.width, mark.size.height);
+      const { heatmap, size } = mark;
+      // Small squares of uneven sizes would look worse than blended ones.
+      const isSharp = !!heatmap.rows && size.width * pen.getTransform().a >= 1.5 * heatmap.side;
+      const inset = isSharp ? 0 : heatmap.rows ? 0.5 : ATLAS_INSET;
+      const [width, height] = [heatmap.side - 2 * inset, (heatmap.rows ?? heatmap.side) - 2 * inset];
+      pen.imageSmoothingEnabled = !isSharp;
+      pen.drawImage(atlas, x + inset, y + inset, width, height, 0, 0, size.width, size.height);
     } else {
       pen.save();
       pen.translate(...mark.at);

@@ -78,7 +78,8 @@ export function pixels(dependencies: unknown[], make: () => Heatmap): unknown {
   const fill = (canvas?: Element) => {
     if (!(canvas instanceof HTMLCanvasElement)) return;
     const image = imageOf(make());
-    if (canvas.width !== image.width || canvas.height !== image.height) canvas.width = canvas.height = image.width;
+    const { width, height } = image;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("2d")?.putImageData(image, 0, 0);
   };
   return guard(dependencies, () => ref(fill));

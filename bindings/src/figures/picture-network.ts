@@ -1,0 +1,151 @@
+// The network of pictures: the picture that goes in, a block of tiles for each hidden layer, and a bar for each output.
+
+import { range } from "d3-array";
+import { formatNumber, formatShare } from "../format.ts";
+import type { Image, Look, Picture, PictureColumn, Plane } from "../types/index.ts";
+import { type Place, tilePoint, tileSide } from "./diagram-layout.ts";
+import { type Mark, type Point, path, rect, type Size, text } from "./marks.ts";
+import { shortened } from "./names.ts";
+import { answerName, evidenceHeatmap, inkHeatmap, pictureAt, pictureMark, unitPictureHeatmap } from "./pictures.ts";
+import { signColour, type Theme } from "./theme.ts";
+import { skipMarks, touches, wireMarks, wires } from "./wires.ts";
+
+interface Scene {
+  size: Size;
+  picture: Picture;
+  plane: Plane;
+  look: Look;
+  theme: Theme;
+}
+
+type Box = Record<"left" | "top" | "right" | "bottom", number>;
+
+/** About as wide as a letter of the page's small text. */
+const LETTER = 6.2;
+const CAPTION = 18;
+/** The room for a percentage after a bar. */
+const SHARE_WIDTH = 32;
+const LEAST_SHARE_WRITTEN = 0.005;
+
+const columnWidth = ({ size, picture }: Scene) => size.width / picture.columns.length;
+
+/** The picture that goes in lies above the middle, and what speaks for the answer below it. */
+function inputBox(scene: Scene): Box {
+  const side = Math.min(112, columnWidth(scene) - 20, scene.size.height / 2 - CAPTION - 8);
+  const [left, bottom] = [(columnWidth(scene) - side) / 2, scene.size.height / 2 - CAPTION];
+  return { left, right: left + side, top: bottom - side, bottom };
+}
+
+function blockOf(scene: Scene, column: number): Box {
+  if (column === 0) return inputBox(scene);
+  const { picture, size } = scene;
+  const half = tileSide(picture, size, column) / 2;
+  const centres = range(picture.columns[column]?.count ?? 0).map((at) => tilePoint(picture, size, column, at, [0, 0]));
+  const [xs, ys] = [centres.map(([x]) => x), centres.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs) - half, Math.min(...ys) - half];
+  return { left, top, right: Math.max(...xs) + half, bottom: Math.max(...ys) + half };
+}
+
+/** Every unit reads all of the layer before. That is too many lines to draw, so a band stands for them. */
+function band(scene: Scene, column: number): Mark {
+  const [from, to] = [blockOf(scene, column - 1), blockOf(scene, column)];
+  const [start, end] = [from.right + 2, to.left - 2];
+  const middle = (start + end) / 2;
+  const outline = [
+    [start, from.top],
+    [middle, from.top, middle, to.top, end, to.top],
+    [end, to.bottom],
+    [middle, to.bottom, middle, from.bottom, start, from.bottom],
+  ];
+  return path([outline], { fill: scene.theme.muted, opacity: 0.09 });
+}
+
+function inputMarks(scene: Scene): Mark[] {
+  const { plane, look, theme } = scene;
+  const { left, right, top, bottom } = inputBox(scene);
+  const [side, image] = [right - left, plane.image as Image];
+  const caption = (y: number, words: string) =>
+    text([left + side / 2, y + 10], shortened(words, Math.floor(columnWidth(scene) / LETTER)), {
+      fill: theme.muted,
+      font: theme.font,
+    });
+  const below = bottom + CAPTION + 8;
+  const evidence = () => [
+    pictureMark([left, below], side, evidenceHeatmap(look, image, theme), theme.line),
+    caption(below + side, `${side < 80 ? "why" : "for and against"} ${answerName(plane, look.answer)}`),
+  ];
+  return [
+    pictureMark([left, top], side, inkHeatmap(look.pixels, image, theme), theme.muted),
+    caption(bottom, look.target === null ? "your drawing" : `labelled ${answerName(plane, look.target)}`),
+    ...(look.evidence.length > 0 ? evidence() : []),
+  ];
+}
+
+/** Under each tile, a bar of what its unit gives for this picture, as a share of the most that any in its layer does. */
+function hiddenMarks({ size, picture, plane, look, theme }: Scene, column: number): Mark[] {
+  const { first, count, tiles } = picture.columns[column] as PictureColumn;
+  const [side, image] = [tileSide(picture, size, column), plane.image as Image];
+  const values = look.values[column - 1] ?? new Float32Array();
+  const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  return range(count).flatMap((index) => {
+    const [x, y] = tilePoint(picture, size, column, index, [-side / 2, -side / 2]);
+    const value = values[first + index] ?? 0;
+    const fill = value < 0 ? signColour(theme, value) : theme.text;
+    return [
+      pictureMark([x, y], side, unitPictureHeatmap(pictureAt(tiles, image, index), column - 1, image, theme)),
+      rect(x, y + side + 2, side, 3, { fill: theme.line }),
+      rect(x, y + side + 2, (side * Math.abs(value)) / largest, 3, { fill }),
+    ];
+  });
+}
+
+function outputMarks(scene: Scene): Mark[] {
+  const { size, picture, plane, look, theme } = scene;
+  const [column, image] = [picture.columns.length - 1, plane.image as Image];
+  const { count, tiles } = picture.columns[column] as PictureColumn;
+  const side = tileSide(picture, size, column);
+  const font = { ...theme.font, size: Math.min(theme.font.size, side + 2) };
+  const namesFitTiles = tiles.length === 0 && plane.classes.every((name) => [...name].length <= 2);
+  return range(count).flatMap((index) => {
+    // A single output stands for class 1.
+    const label = count === 1 ? 1 : index;
+    const [x, y] = tilePoint(picture, size, column, index, [side / 2 + 4, 0]);
+    const corner: Point = [x - 4 - side, y - side / 2];
+    const isAnswer = label === look.answer;
+    const style = { fill: theme.text, font: isAnswer ? { ...font, weight: "bold" as const } : font };
+    const tile =
+      tiles.length > 0
+        ? pictureMark(corner, side, unitPictureHeatmap(pictureAt(tiles, image, index), 0, image, theme))
+        : rect(...corner, side, side, { fill: theme.neutral });
+    const belief = look.beliefs[label];
+    if (belief === undefined) return [tile, text([x, y], formatNumber(look.answer), { ...style, anchor: "start" })];
+    const hasShare = size.width - x > 2.2 * SHARE_WIDTH;
+    const [length, height] = [size.width - x - 4 - (hasShare ? SHARE_WIDTH : 0), Math.min(16, side)];
+    const fill = signColour(theme, isAnswer && look.target !== null && look.target !== label ? -1 : 1);
+    const name = shortened(answerName(plane, label), Math.max(8, Math.floor(length / LETTER)), plane.classes);
+    return [
+      tile,
+      rect(x, y - height / 2, length, height, { fill: theme.line, opacity: 0.6 }),
+      rect(x, y - height / 2, length * belief, height, { fill, opacity: namesFitTiles ? 1 : 0.5 }),
+      namesFitTiles ? text([x - 4 - side / 2, y], name, style) : text([x + 3, y], name, { ...style, anchor: "start" }),
+      ...(hasShare && belief >= LEAST_SHARE_WRITTEN
+        ? [text([size.width - 2, y], formatShare(belief), { ...style, anchor: "end" })]
+        : []),
+    ];
+  });
+}
+
+/** The weights of a `lit` unit are drawn as lines. */
+export function pictureNetworkMarks(scene: Scene, lit?: Place): Mark[] {
+  const { picture, size, theme } = scene;
+  const columns = range(1, picture.columns.length);
+  const lines = lit ? wires(picture, size).filter((wire) => touches(wire, { ...lit, input: undefined })) : [];
+  return [
+    ...columns.map((column) => band(scene, column)),
+    ...inputMarks(scene),
+    ...columns.slice(0, -1).flatMap((column) => hiddenMarks(scene, column)),
+    ...outputMarks(scene),
+    ...skipMarks(picture, size, theme),
+    ...wireMarks(lines, theme, () => true),
+  ];
+}
