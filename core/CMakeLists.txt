@@ -24,6 +24,8 @@ if(EMSCRIPTEN)
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX
     "/(math/(product|sparse|formula/kernels)|nn/(activations/registry|operations/[a-z_]+|pass|losses|optimizers)|training/(descent|score|trainer|update)|data/dataset).cpp$")
+  # It only plans the products that math/ runs.
+  list(FILTER hot EXCLUDE REGEX "weighted_sums")
   set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
   set(warm ${sources})
   list(FILTER warm INCLUDE REGEX "/(analysis/survey|inspection/(picture|plane|hidden_space|outcomes|pixels|strokes|look|wall)|nn/(network|activations/formula)|experiment/(field|pictures)).cpp$")

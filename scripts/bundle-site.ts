@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type BuildOptions, build, transform } from "esbuild";
@@ -8,7 +8,7 @@ import { bundledFiles, provide, WASM } from "./bundle.ts";
 import { styles } from "./bundle-styles.ts";
 import { readLessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
-import { announce, run } from "./shell.ts";
+import { announce } from "./shell.ts";
 import { ensurePrefix } from "./toolchain.ts";
 
 /** Older than the oldest browsers that the page works in, so that these can read the script and say what they lack. */
@@ -16,17 +16,10 @@ const SYNTAX = ["safari15", "chrome91", "firefox90"];
 
 const SMALL = { minify: true, target: SYNTAX, charset: "ascii", legalComments: "none" } satisfies BuildOptions;
 
-/** Base64 hides the repetition in WebAssembly from a server's gzip, so it is compressed first. */
-function gzippedWasm(): Uint8Array {
-  const copy = `build/gzipped/${createHash("sha256").update(readFileSync(WASM)).digest("hex")}`;
-  if (!existsSync(`${copy}.gz`) || existsSync(copy)) {
-    rmSync("build/gzipped", { recursive: true, force: true });
-    mkdirSync("build/gzipped");
-    copyFileSync(WASM, copy);
-    // Level 11 is Zopfli: 5% smaller than zlib's best, and slow enough to be worth keeping.
-    run(join(ensurePrefix("pigz", ["pigz"]), "bin", "pigz"), ["-11", "--no-name", "--blocksize", "4096", copy]);
-  }
-  return readFileSync(`${copy}.gz`);
+/** Base64 hides the repetition in WebAssembly from a server's gzip, so it is compressed first. xz saves a fifth more. */
+function compressedWasm(): Uint8Array {
+  const options = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"];
+  return execFileSync(join(ensurePrefix("xz", ["xz"]), "bin", "xz"), [...options, WASM]);
 }
 
 /** A module as a function from what it imports to what it exports. */
@@ -56,7 +49,7 @@ async function bundleParts() {
       styles,
       provide({
         "examples:lessons": { contents: JSON.stringify(readLessons()), loader: "json" },
-        "built:gzipped-wasm": { contents: gzippedWasm(), loader: "binary" },
+        "built:compressed-wasm": { contents: compressedWasm(), loader: "binary" },
         // These two names belong to the function that `writeScript` puts around the parts.
         "built:worker": { contents: "export default workerSource", loader: "js" },
         "built:own-text": { contents: "export default () => '(' + mlpPlayground + ')();'", loader: "js" },

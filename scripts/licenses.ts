@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TaskError } from "./shell.ts";
 import { ensureToolchain } from "./toolchain.ts";
@@ -41,9 +41,11 @@ function compiledWorks(): Work[] {
 
 function packagedWork(folder: string): Work {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-  const file = readdirSync(folder).find((entry) => /^(licen[sc]e|copying)/i.test(entry));
-  if (!file || !license) throw new TaskError(`${name} is bundled, but states no licence.`);
-  return { name: `${name} ${version}`, license, file: join(folder, file) };
+  const own = readdirSync(folder).find((entry) => /^(licen[sc]e|copying)/i.test(entry));
+  // scripts/licenses also keeps the licence of a package that is published without one.
+  const file = own ? join(folder, own) : `scripts/licenses/${name}.txt`;
+  if (!existsSync(file) || !license) throw new TaskError(`${name} is bundled, but states no licence.`);
+  return { name: `${name} ${version}`, license, file };
 }
 
 function worksIn(bundledFiles: string[], compiled = compiledWorks()): Work[] {

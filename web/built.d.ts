@@ -5,7 +5,7 @@ declare module "built:worker" {
   export default source;
 }
 
-declare module "built:gzipped-wasm" {
+declare module "built:compressed-wasm" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
+
+#include "math/grid.hpp"
 
 namespace mlp {
 namespace {
@@ -162,6 +163,16 @@ void matmul(Program& program, View<float> out, const Nonzeros& left, Operand rig
     program.add(kKernels[width - 1], job);
     done += width * job.stretches;
   }
+}
+
+void transpose(Program& program, View<float> out, Operand matrix) {
+  program.add([=] {
+    for (Size row = 0; row < matrix.rows; row += kLanes) {
+      std::array<const float*, kLanes> from{};
+      for (Size lane = 0; lane < kLanes; ++lane) from[lane] = &matrix(std::min(row + lane, matrix.rows - 1));
+      transpose_columns(from, 0, matrix.columns, out.data + row, out.stride);
+    }
+  });
 }
 
 }  // namespace mlp

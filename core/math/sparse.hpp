@@ -50,4 +50,8 @@ float density_of(Operand matrix);
 /// With `is_right_small`, `right` fits in the nearest cache.
 void matmul(Program& program, View<float> out, const Nonzeros& left, Operand right, Operand start, bool is_right_small);
 
+/// out = matrixᵀ, for a result that is wanted the other way round. Both are row-major, and the padding of `out` repeats
+/// its last column.
+void transpose(Program& program, View<float> out, Operand matrix);
+
 }  // namespace mlp

@@ -59,7 +59,7 @@ TEST_CASE("a picture, a unit and a trace show the same network") {
     REQUIRE(unit.output.size() == picture.surface.values.size());
     CHECK(std::equal(unit.output.begin(), unit.output.end(), picture.columns[1].tiles.begin()));
     CHECK(unit.pieces[0].w[0] == picture.columns[1].units[0].w[0][0]);
-    CHECK(total(unit.inputs.counts) == double(run.trainer.dataset().train().count()));
+    CHECK(total(unit.inputs.histogram.counts) == double(run.trainer.dataset().train().count()));
 
     const Table cells = run.plane().cells(9);
     const Json first_cell = pack_list({cells.data(), cells.shape(1)});

@@ -1,4 +1,5 @@
-import gzippedWasm from "built:gzipped-wasm";
+import compressedWasm from "built:compressed-wasm";
+import { XzReadableStream } from "xz-decompress";
 import { Engine } from "../../bindings/src/engine.ts";
 import type { Catalog } from "../../bindings/src/types/index.ts";
 import { missingFeatures, NEEDED_BROWSERS } from "./browsers.ts";
@@ -18,7 +19,7 @@ async function start(): Promise<Runtime> {
     );
   }
   try {
-    const stream = new Blob([gzippedWasm]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new XzReadableStream(new Blob([compressedWasm]).stream());
     const wasm = await new Response(stream).arrayBuffer();
     const engine = await Engine.start(wasm);
     let catalog: Catalog | undefined;

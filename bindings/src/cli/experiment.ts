@@ -4,7 +4,7 @@ import type { Engine } from "../engine.ts";
 import { readPresentation } from "../presentation.ts";
 import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
-import type { Experiment, FullExperiment, TableData } from "../types/index.ts";
+import type { Experiment, FullExperiment, GeneratedData, TableData } from "../types/index.ts";
 import { type DataOptions, readData } from "./data.ts";
 import { BadInput, blaming } from "./faults.ts";
 import { hasKey, nameOf, readSetup } from "./input.ts";
@@ -90,8 +90,14 @@ function hasWeights(experiment: Experiment): boolean {
 function startOn(core: Engine, given: Experiment, table: TableData): FullExperiment {
   if (typeof given !== "object" || given === null || Array.isArray(given)) return core.complete(given);
   const kind = given.data?.kind;
-  const { testFraction, standardize } = kind === undefined || kind === "table" ? (given.data ?? {}) : {};
-  const data = { ...table, testFraction: table.split ? undefined : testFraction, standardize };
+  const own: GeneratedData = kind === undefined || kind === "table" ? (given.data ?? {}) : {};
+  const data = {
+    ...table,
+    testFraction: table.split ? undefined : own.testFraction,
+    validationFraction: table.split?.includes("validation") ? undefined : own.validationFraction,
+    labelNoise: own.labelNoise,
+    standardize: own.standardize,
+  };
   // Settings that were written for other data go back to their defaults where they do not fit this table.
   const isForOtherData = kind === "table" ? hasWeights(given) : kind !== undefined;
   return isForOtherData ? core.revise(given, { data }) : core.complete({ ...given, data });

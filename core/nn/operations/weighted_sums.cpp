@@ -50,14 +50,7 @@ void affine(Program& program, LayerPass& layer, View<float> z, Operand w, const 
       z.row_major ? View<float>{layer.allocate(z.columns * stride), z.columns, z.rows, stride} : z.transposed();
   b.stride = 0;
   matmul(program, by_row, a, w.transposed(), b.transposed(), false);
-  if (!z.row_major) return;
-  program.add([=] {
-    for (Size row = 0; row < z.columns; row += kLanes) {
-      std::array<const float*, kLanes> from{};
-      for (Size lane = 0; lane < kLanes; ++lane) from[lane] = &by_row(std::min(row + lane, z.columns - 1));
-      transpose_columns(from, 0, z.rows, z.data + row, z.stride);
-    }
-  });
+  if (z.row_major) transpose(program, z, by_row);
 }
 
 /// Whether a layer is large enough that to look for zeros in its input costs next to nothing.
