@@ -19,19 +19,21 @@ target_precompile_headers(mlp_core PRIVATE <nlohmann/json.hpp> <xsimd/xsimd.hpp>
 if(EMSCRIPTEN)
   # Most loops run only a few times, where the set-up of an unrolled loop costs more than it saves.
   target_compile_options(mlp_core PRIVATE "SHELL:-mllvm -unroll-runtime=false" -fno-vectorize)
-  # The download is kept small by optimizing for speed only where rows are processed.
-  target_compile_options(mlp_core PRIVATE -Oz)
+  # The download is kept small by optimizing for speed only where rows are processed. The rest is optimized for size
+  # as a whole, when it is linked.
+  target_compile_options(mlp_core PRIVATE -Oz -flto)
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX
     "/(math/(product|sparse|formula/kernels)|nn/(activations/registry|operations/[a-z_]+|pass|losses|optimizers)|training/(descent|score|trainer|update)|data/dataset).cpp$")
   # It only plans the products that math/ runs.
   list(FILTER hot EXCLUDE REGEX "weighted_sums")
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O3;-fno-lto" SKIP_PRECOMPILE_HEADERS ON)
   set(warm ${sources})
   list(FILTER warm INCLUDE REGEX "/(analysis/survey|inspection/(picture|plane|hidden_space|outcomes|pixels|strokes|look|wall)|nn/(network|activations/formula)|experiment/(field|pictures)).cpp$")
   set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
-  # These files refuse nothing and hold only short texts. Code to free those if memory runs out would double their size.
-  set(wording ${sources})
-  list(FILTER wording INCLUDE REGEX "/analysis/(trend|diagnosis/([a-z]+_findings|remedies|conclusion)).cpp$")
-  set_source_files_properties(${wording} PROPERTIES COMPILE_OPTIONS -fignore-exceptions SKIP_PRECOMPILE_HEADERS ON)
+  # These files refuse nothing and catch nothing. Code to free what they hold if memory runs out would add much to their size.
+  set(unfailing ${sources})
+  list(FILTER unfailing INCLUDE REGEX 
+    "/(api/catalog|formula/(write|plan)|weighted_sums|analysis/(trend|comparison/(verdict|ranking|criteria)|diagnosis/([a-z]+_findings|remedies|conclusion))).cpp$")
+  set_source_files_properties(${unfailing} PROPERTIES COMPILE_OPTIONS -fignore-exceptions SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -116,7 +116,8 @@ pageTest("hide goes down to a plot and a Play button", hosted(bare), async (ui) 
 
 pageTest(
   "each name hides something, and each setting's name locks something",
-  hosted(`<mlp-playground></mlp-playground>${SCRIPT}`),
+  // A skip can only be chosen for a layer that is as wide as its input.
+  hosted(`<mlp-playground experiment='{"layers":[{},{}]}'></mlp-playground>${SCRIPT}`),
   async (ui) => {
     const measure = (attribute, name, open) =>
       ui.element.evaluate(
@@ -127,7 +128,7 @@ pageTest(
           await element.ready;
           let count = element.shadowRoot.querySelectorAll(":enabled, canvas, dd, .status").length;
           count += element.shadowRoot.querySelector(".status")?.textContent.length ?? 0;
-          for (const id of ["more", "activation-0"]) {
+          for (const id of ["more", "activation-0", "activation-1"]) {
             element.shadowRoot.getElementById(id)?.showPopover();
             await element.ready;
             count += element.shadowRoot.getElementById(id)?.querySelectorAll(":enabled").length ?? 0;

@@ -42,7 +42,7 @@ for (const colorScheme of ["light", "dark"]) {
         await ui.click("Learning rates");
         await ui.type("Seeds", "4");
         await ui.field("Against").selectOption("Optimizers");
-        await ui.element.getByRole("heading", { name: /^Verdict ?64 runs/ }).waitFor();
+        await ui.element.getByRole("heading", { name: /^Verdict ?80 runs/ }).waitFor();
         await assertAccessible(page);
         await ui.click("Edit variants");
         await assertAccessible(page, "dialog");

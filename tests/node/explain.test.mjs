@@ -167,3 +167,14 @@ test("the answer repeats, and an abort rejects and frees everything", async () =
   await assert.rejects(explain({}, { epochs: -1 }), { path: "epochs" });
   assert.ok((await memoryInUse()) < memory + 10_000);
 });
+
+test("batch norm over two rows is named as the cause, and not the learning rate", async () => {
+  const [{ title, remedies }] = await explain({ layers: [{ units: 8, norm: "batch" }], batchSize: 2 }, { epochs: 600 });
+  assert.equal(title, "Batches too small for batch norm");
+  assert.ok(remedies[0].trial.after > 0.9);
+});
+
+test("a network that is well ahead of guessing on a few test points is not told that nothing beats it", async () => {
+  const experiment = { data: { kind: "moons", count: 60, noise: 0.5 }, ...withActivation("relu", [32, 32]) };
+  assert.notEqual((await explain(experiment, { epochs: 580 }))[0].kind, "no_signal");
+});

@@ -45,3 +45,21 @@ for (const [text, message] of [
 ]) {
   test(`no row is passed over: ${message.source}`, () => assert.rejects(readRows(text, data), message));
 }
+
+test("empty cells at the end of every new row are gaps, like any others", async () => {
+  const data = {
+    kind: "table",
+    inputs: [
+      [1, 2, 3],
+      [4, null, 6],
+    ],
+    targets: [0, 1],
+    testFraction: 0,
+  };
+  assert.deepEqual(await readRows("7,8,", data), [[7, 8, null]]);
+  assert.deepEqual(await readRows("7,,\n9,,", data), [
+    [7, null, null],
+    [9, null, null],
+  ]);
+  await assert.rejects(readRows("7,8", data), /has 2 cells/);
+});

@@ -29,6 +29,8 @@ export interface Chart {
   /** Labels the ticks of a linear scale. */
   format?(value: number): string;
   flaggedEpochs?: number[];
+  /** For a linear chart that is too low to have room for the usual ones. */
+  ticks?: number[];
   /** One epoch that is picked out by a line, and by a dot if it has a value. */
   marked?: { epoch: number; value: number | null; colour: string; label: string };
   /** What guessing achieves, as a level line. */
@@ -81,7 +83,14 @@ export function chartAxes({ width, height }: Size, chart: Chart): Axes {
   const [min = 0.1, max = 1] = extent([...ends, chart.guessing || undefined], (end) => end);
   const high = 1.05 * (max || 1);
   if (scale === "linear")
-    return [across, { ...linearAxis(high, (high * TICK_SPACE.up) / height), format: chart.format }];
+    return [
+      across,
+      {
+        ...linearAxis(high, (high * TICK_SPACE.up) / height),
+        format: chart.format,
+        ...(chart.ticks && { ticks: chart.ticks }),
+      },
+    ];
   const first = Math.floor(Math.log10(min));
   return [across, logAxis(first, Math.max(first + 1, Math.ceil(Math.log10(max))))];
 }
@@ -114,7 +123,8 @@ export function chartMarks(size: Size, chart: Chart, axes: Axes, theme: Theme): 
   const marked = [chart.marked ?? []].flat().flatMap(({ epoch, value, colour, label }) => {
     const x = place.x(epoch);
     const isLate = x > size.width - 30;
-    const y = chart.scale === "share" ? size.height - 8 : 5;
+    // Low down, since the level of guessing is named near the top.
+    const y = size.height - 8;
     return [
       segment([x, 0], [x, size.height], { stroke: colour, width: 1, dash: [2, 2] }),
       text([x + (isLate ? -4 : 4), y], label, { fill: colour, font: theme.font, anchor: isLate ? "end" : "start" }),

@@ -126,6 +126,10 @@ Found find_no_signal(const Evidence& evidence) {
       evidence.has_diverged())
     return {};
   const Baseline& baseline = evidence.baseline;
+  // On a few rows even a clear lead over guessing can be luck, but it is no evidence that there is nothing to learn.
+  constexpr double kClearLead = 0.15;
+  if (baseline.holds_rows_out() && evidence.fit.judged > baseline.judged.guess.score(baseline.measure) + kClearLead)
+    return {};
   const PartOfData& part = *baseline.judged.guess.part;
   Remedies none(evidence);
   const bool is_evident =

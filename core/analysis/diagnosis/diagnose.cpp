@@ -31,6 +31,7 @@ constexpr std::array kCauses{
     Cause{penalty, "Penalty too strong", find_penalty, everything},
     Cause{penalty, "Weight decay too strong", find_weight_decay, everything},
     Cause{penalty, "Too much dropout", find_heavy_dropout, the_plateau},
+    Cause{unstable, "Batches too small for batch norm", find_tiny_batch_norm, the_plateau},
     Cause{symmetric, "Identical units", find_symmetric, the_plateau},
     Cause{dead_units, "Dead units", find_dead_start, the_plateau},
     Cause{saturated, "Saturated units", find_saturated_start, the_plateau},

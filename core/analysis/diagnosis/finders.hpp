@@ -25,6 +25,7 @@ Found find_spent_schedule(const Evidence& evidence);
 Found find_tight_clip(const Evidence& evidence);
 Found find_weight_decay(const Evidence& evidence);
 Found find_heavy_dropout(const Evidence& evidence);
+Found find_tiny_batch_norm(const Evidence& evidence);
 Found find_no_bias(const Evidence& evidence);
 Found find_low_rate(const Evidence& evidence);
 

@@ -91,6 +91,16 @@ Found find_heavy_dropout(const Evidence& evidence) {
                  Remedies(evidence).set_in_layers("Remove the dropout", "dropout", 0));
 }
 
+Found find_tiny_batch_norm(const Evidence& evidence) {
+  constexpr std::int64_t kFewRows = 4;
+  const std::int64_t rows = evidence.current.settings.batch_size;
+  if (!evidence.is_poor || !evidence.current.has_batch_norm() || rows > kFewRows) return {};
+  return suspect(evidence.is_held_back,
+                 {"Batch norm takes each unit's mean and variance from just ", rows,
+                  " points, so in training a point's sums depend on the others that it is drawn with."},
+                 Remedies(evidence).larger_batches().set_in_layers("Remove the norm", "norm", "none"));
+}
+
 Found find_no_bias(const Evidence& evidence) {
   const auto& layers = evidence.current.layers;
   // A norm has a shift of its own.
@@ -107,9 +117,12 @@ Found find_no_bias(const Evidence& evidence) {
 Found find_low_rate(const Evidence& evidence) {
   const Settings& settings = evidence.current.settings;
   if (!evidence.is_poor || !has_low_rate(settings)) return {};
+  const double rate = settings.rate_after(evidence.now.epoch);
+  const std::string since =
+      rate != settings.learning_rate ? " that the schedule has brought to " + rough_text(rate) : "";
   return suspect(evidence.is_held_back && evidence.moved < kHardlyMoved,
                  {"After ", count_text(static_cast<double>(evidence.now.epoch), "epoch"), ", at a learning rate of ",
-                  settings.learning_rate, ", ", moved_text(evidence), "."},
+                  settings.learning_rate, since, ", ", moved_text(evidence), "."},
                  Remedies(evidence).raise_rate().in_general().use_adam());
 }
 

@@ -102,6 +102,11 @@ Encoded encode_for(const Schema& schema, Contents& contents, const Choices& choi
 Table read_rows(const Schema& schema, const Sheet& sheet, const ReadOptions& options, bool fill) {
   const std::vector<std::string> names = schema.input_names();
   Layout layout = find_layout(sheet, {.known = known_names(schema), .keep_doubtful = true});
+  // The layout ends at the last column that is filled in any row, but empty cells after that are gaps too.
+  const auto has_all_cells = [&](const Row& row) { return row.size() >= names.size(); };
+  const bool ends_in_gaps = layout.header_line == 0 && std::ranges::all_of(layout.rows, has_all_cells);
+  while (ends_in_gaps && layout.names.size() < names.size())
+    layout.names.push_back(text({"column ", layout.names.size() + 1}));
   empty_cells(layout, options.missing);
   const Columns columns = read_columns(layout, sheet.separator, options.decimal);
   const bool in_order = layout.header_line == 0 && layout.names.size() == names.size();

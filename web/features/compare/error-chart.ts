@@ -96,7 +96,7 @@ export function errorChart(context: Context, contest: Contest, result: Compariso
     <div class="title"><h3>${series.length > 1 ? title : title.replace(" and test", "")}</h3><span class="when">${note}</span></div>
     ${chartBox({ summary: `${title}: ${note}. The values with the least error follow.`, lines, pointer: shareOf(across, places[read] as number), onPointer: (share) => pointing.set(store, share) })}
     <ul class="readings">
-      <li>${pointer === undefined ? "Least at" : "At"} ${factor.levels[read]}:</li>
+      <li>${pointer === undefined ? `Least ${series.at(-1)?.name.toLowerCase()} error at` : "At"} ${factor.levels[read]}:</li>
       ${series.map((line) => html`<li>${swatch(line)}${line.name} <b>${format(line.values[read])}</b></li>`)}
     </ul>
   </div></section>`;

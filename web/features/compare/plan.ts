@@ -12,6 +12,10 @@ import { comparerOf } from "./comparer.ts";
 import { contestOf } from "./state.ts";
 import { editVariants } from "./variant-editor.ts";
 
+/** Train shows some settings in percent, and a level is a plain number. */
+const asShare = (text: string) =>
+  /^[\d.]+%$/.test(text) ? String(Number((Number.parseFloat(text) / 100).toPrecision(12))) : text;
+
 type Offer = Choice & { control: string };
 
 const change = ({ store }: Context, part: ComparisonSetup) => comparerOf(store).change(part);
@@ -78,7 +82,10 @@ function levelChips(
   };
   const add = ({ target }: Event) => {
     const field = target as HTMLInputElement;
-    const typed = field.value.split(/[\s,;]+/).filter(Boolean);
+    const typed = field.value
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map(asShare);
     if (typed.length > 0 && choose([...new Set([...levels, ...typed])])) field.value = "";
   };
   return html`<div class="group" role="group" aria-label="${label} to try">

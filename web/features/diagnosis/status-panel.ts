@@ -95,11 +95,12 @@ export function statusPanel(context: Context): TemplateResult {
   const findings = findingsOnShow(state);
   const opened = isPopoverOpen(context.state, "findings");
   const trend = shown?.frame.trend;
+  const best = shown?.frame.best;
   const [first] = findings;
   const isPaused = !playing && trend?.state === "learning";
   const look = first && first.kind !== "diverged" ? "warning" : trend && !isPaused ? tone(trend) : "idle";
   const sentence = first
-    ? html`<b>${first.title}.</b> ${first.message}`
+    ? html`${best?.isRestored ? `Stopped early, back at epoch ${formatCount(best.epoch)}. ` : nothing}<b>${first.title}.</b> ${first.message}`
     : isShown(context, "trend")
       ? isPaused
         ? `Paused while ${trend.sentence.replace("Learning", "learning")}`

@@ -100,7 +100,7 @@ function outputOverPlane({ palette }: Context, { plane, frame, experiment }: Sho
       <div class="fit"><div>
         <div class="area" role="img" aria-label="Its output over the inputs runs from ${range(output)}.">${drawn}</div>
       </div></div>
-      <figcaption>Its output<span>${range(output)}</span></figcaption>
+      <figcaption>Its output${experiment.layers[unit.layer]?.residual ? " with the skip" : nothing}<span>${range(output)}</span></figcaption>
     </figure>`;
 }
 

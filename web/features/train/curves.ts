@@ -33,10 +33,18 @@ export function curveQuestions({ experiment, curve, shown }: State): Questions {
 /** The learning rate by epoch, on the same axis as the loss above it. */
 function rateChart({ store, state, palette }: Context, { epochs, rates }: Rates, lastEpoch: number): TemplateResult {
   const series = [{ values: rates, colour: palette.muted }];
+  const highest = Math.max(...rates);
   return html`<div class="rates" title=${helpOf("schedule")}>
     ${chartBox({
       summary: `The learning rate goes from ${formatNumber(rates[0])} to ${formatNumber(rates.at(-1))}.`,
-      lines: chart([rates, palette], { epochs, series, scale: "linear", lastEpoch, palette }),
+      lines: chart([rates, palette], {
+        epochs,
+        series,
+        scale: "linear",
+        lastEpoch,
+        palette,
+        ticks: [...new Set([0, Number(highest.toPrecision(2))])],
+      }),
       pointer: pointerAlongCharts(state),
       onPointer: (share) => pointAlongCharts(store, share),
     })}
