@@ -8,7 +8,7 @@ target_link_options(engine PRIVATE
   # Whole-program optimization, but without inlining, whose copies compress worse than the calls that they replace.
   -Wl,--lto-O2 -Wl,-mllvm,-inline-threshold=-20000
   # Left to itself, the optimizer folds set-up code into the hot loops that call it, and spoils their registers.
-  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,--merge-similar-functions
   # For the sorting below, which strips the names again.
   --profiling-funcs
   -sMODULARIZE

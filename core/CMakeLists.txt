@@ -22,6 +22,8 @@ if(EMSCRIPTEN)
   # The download is kept small by optimizing for speed only where rows are processed. The rest is optimized for size
   # as a whole, when it is linked.
   target_compile_options(mlp_core PRIVATE -Oz -flto)
+  # Readers check each value before they take it, so the library's own messages, which are long, are never seen.
+  target_compile_options(mlp_core PUBLIC "-DJSON_THROW_USER(reason)=throw std::logic_error(\"a JSON value was misused\")")
   set(hot ${sources})
   list(FILTER hot INCLUDE REGEX
     "/(math/(product|sparse|formula/kernels)|nn/(activations/registry|operations/[a-z_]+|pass|losses|optimizers)|training/(descent|score|trainer|update)|data/dataset).cpp$")
@@ -33,7 +35,7 @@ if(EMSCRIPTEN)
   set_source_files_properties(${warm} PROPERTIES COMPILE_OPTIONS -Os SKIP_PRECOMPILE_HEADERS ON)
   # These files refuse nothing and catch nothing. Code to free what they hold if memory runs out would add much to their size.
   set(unfailing ${sources})
-  list(FILTER unfailing INCLUDE REGEX 
-    "/(api/catalog|formula/(write|plan)|weighted_sums|analysis/(trend|comparison/(verdict|ranking|criteria)|diagnosis/([a-z]+_findings|remedies|conclusion))).cpp$")
+  list(FILTER unfailing INCLUDE REGEX
+    "/(api/catalog|formula/(write|plan)|weighted_sums|analysis/(trend|comparison/(verdict|ranking|criteria|summary)|diagnosis/([a-z]+_findings|remedies|conclusion|diagnose))).cpp$")
   set_source_files_properties(${unfailing} PROPERTIES COMPILE_OPTIONS -fignore-exceptions SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { type BuildOptions, build, transform } from "esbuild";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
 import { SIDE_FILES, type SideFile, sideFileText } from "../bindings/src/pack/side-files.ts";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
@@ -21,6 +21,17 @@ function compressedWasm(): Uint8Array {
   const options = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"];
   return execFileSync(join(ensurePrefix("xz", ["xz"]), "bin", "xz"), [...options, WASM]);
 }
+
+/** The minifier leaves the insides of templates alone. In the page's they are HTML, whose indentation means nothing. */
+const unindented: Plugin = {
+  name: "unindented",
+  setup(bundler) {
+    const web = resolve("web");
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
+      path.startsWith(web) ? { contents: readFileSync(path, "utf8").replace(/^ +/gm, ""), loader: "ts" } : undefined,
+    );
+  },
+};
 
 /** A module as a function from what it imports to what it exports. */
 async function asFunction(code: string): Promise<string> {
@@ -47,6 +58,7 @@ async function bundleParts() {
     loader: { ".html": "text" },
     plugins: [
       styles,
+      unindented,
       provide({
         "examples:lessons": { contents: JSON.stringify(readLessons()), loader: "json" },
         "built:compressed-wasm": { contents: compressedWasm(), loader: "binary" },

@@ -79,6 +79,13 @@ void read_member(const Field& field, Count<Least, Most>& member) {
   member.value = field.count(member.value, Least, Most);
 }
 
+/// It is apart from `read_request` so that all requests with a member of this type share its code.
+template <class Type>
+void read_key(const Field& object, const char* key, Type& member, Names& known) {
+  read_member(object[key], member);
+  known.emplace_back(key);
+}
+
 /// A request from a caller's object. A key that is not one of its members is refused.
 template <class Request>
 Request read_request(const Field& field) {
@@ -87,10 +94,7 @@ Request read_request(const Field& field) {
     read_member(field, request);
   } else {
     Names keys;
-    each_member(request, [&](const char* key, auto& member) {
-      read_member(field[key], member);
-      keys.emplace_back(key);
-    });
+    each_member(request, [&](const char* key, auto& member) { read_key(field, key, member, keys); });
     field.allow_only(keys);
   }
   return request;

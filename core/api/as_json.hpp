@@ -18,19 +18,28 @@ inline constexpr bool kIsOneOf = (std::is_same_v<Value, Others> || ...);
 template <class Value>
 Json as_json(const Value& value);
 
+inline void set_member(Json& json, const char* key, Json&& value) { json[key] = std::move(value); }
+
+template <class Struct>
+void add_members(Json& json, const Struct& value);
+
+/// It is apart from `add_members` so that all structs with a member of this type share its code.
+template <class Type>
+void add_member(Json& json, const char* key, const Type& member) {
+  if constexpr (kIs<Type, Omittable>) {
+    if (member) add_member(json, key, *member);
+  } else if constexpr (kIs<Type, Merged>) {
+    add_members(json, static_cast<const Type::Base&>(member));
+  } else {
+    set_member(json, key, as_json(member));
+  }
+}
+
 template <class Struct>
 void add_members(Json& json, const Struct& value) {
   // An ordered object copies all of its members when it grows.
   json.get_ref<Json::object_t&>().reserve(json.size() + boost::pfr::tuple_size_v<Struct>);
-  each_member(value, [&]<class Type>(const char* key, const Type& member) {
-    if constexpr (kIs<Type, Omittable>) {
-      if (member) json[key] = as_json(*member);
-    } else if constexpr (kIs<Type, Merged>) {
-      add_members(json, static_cast<const Type::Base&>(member));
-    } else {
-      json[key] = as_json(member);
-    }
-  });
+  each_member(value, [&](const char* key, const auto& member) { add_member(json, key, member); });
 }
 
 /// Any result as JSON. `scripts/core-types.ts` gives each of these cases its TypeScript type.

@@ -38,7 +38,8 @@ Size winning_piece(const Signals& signals, Size at) {
 /// The range is centred on zero and is a power of two, so the axis stays still while a bias moves the sums along it.
 Histogram histogram_of(const std::vector<float>& sums, double lowest_possible) {
   const auto [lowest, highest] = std::ranges::minmax(sums);
-  const double to = std::min(limits::kNumber, std::exp2(std::ceil(std::log2(std::max<double>({4, -lowest, highest})))));
+  double to = 4;
+  while (to < std::max(-lowest, highest)) to = std::min(limits::kNumber, 2 * to);
   const double from = std::max(lowest_possible, -to);
   std::vector<double> counts(kBins);
   for (const float sum : sums)
