@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace mlp {
 namespace {
@@ -76,8 +77,11 @@ bool has_levelled_off(const Trainer& trainer, const Baseline& baseline) {
 std::string worst_class_text(const Trainer& trainer, const Tally& tally, const PartOfData& part) {
   const Size worst = tally.worst_class();
   const double right = tally.right[worst], rows = tally.rows[worst];
+  const bool is_sample =
+      std::reduce(tally.rows.begin(), tally.rows.end()) < static_cast<double>(part.of(trainer.dataset()).count());
   return text({right == 0 ? "none" : number_text(right), " of the ", rows, " ", part.name,
-               rows == 1 ? " point" : " points", " of class ", trainer.experiment().data.class_names()[worst]});
+               rows == 1 ? " point" : " points", " of class ", trainer.experiment().data.class_names()[worst],
+               is_sample ? " in a sample" : ""});
 }
 
 Trend describe_trend(Run& run) {

@@ -83,13 +83,23 @@ struct Change {
       target.learning_rate = learning_rate;
       target.optimizer_options = optimizer_options;
     }
-    if (batch_size) target.batch_size = *batch_size;
-    if (l1) target.l1 = *l1;
-    if (l2) target.l2 = *l2;
-    if (goal) target.goal = *goal;
-    if (schedule) target.schedule = *schedule;
-    if (clip) target.clip = *clip;
-    if (stop) target.stop = *stop;
+    take(batch_size, target.batch_size);
+    take(l1, target.l1);
+    take(l2, target.l2);
+    take(goal, target.goal);
+    take(schedule, target.schedule);
+    take(clip, target.clip);
+    take(stop, target.stop);
+  }
+
+ private:
+  template <class Value>
+  static void take(const std::optional<Value>& stated, Value& setting) {
+    if (stated) setting = *stated;
+  }
+  template <class Value>
+  static void take(const std::optional<Value>& stated, std::optional<Value>& earlier) {
+    if (stated) earlier = stated;
   }
 };
 

@@ -89,7 +89,7 @@ TEST_CASE("no denormal number builds up behind dead units") {
                                                  {"l2", 1}});
     const Dataset dataset = experiment.dataset();
     const Network network(experiment.layers);
-    Descent descent(network, dataset.train().rows, experiment);
+    Descent descent(network, dataset, experiment);
     descent.set_parameters(network.pack(draw_weights(experiment.layers, experiment.init, 1)));
     bool found = false;
     for (Epoch epoch = 0; epoch < 3000; ++epoch) {

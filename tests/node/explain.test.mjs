@@ -178,3 +178,9 @@ test("a network that is well ahead of guessing on a few test points is not told 
   const experiment = { data: { kind: "moons", count: 60, noise: 0.5 }, ...withActivation("relu", [32, 32]) };
   assert.notEqual((await explain(experiment, { epochs: 580 }))[0].kind, "no_signal");
 });
+
+test("a hundred digits that are learned by heart are told to get more", async () => {
+  const data = { kind: "digits", count: 100, testCount: 500 };
+  const [{ kind, remedies }] = await explain({ data, ...withActivation("relu", [32]) }, { epochs: 60 });
+  assert.deepEqual([kind, remedies[0].change.data.count], ["overfitting", 400]);
+});

@@ -58,7 +58,7 @@ export function displacedText(catalog: Catalog, displaced: string[], losesWeight
     displaced.filter((name) => name !== "weights"),
   );
   return [
-    settings && `That change also alters ${settings}. Take it back to restore what was there.`,
+    settings && `That change also alters ${settings}. Taking it back restores what you had chosen.`,
     losesWeights && "The weights that were set by hand or loaded are left behind.",
   ]
     .filter(Boolean)

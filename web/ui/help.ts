@@ -26,10 +26,16 @@ export const HELP = {
   testPictures: ["Test pictures", "How many other pictures are kept to see how it does on ones it has never seen."],
   features: ["Features", "What the network is told about each point. A good feature can make a hard problem easy."],
   draw: ["Draw", "Add, spray and erase points on the plot, starting from this data or from nothing."],
-  table: ["Table", "Train on a table of your own: choose a CSV file, drop it on the page, or paste cells."],
+  table: [
+    "Table",
+    "Train on a table of your own: choose a CSV file or workbook, drop it on the page, or paste cells. A table of pictures, or a pair of IDX files, gets the views of Digits.",
+  ],
 
   layers: ["Hidden layers", "Each layer builds its shapes from those of the layer before."],
-  units: ["Units", "A unit weighs its inputs, adds its bias and applies the activation. Its tile shows the result."],
+  units: [
+    "Units",
+    "A unit weighs its inputs, adds its bias and applies the activation. On a plane, its tile shows the result.",
+  ],
   activation: ["Activation", "The bend in each unit. Without one, any network can only draw straight lines."],
   weights: [
     "Weights and biases",

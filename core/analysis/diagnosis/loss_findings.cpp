@@ -88,7 +88,10 @@ Found find_overfitting(const Evidence& evidence) {
   const Baseline& baseline = evidence.baseline;
   const Metrics* best = evidence.before_overfitting();
   const bool has_memorized_noise = !fit.has_signal && !fit.is_underfit && baseline.holds_rows_out();
-  if (evidence.has_diverged() || (best == nullptr && !fit.is_overfit && !has_memorized_noise)) return {};
+  // With few rows the simple models do no better, so a wide gap is no evidence by itself. It is still worth a trial.
+  constexpr double kWideGap = 0.2;
+  const bool has_gap = !fit.is_good() && !fit.is_underfit && fit.train - fit.judged > kWideGap;
+  if (evidence.has_diverged() || (best == nullptr && !fit.is_overfit && !has_memorized_noise && !has_gap)) return {};
   // On clean data the fine detail is real, and a penalty that would smooth noise away would wipe it out too.
   const bool is_clean = baseline.train.reference > kCleanScore;
   Remedies remedies(evidence);
@@ -97,7 +100,8 @@ Found find_overfitting(const Evidence& evidence) {
   remedies.add_dropout().add_penalty("l1", 0.003, 0.03).fewer_units();
 
   const PartOfData& part = *baseline.judged.guess.part;
-  const bool is_evident = best != nullptr || (fit.has_signal && evidence.now.epoch >= Evidence::kFirstEpochJudged);
+  const bool is_evident =
+      best != nullptr || (fit.is_overfit && fit.has_signal && evidence.now.epoch >= Evidence::kFirstEpochJudged);
   const char* meaning = ". It is learning its training points by heart.";
   const auto loss_at = [](const Metrics& point, const PartOfData& rows) {
     return rough_text((point.*rows.loss).value_or(kUnbounded));

@@ -120,6 +120,7 @@ Weights edited_weights(Trainer& trainer, const ParameterEdit& edit) {
   const UnitAddress address = find_unit(network, {edit.layer, edit.unit});
   const Layer& layer = network.layers()[address.layer];
   std::vector<std::string> paths;
+  paths.reserve(layer.parameters.size());
   for (const Parameter& own : layer.parameters) paths.push_back(own.path());
   const Names names(paths.begin(), paths.end());
 

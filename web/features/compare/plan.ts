@@ -63,7 +63,9 @@ export function offeredFactors(context: Context, base: FullExperiment): Offer[] 
   const { factors = [] } = contestOf(context.state) ?? {};
   // What the teacher's own comparison varies stays on offer.
   const isVaried = (offer: Offer) => factors.some(({ name }) => name === offer.name);
-  return [...context.catalog.factors, ...layerFactors(context, base)]
+  const applies = ({ name }: Offer) =>
+    base.data.kind !== context.catalog.digits.name || !["noise", "testFraction"].includes(name);
+  return [...context.catalog.factors.filter(applies), ...layerFactors(context, base)]
     .filter((offer) => isShown(context, offer.control) || isVaried(offer))
     .map((offer) => ({ ...offer, disabled: !isFree(context, offer.control) && !isVaried(offer) }));
 }
