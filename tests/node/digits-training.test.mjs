@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createTrainer } from "mlp-playground";
+import { compare, createTrainer } from "mlp-playground";
 import { after, range } from "./support.mjs";
 
 const original = (name, header) =>
@@ -92,3 +92,10 @@ for (const [experiment, path, message] of [
 ]) {
   test(`refuses ${JSON.stringify(experiment)}`, () => assert.rejects(createTrainer(experiment), { path, message }));
 }
+
+test("examples/comparisons/gelu-paper.json runs its eighteen variants, here on a few pictures", async () => {
+  const spec = JSON.parse(readFileSync(new URL("../../examples/comparisons/gelu-paper.json", import.meta.url), "utf8"));
+  const base = { ...spec.base, data: { kind: "digits", count: 256, testCount: 64 } };
+  const { variants } = await compare({ ...spec, base, seeds: 1, epochs: 2 });
+  assert.equal(new Set(variants.map(({ runs }) => runs[0].trainLoss)).size, 18);
+});
