@@ -94,10 +94,7 @@ pageTest(
     await playground.element.locator("summary", { hasText: "Data" }).click();
     await playground.field("May change: Noise").check();
     await playground.field("May change: all of Toolbar").uncheck();
-    assert.deepEqual(await lists(), [
-      "header",
-      "dataset ownData count testFraction validationFraction labelNoise features seed",
-    ]);
+    assert.deepEqual(await lists(), ["header", "dataset ownData count testFraction validationFraction features seed"]);
     await playground.click("Everything");
     assert.deepEqual(await lists(), [null, null]);
     assert.equal(await preview.locator(".brief h2").textContent(), HEADING);

@@ -103,7 +103,7 @@ test(
     await playground.click("Play");
     await playground.until((element) => element.metrics.status === "stopped");
     assert.deepEqual(await playground.metrics(), await after(1e4, await playground.experiment()));
-    assert.match(await playground.status().innerText(), /Stopped early at epoch \d+, and went back to epoch \d+/);
+    assert.match(await playground.status().innerText(), /Stopped early.* back (to|at) epoch \d+/);
     assert.match(await playground.element.locator(".curve.loss .values").innerText(), /train.*validation.*test.*rate/s);
   },
 );

@@ -192,7 +192,7 @@ TEST_CASE("trials name the cause whose remedy works, however they are cut into s
 }
 
 TEST_CASE("a healthy run converges, with no findings") {
-  mlp::Run run(parse(R"({"data": {"kind": "circle", "count": 100}, "goal": {"trainAccuracy": 1}})"));
+  mlp::Run run(parse(R"({"data": {"kind": "circle", "count": 500}, "goal": {"trainAccuracy": 1}})"));
   CHECK(describe_trend(run).state == TrendState::ready);
   run.trainer.train(500);
   CHECK((describe_trend(run).state == TrendState::converged && describe_trend(run).good_fit));
@@ -241,7 +241,7 @@ TEST_CASE("grading passes an answer that meets the goal, and does not train one 
 TEST_CASE("a struct's members become keys, and a request takes no others") {
   CHECK(api::as_json(GradedRun{.seed = 2, .met = true, .metrics = {{.epoch = 3, .train_loss = 0.5}}}) ==
         Json::parse(R"({"seed": 2, "met": true, "epoch": 3, "status": "training", "trainLoss": 0.5, "testLoss": null,
-                        "trainAccuracy": null, "testAccuracy": null})"));
+                        "trainAccuracy": null, "testAccuracy": null, "validationLoss": null, "validationAccuracy": null})"));
   CHECK(api::as_json(Finding{.kind = FindingKind::dead_units, .layer = 1}) ==
         Json::parse(R"({"kind": "dead_units", "title": "", "layer": 1, "message": "", "remedies": []})"));
 

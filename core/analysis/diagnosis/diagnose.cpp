@@ -78,6 +78,10 @@ std::vector<Suspect> suspects_of(const Evidence& evidence) {
     const bool is_of_results =
         cause.kind == unstable || cause.kind == majority || cause.kind == overfitting || cause.kind == no_signal;
     if (!is_of_results && !evidence.fit.is_underfit && !evidence.has_diverged()) found->is_evident = false;
+    // It is tried after other seeds are, but where it is evident it is why the run is stuck.
+    for (Suspect& earlier : suspects) {
+      if (found->is_evident && cause.kind == too_small && earlier.finding.kind == stuck) earlier.is_evident = false;
+    }
     if (found->is_evident) explained = std::max(explained, cause.explains);
     suspects.push_back(std::move(*found));
   }

@@ -16,6 +16,8 @@ constexpr double kStillFalling = 0.97;
 constexpr double kClimbFactor = 1.3, kClimbMargin = 0.2;
 /// Data is free of noise if a simple model predicts it this well.
 constexpr double kCleanScore = 0.95;
+/// A network knows its training rows by heart if it does this much better on them than a simple model can.
+constexpr double kByHeart = 0.05;
 
 /// Whether it is worth trying what any poor run may suffer from.
 bool has_had_time(const Evidence& evidence) { return evidence.is_poor && !evidence.has_diverged(); }
@@ -102,7 +104,8 @@ Found find_overfitting(const Evidence& evidence) {
   const PartOfData& part = *baseline.judged.guess.part;
   const bool is_evident =
       best != nullptr || (fit.is_overfit && fit.has_signal && evidence.now.epoch >= Evidence::kFirstEpochJudged);
-  const char* meaning = ". It is learning its training points by heart.";
+  const bool is_by_heart = fit.train > std::min(kCleanScore, baseline.train.reference + kByHeart);
+  const char* meaning = is_by_heart ? ". It is learning its training points by heart." : ".";
   const auto loss_at = [](const Metrics& point, const PartOfData& rows) {
     return rough_text((point.*rows.loss).value_or(kUnbounded));
   };
