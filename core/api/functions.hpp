@@ -87,7 +87,7 @@ inline DataChange change_data(const ChoicesRequest& request) {
   Experiment base = read_base(request);
   // On leaving pictures, the settings to go by are those that come back.
   if (base.data.image) base = read_choices(request).revise(change).experiment;
-  return mlp::change_data(base, request.fixed.strings(), change);
+  return mlp::change_data(base, request.fixed.strings(), request.aside, change);
 }
 
 /// The exercise that starts with what is in force at an epoch.

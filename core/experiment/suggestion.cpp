@@ -105,19 +105,26 @@ Experiment suggest_experiment(DataSpec data, bool may_stop_early) {
   return read_experiment(Field(json));
 }
 
-DataChange change_data(const Experiment& base, const ControlNames& fixed, const Field& change) {
+DataChange change_data(const Experiment& base, const ControlNames& fixed, const Field& aside, const Field& change) {
+  if (aside.present() && !aside.json().is_object()) aside.expected("an object");
+  DataChange result{
+      .change = change.json(), .in_full = change.json(), .aside = aside.present() ? aside.json() : Json::object()};
   const DataSpec data = read_data(change["data"]);
   // Pictures keep their settings apart from all other data's, and `Choices` exchanges the two.
-  if (data.image || base.data.image) return {.change = change.json(), .in_full = change.json()};
+  if (data.image || base.data.image) return result;
   const Json now = suggested_part(base), wanted = starting_part(data);
   // A table that was stored with the defaults alone has no choices either.
   const Json start = now == starting_part(read_data(Field())) ? now : starting_part(base.data);
-  DataChange result{.change = change.json()};
   // Other settings stay as they were unless they are stated, but this one is part of the table.
   if (is_read_table(data)) set_validation_share(result.change, data, now["stop"][1]);
   result.in_full = result.change;
   for (const auto& [key, control] : kSuggested) {
-    const bool is_chosen = now[key] != start[key], is_stop = std::string_view(key) == "stop";
+    // A choice is known by differing from what the data starts with. Where the two agree, only this note tells.
+    const std::string note = text({control, ":chosen"});
+    const bool is_chosen = now[key] != start[key] || result.aside.value(note, Json()) == now[key];
+    result.aside.erase(note);
+    if (is_chosen && is_read_table(data) && now[key] == wanted[key]) result.aside[note] = now[key];
+    const bool is_stop = std::string_view(key) == "stop";
     if (is_fixed(key, fixed, base) || now[key] == wanted[key] || (is_chosen && !is_read_table(data))) continue;
     const auto state = [&](Json& in) {
       in[key] = is_stop ? wanted[key][0] : wanted[key];

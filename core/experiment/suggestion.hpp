@@ -3,7 +3,7 @@
 // The settings that pictures or a newly read table start with. They are written into the experiment, so that a missing
 // key keeps its one meaning and a stored experiment does not depend on this file.
 
-#include "experiment/controls.hpp"
+#include "experiment/choices.hpp"
 #include "experiment/experiment.hpp"
 
 namespace mlp {
@@ -23,9 +23,11 @@ struct DataChange {
   /// The same change with the suggested values of the chosen settings too, and the controls of those.
   ExperimentJson in_full;
   ControlNames kept;
+  /// What is set aside from now on. It notes a chosen value that the table would have been given anyway.
+  AsideJson aside;
 };
 
 /// A setting counts as chosen if it is not what the base's own data starts with. No fixed control is changed.
-DataChange change_data(const Experiment& base, const ControlNames& fixed, const Field& change);
+DataChange change_data(const Experiment& base, const ControlNames& fixed, const Field& aside, const Field& change);
 
 }  // namespace mlp

@@ -23,7 +23,7 @@ export function changeData(store: Store, change: Experiment): void {
     store.refuse(error);
     return;
   }
-  store.edit(plan.change);
+  store.edit(plan.change, { aside: plan.aside });
   if (store.state.experiment === before) return;
 
   const [suited, kept] = [labelsOf(catalog, plan.suited), labelsOf(catalog, plan.kept)];

@@ -215,8 +215,10 @@ export class Store {
     const { engine, catalog } = this.runtime;
     const { experiment, aside, overruled } = engine.hold(this.choices, saved);
     this.#replaceRun({ experiment, epoch: epoch ?? lastChangeEpoch(experiment), aside });
-    if (overruled.length === 0) return;
-    this.notify(`This exercise fixes ${labelsOf(catalog, overruled)}, so the work opens with its value.`);
+    // A challenge sets the goal itself, and leaves it out of work that cannot measure it.
+    const putBack = overruled.filter((name) => name !== "goal" || !this.state.task);
+    if (putBack.length === 0) return;
+    this.notify(`This exercise fixes ${labelsOf(catalog, putBack)}, so the work opens with its value.`);
   }
 
   /** The labels of those of the fixed controls that it would take to get to this experiment, or "" if none. */
@@ -229,13 +231,13 @@ export class Store {
 
   /**
    * Makes a change: in the middle of the run where the core allows that, and otherwise by starting again.
-   * A slider that is still being dragged passes `dragging`.
+   * A slider that is still being dragged passes `dragging`, and `aside` replaces what has been set aside so far.
    */
-  edit(change: Experiment, { dragging = false, restarts = false } = {}): void {
+  edit(change: Experiment, { dragging = false, restarts = false, aside: before = this.choices.aside } = {}): void {
     const { engine, catalog } = this.runtime;
     let revision: Revision;
     try {
-      revision = engine.choose(this.choices, change);
+      revision = engine.choose({ ...this.choices, aside: before }, change);
     } catch (error) {
       this.refuse(error);
       return;

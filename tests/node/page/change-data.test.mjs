@@ -62,3 +62,12 @@ test("what a teacher locked or hid stays, and is not said to have changed", asyn
   assert.deepEqual([now.layers, now.l2, now.stop, now.data.validationFraction], [layers, l2, undefined, undefined]);
   assert.deepEqual([tab.state.notice.text, now.batchSize], ["Set to suit this table: Batch size.", 32]);
 });
+
+test("a chosen value that a table would have been given anyway is still a choice when the table goes", async () => {
+  const tab = await Tab.open();
+  await tab.edit({ batchSize: (await suggestExperiment(table(100))).batchSize });
+  const chosen = tab.state.experiment;
+  await choose(tab, table(100));
+  await tab.reload();
+  assert.deepEqual(await choose(tab, { kind: "circle" }), chosen);
+});

@@ -57,6 +57,8 @@ test("frames from within an epoch change no bit of the run, and it rests only be
     async (tab) => {
       const { run } = tab.store;
       const start = run.metrics;
+      // So slow that the first epoch outlasts the first frames, however busy the machine is.
+      run.setPace({ speed: 1 / 64 });
       await run.play();
       while (tab.state.curve.length < 4) await turn();
       const within = tab.state.curve.slice(1, 3);
