@@ -87,7 +87,8 @@ bool fails_inside(Op op, Interval a, Interval b) {
     case Op::divide:
       return holds_zero(b);
     case Op::power:
-      return (a.low < 0 && b.low != b.high) || (holds_zero(a) && b.low < 0);
+      // The kernel takes exp(b · ln |a|), which is NaN for 1 to an infinite power.
+      return (a.low < 0 && b.low != b.high) || (holds_zero(a) && b.low < 0) || is_endless(b);
     default:
       return false;
   }
