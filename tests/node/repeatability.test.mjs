@@ -10,7 +10,7 @@ const nameFrom = (entries) => fc.constantFrom(...entries.map(({ name }) => name)
 
 const settings = {
   optimizer: fc.record({ kind: nameFrom(optimizers), learningRate: fc.constantFrom(0.001, 0.03, 1, 100) }),
-  batchSize: fc.integer({ min: 2, max: 90 }),
+  batchSize: fc.integer({ min: 1, max: 90 }),
   l1: fc.constantFrom(0, 0.01),
   l2: fc.constantFrom(0, 0.01),
   goal: fc.constantFrom({}, { trainLoss: 0.2 }),
@@ -18,7 +18,10 @@ const settings = {
   clip: fc.constantFrom(0, 0, 0.1),
   stop: fc.constantFrom({}, {}, { epochs: 9 }, { patience: 2 }),
 };
-const plainLayer = { units: fc.constantFrom(1, 2, 5, 5, 11), activation: nameFrom(activations) };
+const plainLayer = {
+  units: fc.oneof(fc.constant(5), fc.integer({ min: 1, max: 11 })),
+  activation: nameFrom(activations),
+};
 const operations = { norm: fc.constantFrom("batch", "layer"), dropout: fc.constant(0.3), residual: fc.constant(true) };
 /** Leaves out the operations that a layer cannot have. */
 const fitted = (layers) =>
@@ -31,7 +34,7 @@ const experiments = fc.record({
   ...settings,
   seed: fc.nat(),
   data: fc.record({
-    kind: nameFrom(datasets.filter(({ fixed }) => !fixed)),
+    kind: nameFrom(datasets),
     count: fc.integer({ min: 8, max: 300 }),
     validationFraction: fc.constant(0.2),
   }),
@@ -43,16 +46,24 @@ const experiments = fc.record({
 });
 const actions = fc.array(fc.oneof(fc.nat(15), fc.record(settings, { requiredKeys: [] })), { maxLength: 8 });
 
+/** Leaves out what an experiment would refuse: a batch of one row under batch norm, or patience on the XOR table. */
+const suited = (change, { layers, data }) => ({
+  ...change,
+  ...(change.batchSize === 1 && layers.some(({ norm }) => norm === "batch") && { batchSize: 2 }),
+  ...(change.stop?.patience && data.kind === "xor_table" && { stop: {} }),
+});
+
 test("whatever was done to a run, and beside it, its recipe gives the same bits again", () =>
   fc.assert(
-    fc.asyncProperty(experiments, actions, async (experiment, steps) => {
+    fc.asyncProperty(experiments, actions, async (drawn, steps) => {
+      const experiment = suited(drawn, drawn);
       const trainer = await createTrainer(experiment);
       const neighbour = await createTrainer(experiment);
       for (const step of steps) {
         // With no time to spare, a call ends wherever one slice of work does.
         if (typeof step === "number")
           for (const end = trainer.epoch + step; !trainer.trainWithin(end - trainer.epoch, 0); );
-        else trainer.update(step);
+        else trainer.update(suited(step, drawn));
         neighbour.train(1);
         trainer.trend();
         trainer.explainStep();
