@@ -66,7 +66,7 @@ const std::vector<Control>& controls() {
         Row{"step", "Step", "toolbar", false},
         Row{"reset", "Reset", "toolbar", false},
         Row{"seed", "Seed", "toolbar"},
-        Row{"speed", "Speed and Turbo", "toolbar", false},
+        Row{"speed", "Speed", "toolbar", false},
         Row{"readout", "Epoch and score", "toolbar", false},
         Row{"result", "Result", "", false},
         Row{"plot", "Decision plot", "result", false},

@@ -37,7 +37,7 @@ export function watchPlay(ui, milliseconds) {
 
 /** Past the one pause at a level loss, and past the slow start. */
 async function reachFullSpeed(ui, page) {
-  await ui.click("Turbo");
+  await ui.speed("turbo");
   for (let round = 0; round < 3; round++) {
     await ui.element.evaluate((element) => element.play());
     await page.waitForTimeout(800);
@@ -101,7 +101,7 @@ async function frameTimes(ui, page) {
 
 /** At the fastest pace short of Turbo, every refresh of the screen is owed a new epoch. This counts those that get one. */
 async function frameRate(ui) {
-  await ui.field("Speed").press("End");
+  await ui.speed(1000);
   await ui.element.evaluate((element) => element.play());
   await watchPlay(ui, 1000);
   return ui.element.evaluate(async (element, seconds) => {
@@ -140,7 +140,7 @@ async function firstPlot(browser) {
 
 /** Until the worker has stopped, and its last whole epoch is measured and on show. */
 async function pauseTimes(ui, page) {
-  await ui.click("Turbo");
+  await ui.speed("turbo");
   const samples = [];
   for (let round = 0; round < 12; round++) {
     await ui.element.evaluate((element) => element.play());

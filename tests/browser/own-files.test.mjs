@@ -60,7 +60,7 @@ test(
     await ui.click("Export");
     await pick(ui, "Open a file…", "task.json", JSON.stringify(SECOND));
     await opened(ui, SECOND);
-    assert.ok(await ui.button("Turbo").isDisabled());
+    assert.ok(await ui.field("Speed").isDisabled());
     assert.equal(await ui.element.locator(".curves").count(), 0);
     assert.equal(await ui.button("250 test").getAttribute("aria-pressed"), "false");
     await ui.click("Undo");

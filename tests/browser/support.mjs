@@ -30,6 +30,8 @@ export class Playground {
   button = (name) => this.element.getByRole("button", { name, exact: true });
   field = (name) => this.element.getByLabel(name, { exact: true });
   status = () => this.element.getByRole("status").first();
+  /** Chooses "rising", "turbo", or a number of epochs a second. */
+  speed = (speed) => this.field("Speed").selectOption(String(speed));
 
   async click(name) {
     await this.button(name).click();

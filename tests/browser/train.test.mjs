@@ -74,8 +74,20 @@ pageTest("a change of rate joins the run, the link replays it, and Reset starts 
   assert.deepEqual([changes, after], [undefined, optimizer]);
 });
 
+pageTest("a speed in epochs a second is never exceeded, however far the run has come", {}, async (ui) => {
+  await ui.steps(300);
+  await ui.field("Speed").selectOption({ label: "Up to 10 epochs/s" });
+  const seconds = await ui.element.evaluate(async (element) => {
+    const start = performance.now();
+    element.play();
+    while (element.metrics.epoch < 315) await new Promise(requestAnimationFrame);
+    return (performance.now() - start) / 1000;
+  });
+  assert.ok(seconds >= 1.5, `15 epochs took ${seconds} s`);
+});
+
 pageTest("Turbo pauses once where the loss levels off, and changes no bit", {}, async (ui) => {
-  await ui.click("Turbo");
+  await ui.speed("turbo");
   await ui.click("Play");
   await ui.status().getByText("levelled off at a good fit").waitFor();
   await ui.button("Play").waitFor();

@@ -1,14 +1,17 @@
-/** Epochs a second. A run changes fastest at its start, so that is shown slowly, and the pace then picks up. */
-export function epochsPerSecond(epoch: number, speed: number): number {
-  return speed * Math.min(5 + epoch / 2, 120);
-}
+/** How fast a run plays: slowly at first and then faster, at most so many epochs a second, or without a limit. */
+export type Speed = "rising" | number | "turbo";
 
-/** The same for so many training pictures. Most is learned from the first few thousand, so they take about a second. */
-export function epochsOfPicturesPerSecond(position: number, speed: number, count: number): number {
-  return Math.min(epochsPerSecond(position, speed), speed * Math.min(1500 / count + 1.6 * position, 50_000 / count));
-}
+export const SPEEDS: Speed[] = ["rising", 0.1, 1, 3, 10, 30, 100, 1000, "turbo"];
 
-export const SPEEDS = [0.125, 0.25, 0.5, 1, 2, 4, 8, 16];
+/**
+ * A run changes fastest at its start, so a rising speed shows that slowly. Of `pictures`, if it trains on so many,
+ * the first few thousand teach it the most, and they take about a second.
+ */
+export function epochsPerSecond(speed: Exclude<Speed, "turbo">, epoch: number, pictures?: number): number {
+  if (speed !== "rising") return speed;
+  const usual = Math.min(5 + epoch / 2, 120);
+  return pictures ? Math.min(usual, 1500 / pictures + 1.6 * epoch, 50_000 / pictures) : usual;
+}
 
 /**
  * How far Turbo may go before the next frame. A small network does thousands of epochs in one slice, and

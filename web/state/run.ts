@@ -43,7 +43,7 @@ export class Run {
     this.#host = host;
     this.#runner = new Runner(store.runtime.wasm, {
       pace: () =>
-        store.state.playing && store.state.isVisible && store.state.view === "train" ? store.state : undefined,
+        store.state.playing && store.state.isVisible && store.state.view === "train" ? store.state.speed : undefined,
       questions: host.questions,
       wantsDiagnosis: () =>
         store.state.isVisible &&
@@ -221,8 +221,8 @@ export class Run {
     return this.#runner.ask(question);
   }
 
-  setPace(pace: Partial<Pick<State, "speed" | "turbo">>): void {
-    this.#host.set(pace);
+  setSpeed(speed: State["speed"]): void {
+    this.#host.set({ speed });
   }
 
   /** A run that has ended starts again: as it was or, if it was changed at its end, with that change. */
@@ -262,14 +262,15 @@ export class Run {
 
   #show(frame: Frame, plane: Plane): void {
     const before = this.metrics;
-    const { experiment, curve, playing, turbo, lastEdit, replayTo = 0 } = this.#store.state;
+    const { experiment, curve, playing, speed, lastEdit, replayTo = 0 } = this.#store.state;
     this.frame = frame;
     const [{ epoch }, { status }] = [this, frame.metrics];
     if (this.#sought === epoch) this.#sought = undefined;
     if (status !== "training" || epoch >= replayTo) this.#host.set({ replayTo: undefined });
     const settings = this.#settings;
     const hasGoal = Object.keys(settings.goal ?? {}).length > 0;
-    const pausesAtLevel = playing && turbo && frame.trend.state === "levelled" && !this.#pausedAtLevel && !hasGoal;
+    const pausesAtLevel =
+      playing && speed === "turbo" && frame.trend.state === "levelled" && !this.#pausedAtLevel && !hasGoal;
     if (pausesAtLevel) this.#pausedAtLevel = true;
     this.#host.set({
       shown: { experiment, plane, frame },

@@ -1,6 +1,6 @@
 import type { Remote } from "comlink";
 import type { Finding, FullExperiment, Plane } from "../../bindings/src/types/index.ts";
-import { epochsOfPicturesPerSecond, epochsPerSecond, nextScreenRefresh, turboTarget } from "./pace.ts";
+import { epochsPerSecond, nextScreenRefresh, type Speed, turboTarget } from "./pace.ts";
 import { Bridge } from "./worker/bridge.ts";
 import { flatten, hasSameRows } from "./worker/flat-table.ts";
 import type { Jobs } from "./worker/main.ts";
@@ -9,8 +9,8 @@ import type { Branch, Frame, Questions } from "./worker/session.ts";
 export type RemoteRun = Remote<Jobs>["run"];
 
 export interface RunnerHost {
-  /** How the run should go on just now, if at all. */
-  pace(): { turbo: boolean; speed: number } | undefined;
+  /** How fast the run should go on just now, if at all. */
+  pace(): Speed | undefined;
   questions(plane: Plane): Questions;
   wantsDiagnosis(): boolean;
   /** Gives the worker the data that the experiment only names. */
@@ -233,15 +233,16 @@ export class Runner {
       return this.#nextTask(agenda);
     }
     this.#rest();
-    if (!pace || pace.turbo) agenda.clock = undefined;
+    if (!pace || pace === "turbo") agenda.clock = undefined;
     if (agenda.clock === undefined && plane.image) agenda.earned = 0;
     const isDue = agenda.needsDiagnosis && (!pace || performance.now() > agenda.nextDiagnosis);
     if (isDue && this.#host.wantsDiagnosis()) return this.#diagnose(bridge, agenda);
     if (!pace) return;
-    if (pace.turbo) return train(turboTarget(agenda.epoch));
-    if (plane.image) return this.#playPictures(agenda, pace.speed, plane.train.count, train);
+    if (pace === "turbo") return train(turboTarget(agenda.epoch));
+    if (plane.image)
+      return this.#playPictures(agenda, epochsPerSecond(pace, agenda.position, plane.train.count), train);
     if (agenda.earned >= 1) return train(agenda.epoch + Math.floor(agenda.earned));
-    return this.#tick(agenda, epochsPerSecond(agenda.epoch, pace.speed));
+    return this.#tick(agenda, epochsPerSecond(pace, agenda.epoch));
   }
 
   async #start(bridge: Bridge, agenda: Agenda): Promise<void> {
@@ -316,8 +317,8 @@ export class Runner {
     this.#host.onFrame(frame, plane);
   }
 
-  async #playPictures(agenda: Agenda, speed: number, count: number, train: (until: number) => Promise<void>) {
-    await this.#tick(agenda, epochsOfPicturesPerSecond(agenda.position, speed, count));
+  async #playPictures(agenda: Agenda, epochsASecond: number, train: (until: number) => Promise<void>) {
+    await this.#tick(agenda, epochsASecond);
     if (agenda === this.#agenda && agenda.earned > 0 && this.#host.pace()) await train(agenda.position + agenda.earned);
   }
 

@@ -8,6 +8,7 @@ import type {
   Plane,
   Settings,
 } from "../../bindings/src/types/index.ts";
+import type { Speed } from "./pace.ts";
 import type { Frame } from "./worker/session.ts";
 
 export interface Notice {
@@ -50,9 +51,7 @@ export interface State extends Presentation {
   playing: boolean;
   /** Whether Play or Step has been used. Autoplay does not set it. */
   hasPlayed: boolean;
-  turbo: boolean;
-  /** A multiple of the usual pace. */
-  speed: number;
+  speed: Speed;
 
   notice?: Notice;
   slices: ReadonlyMap<SliceKey, unknown>;
@@ -84,8 +83,7 @@ export function initialState(experiment: FullExperiment): State {
     isVisible: false,
     playing: false,
     hasPlayed: false,
-    turbo: false,
-    speed: 1,
+    speed: "rising",
     slices: new Map(),
   };
 }

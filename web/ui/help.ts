@@ -4,8 +4,10 @@ export const HELP = {
   step: ["Step", "Trains for exactly one epoch."],
   reset: ["Reset", "Goes back to epoch 0, with the same data and starting weights and the settings in force now."],
   seed: ["New seed", "Draws other data and other starting weights. Luck matters more than you might think."],
-  speed: ["Speed", "How fast the run is shown. It starts slowly and gathers pace, and never changes the result."],
-  turbo: ["Turbo", "Trains as fast as this computer can, and pauses once when the loss levels off."],
+  speed: [
+    "Speed",
+    "How many epochs are trained in a second, which never changes the result. A large network may fall short of it. Turbo is as fast as this computer can go, and without a goal it pauses once when the loss levels off.",
+  ],
 
   dataset: ["Data set", "The problem to learn: classes to tell apart, or a number to predict."],
   noise: ["Noise", "Blurs the data, so that no network can get every point right."],

@@ -58,7 +58,7 @@ test("frames from within an epoch change no bit of the run, and it rests only be
       const { run } = tab.store;
       const start = run.metrics;
       // So slow that the first epoch outlasts the first frames, however busy the machine is.
-      run.setPace({ speed: 1 / 64 });
+      run.setSpeed(0.05);
       await run.play();
       while (tab.state.curve.length < 4) await turn();
       const within = tab.state.curve.slice(1, 3);

@@ -171,7 +171,7 @@ export class Tab {
 
   /** Presses Play, and Pause once the run has got this far or has ended. */
   async playTo(epoch) {
-    this.store.run.setPace({ turbo: true });
+    this.store.run.setSpeed("turbo");
     await this.store.run.play();
     while (this.state.playing && this.store.run.epoch < epoch) await turn();
     await this.store.run.pause();

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { formatEpoch, formatNumber, formatShare } from "../../../bindings/src/format.ts";
-import { SPEEDS } from "../../state/pace.ts";
+import { SPEEDS, type Speed } from "../../state/pace.ts";
 import type { Context, Shown } from "../../ui/context.ts";
-import { helpButton, slider } from "../../ui/controls.ts";
+import { helpButton, select } from "../../ui/controls.ts";
 import { slot } from "../../ui/features.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
@@ -13,6 +13,16 @@ function action(topic: Topic, picture: IconName, act: () => void, disabled = fal
   return html`<button title=${helpOf(topic)} aria-disabled=${disabled} @click=${() => disabled || act()}>
     ${icon(picture)}<span class="label">${labelOf(topic)}</span>
   </button>`;
+}
+
+function speedLabel(speed: Speed): string {
+  if (speed === "rising") return "Slow, then faster";
+  return speed === "turbo" ? "Turbo: no limit" : `Up to ${speed} ${speed === 1 ? "epoch" : "epochs"}/s`;
+}
+
+function speedMenu({ state, store }: Context): TemplateResult {
+  const choices = SPEEDS.map((speed) => ({ name: String(speed), label: speedLabel(speed) }));
+  return select("speed", choices, String(state.speed), (name) => store.run.setSpeed(Number(name) || (name as Speed)));
 }
 
 function readout({ state }: Context): unknown {
@@ -31,25 +41,16 @@ function readout({ state }: Context): unknown {
 
 export function toolbar(context: Context): TemplateResult {
   const { state, store } = context;
-  const { playing, turbo, speed } = state;
+  const { playing } = state;
   const ended = (state.shown?.frame.metrics.status ?? "training") !== "training";
   const isEmpty = !playing && lacksPoints(context);
-  const speedSlider = slider("speed", {
-    value: SPEEDS.indexOf(speed),
-    range: { min: 0, max: SPEEDS.length - 1, step: 1 },
-    text: speed < 1 ? `1/${1 / speed}×` : `${speed}×`,
-    set: (stop) => store.run.setPace({ speed: SPEEDS[stop], turbo: false }),
-  });
   const play = () => html`<button class="primary play" title=${isEmpty ? "Draw some points first." : helpOf("play")}
     aria-disabled=${isEmpty} @click=${() => isEmpty || (playing ? store.run.pause() : store.run.play())}>
     ${icon(playing ? "pause" : "play")}${playing ? "Pause" : ended ? "Replay" : "Play"}
   </button>`;
   const pace = () => html`<div class="pace">
-    ${speedSlider}
-    <button aria-pressed=${turbo} title=${helpOf("turbo")} @click=${() => store.run.setPace({ turbo: !turbo })}>
-      ${icon("bolt")}${labelOf("turbo")}
-    </button>
-    ${helpButton(context, "playback", ["play", "step", "reset", "seed", "speed", "turbo"])}
+    ${speedMenu(context)}
+    ${helpButton(context, "playback", ["play", "step", "reset", "seed", "speed"])}
   </div>`;
   return html`<div class="toolbar">
     <div class="transport">
