@@ -1,14 +1,15 @@
 import { execFileSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { type BuildOptions, build, type Plugin, transform } from "esbuild";
+import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
-import { SIDE_FILES, type SideFile, sideFileText } from "../bindings/src/pack/side-files.ts";
+import { SIDE_FILES, sideFileText, WORKBOOKS } from "../bindings/src/pack/side-files.ts";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
 import { styles } from "./bundle-styles.ts";
 import { readLessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
-import { announce } from "./shell.ts";
+import { announce, TaskError } from "./shell.ts";
 import { ensurePrefix } from "./toolchain.ts";
 
 /** Older than the oldest browsers that the page works in, so that these can read the script and say what they lack. */
@@ -22,20 +23,31 @@ function compressedWasm(): Uint8Array {
   return execFileSync(join(ensurePrefix("xz", ["xz"]), "bin", "xz"), [...options, WASM]);
 }
 
-/** The minifier leaves the insides of templates alone. In the page's they are HTML, whose indentation means nothing. */
-const unindented: Plugin = {
-  name: "unindented",
+const PAGE = "web/shell/main.ts";
+
+/** The side files that share the page's modules, with the module that each is built from. */
+const PAGE_SIDE_FILES = Object.entries(SIDE_FILES).flatMap(([name, { module }]) =>
+  name === WORKBOOKS ? [] : { name, module },
+);
+
+const pageSources: Plugin = {
+  name: "page sources",
   setup(bundler) {
-    const web = resolve("web");
-    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) =>
-      path.startsWith(web) ? { contents: readFileSync(path, "utf8").replace(/^ +/gm, ""), loader: "ts" } : undefined,
-    );
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const source = readFileSync(path, "utf8");
+      // The minifier leaves the insides of templates alone. In the page's they are HTML, whose indentation means nothing.
+      const unindented = path.startsWith(resolve("web")) ? source.replace(/^ +/gm, "") : source;
+      // esbuild makes a chunk for each set of entry points that share a module. If every side file imports the whole
+      // page, the page stays one chunk, and its modules run in the order of their imports.
+      const isSideFile = PAGE_SIDE_FILES.some(({ module }) => resolve(module) === path);
+      return { contents: (isSideFile ? `import ${JSON.stringify(resolve(PAGE))};` : "") + unindented, loader: "ts" };
+    });
   },
 };
 
 /** A module as a function from what it imports to what it exports. */
 async function asFunction(code: string): Promise<string> {
-  const { code: body } = await transform(code, { ...SMALL, format: "cjs", supported: { "dynamic-import": false } });
+  const { code: body } = await transform(code.replaceAll('import("./', 'imports.later("'), { ...SMALL, format: "cjs" });
   // Left as a call of `require`, it would send a user's bundler looking for the file.
   const linked = body.trim().replaceAll('require("./', 'imports("');
   return `function(imports,module={exports:{}}){${linked};return module.exports}`;
@@ -44,11 +56,23 @@ async function asFunction(code: string): Promise<string> {
 /** Runs the part called `entry`, and each other part when it is first imported. */
 const START = "function(parts,entry){const ran={},imports=name=>ran[name]??=parts[name](imports);imports(entry)}";
 
-/** The page and the worker, split so that the code they share (the engine's loader, above all) is there once. */
-async function bundleParts() {
-  const result = await build({
+interface Part {
+  code: string;
+  /** The names of all the parts that it needs, however indirectly. */
+  needs: string[];
+  /** The files that went into it. */
+  files: string[];
+}
+
+/** The page, the worker and the side files, split so that the code they share is there once. */
+async function bundleParts(): Promise<Map<string, Part>> {
+  const { outputFiles, metafile } = await build({
     ...SMALL,
-    entryPoints: { page: "web/shell/main.ts", worker: "web/state/worker/main.ts" },
+    entryPoints: [
+      { out: "page", in: PAGE },
+      { out: "worker", in: "web/state/worker/main.ts" },
+      ...PAGE_SIDE_FILES.map(({ name, module }) => ({ out: basename(name, ".js"), in: module })),
+    ],
     bundle: true,
     splitting: true,
     format: "esm",
@@ -58,39 +82,46 @@ async function bundleParts() {
     loader: { ".html": "text" },
     plugins: [
       styles,
-      unindented,
+      pageSources,
       provide({
         "examples:lessons": { contents: JSON.stringify(readLessons()), loader: "json" },
         "built:compressed-wasm": { contents: compressedWasm(), loader: "binary" },
-        // These two names belong to the function that `writeScript` puts around the parts.
+        // These names belong to the functions that `writeScript` and `asFunction` put around the code.
         "built:worker": { contents: "export default workerSource", loader: "js" },
         "built:own-text": { contents: "export default () => '(' + mlpPlayground + ')();'", loader: "js" },
+        "built:script": { contents: "export default { build, parts, imports, bundled }", loader: "js" },
       }),
     ],
   });
-  const parts = new Map<string, string>();
-  for (const { path, text } of result.outputFiles) parts.set(basename(path), await asFunction(text));
-  // esbuild has an entry point import every chunk that it needs, however indirectly.
-  const imported = result.metafile.outputs["build/site/worker.js"]?.imports ?? [];
-  const inWorker = ["worker.js", ...imported.map(({ path }) => basename(path))];
-  return { parts, inWorker, files: bundledFiles(result) };
+  const parts = new Map<string, Part>();
+  for (const { path, text } of outputFiles) {
+    const name = basename(path);
+    const output = metafile.outputs[`build/site/${name}`] as Metafile["outputs"][string];
+    if (output.entryPoint && !["page.js", "worker.js", ...Object.keys(SIDE_FILES)].includes(name)) {
+      throw new TaskError(`${output.entryPoint} is loaded by import(), so it needs a line in SIDE_FILES.`);
+    }
+    parts.set(name, {
+      code: await asFunction(text),
+      needs: output.imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path)),
+      files: bundledFiles({ metafile: { inputs: {}, outputs: { output } } }),
+    });
+  }
+  return parts;
+}
+
+/** A worker has none of the page's modules, so the workbook reader is bundled alone. */
+async function bundleWorkbooks(): Promise<Part> {
+  const entryPoints = [SIDE_FILES[WORKBOOKS]?.module as string];
+  const result = await build({ ...SMALL, entryPoints, bundle: true, globalName: "side", write: false, metafile: true });
+  return { code: `function(){${result.outputFiles[0]?.text}return side}`, needs: [], files: bundledFiles(result) };
 }
 
 /** The same code in ASCII, with nothing that could end a script element. */
 const inlinable = (code: string) => code.replace(/<(?=!--|\/script)|[\u0080-\uffff]/gi, unicodeEscape);
 
 /** One named function that calls itself, so that it can give its own text. */
-const writeScript = (body: string) => inlinable(`(function mlpPlayground(){"use strict";${body}})();\n`);
-
-/** Returns the files that went into it. */
-async function writeSideFile(name: SideFile): Promise<string[]> {
-  const entryPoints = [SIDE_FILES[name]];
-  const result = await build({ ...SMALL, entryPoints, bundle: true, globalName: "side", write: false, metafile: true });
-  const files = bundledFiles(result);
-  const code = `function(){${shortNotice(files, [])}${result.outputFiles[0]?.text}return side}`;
-  writeFileSync(`dist/site/${name}`, inlinable(sideFileText(name, code)));
-  return files;
-}
+const writeScript = (body: string, bundled = "") =>
+  inlinable(`(function mlpPlayground(bundled){"use strict";${body}})(${bundled});\n`);
 
 /**
  * Writes the page's script, with the worker and the engine inside it, since a page opened from disk can fetch neither.
@@ -98,24 +129,39 @@ async function writeSideFile(name: SideFile): Promise<string[]> {
  */
 export async function bundleSite(): Promise<string[]> {
   announce("Writing dist/site");
-  const { parts, inWorker, files } = await bundleParts();
+  const parts = (await bundleParts()).set(WORKBOOKS, await bundleWorkbooks());
+  const part = (name: string) => parts.get(name) as Part;
+  const withNeeds = (name: string) => [name, ...part(name).needs];
+  const filesOf = (names: string[]) => names.flatMap((name) => part(name).files);
   // Brackets tell the browser to compile a function now, rather than to skim it first and read it again.
-  const member = (name: string) => `"${name}":${name === "worker.js" ? parts.get(name) : `(${parts.get(name)})`}`;
-  const table = (names: Iterable<string>) => `{${[...names].map(member)}}`;
-  const notice = shortNotice(files);
+  const member = (name: string) => `"${name}":${name === "worker.js" ? part(name).code : `(${part(name).code})`}`;
+  const table = (names: string[]) => `{${names.map(member)}}`;
+  const build = JSON.stringify(hash("sha256", table([...parts.keys()])).slice(0, 12));
+
+  const inWorker = withNeeds("worker.js");
+  const inScript = [...new Set([...withNeeds("page.js"), ...inWorker])];
+  const notice = shortNotice(filesOf(inScript));
   const withWorker = (source: string) =>
-    writeScript(
-      `${notice}const start=${START},parts=${table(parts.keys())},workerSource=${source};start(parts,"page.js")`,
-    );
+    `${notice}const build=${build},start=${START},parts=${table(inScript)},workerSource=${source};start(parts,"page.js")`;
 
   mkdirSync("dist/site", { recursive: true });
   copyFileSync("web/index.html", "dist/site/index.html");
   const members = `${JSON.stringify(inWorker)}.map(name=>'"'+name+'":('+parts[name]+')')`;
-  writeFileSync("dist/site/mlp-playground.js", withWorker(`"'use strict';("+start+")({"+${members}+"},'worker.js')"`));
+  const fromOwnText = `"'use strict';("+start+")({"+${members}+"},'worker.js')"`;
+  writeFileSync("dist/site/mlp-playground.js", writeScript(withWorker(fromOwnText)));
 
   // A bundler may rewrite a function to call helpers outside it, which a worker made from its text would lack.
-  const element = withWorker(JSON.stringify(`"use strict";(${START})(${table(inWorker)},"worker.js")`));
+  const element = writeScript(
+    withWorker(JSON.stringify(`"use strict";(${START})(${table(inWorker)},"worker.js")`)),
+    `{${PAGE_SIDE_FILES.map(({ name }) => `"${name}":()=>import("../site/${name}")`)}}`,
+  );
   writeFileSync("dist/package/element.js", `if (globalThis.customElements) ${element}export {};\n`);
-  const inSideFiles = await Promise.all((Object.keys(SIDE_FILES) as SideFile[]).map(writeSideFile));
-  return [...files, ...inSideFiles.flat()];
+
+  for (const [name, { module }] of Object.entries(SIDE_FILES)) {
+    if (filesOf(inScript).includes(module)) throw new TaskError(`Only import() may load ${module}, a side file.`);
+    const own = withNeeds(name).filter((other) => !inScript.includes(other));
+    const code = `function(){"use strict";${shortNotice(filesOf(own), [])}return{build:${build},parts:${table(own)}}}`;
+    writeFileSync(`dist/site/${name}`, inlinable(sideFileText(name, code)));
+  }
+  return filesOf([...parts.keys()]);
 }

@@ -56,7 +56,8 @@ function worksIn(bundledFiles: string[], compiled = compiledWorks()): Work[] {
 /** A comment that travels with the script, into packed pages too. `compiled` is empty for a script without the engine. */
 export function shortNotice(bundledFiles: string[], compiled?: Work[]): string {
   const list = worksIn(bundledFiles, compiled).map(({ name, license }) => `${name} (${license})`);
-  return `/*! mlp-playground (MIT). It includes ${list.join(", ")}. Their notices are in its LICENSES.txt. */\n`;
+  const others = list.length > 0 ? ` It includes ${list.join(", ")}. Their notices are in its LICENSES.txt.` : "";
+  return `/*! mlp-playground (MIT).${others} */\n`;
 }
 
 export function writeLicenses(folder: string, bundledFiles: string[]): void {

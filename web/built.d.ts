@@ -24,3 +24,17 @@ declare module "built:own-text" {
   /** The text of the running script. */
   export default function ownText(): string;
 }
+
+declare module "built:script" {
+  /** The running script, as scripts/bundle-site.ts puts it together. */
+  const script: {
+    /** A hash of its code and that of its side files. */
+    build: string;
+    parts: Record<string, unknown>;
+    /** Runs a part, once, and gives its exports. */
+    imports: ((name: string) => unknown) & { later(name: string): Promise<unknown> };
+    /** In element.js, an `import()` of each side file, which has a user's bundler take the file along. */
+    bundled?: Record<string, () => Promise<unknown>>;
+  };
+  export default script;
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { transform } from "esbuild";
 import { NEEDED_BROWSERS, OLDEST_BROWSERS, scriptFeatures, styleFeatures, withOnlyFeaturesOf } from "./compat.mjs";
@@ -7,7 +7,9 @@ import { pageTests, SITE } from "./support.mjs";
 
 const pageTest = pageTests();
 const SCRIPT = readFileSync(new URL("mlp-playground.js", SITE), "utf8");
-const WORKBOOK_READER = readFileSync(new URL("mlp-playground-workbooks.js", SITE), "utf8");
+const SIDE_FILES = readdirSync(new URL(".", SITE))
+  .filter((name) => /^mlp-playground-(?!digits)/.test(name))
+  .map((name) => readFileSync(new URL(name, SITE), "utf8"));
 
 /** Styles that one of the oldest browsers lacks, and that the page can do without. */
 const OPTIONAL_STYLES = [
@@ -56,7 +58,7 @@ test("the script, with its libraries, calls nothing that the oldest browsers lac
     "Window.requestIdleCallback",
   ]);
   assert.deepEqual(
-    tooNewIn(SCRIPT + WORKBOOK_READER).filter((name) => !GUARDED.includes(name)),
+    tooNewIn(SCRIPT + SIDE_FILES.join("")).filter((name) => !GUARDED.includes(name)),
     [],
   );
 });

@@ -88,7 +88,7 @@ test("a load shows its progress, and a later choice wins over it", { url: null }
 test("a missing piece is named, and Play goes on once it is there", { url: null }, async (ui, page) => {
   const { path } = workspace({ after: afterAll });
   const copy = (name) => copyFileSync(new URL(name, SITE), path(name));
-  ["index.html", "mlp-playground.js", fileOf("01")].forEach(copy);
+  ["index.html", "mlp-playground.js", "mlp-playground-pictures.js", fileOf("01")].forEach(copy);
   await ui.goto(pathToFileURL(path("index.html")).href);
   await give(ui, FEW);
   const alert = ui.element.getByRole("alert");

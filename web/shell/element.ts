@@ -5,6 +5,7 @@ import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey } from "../../bind
 import type { Experiment, FullExperiment, Metrics } from "../../bindings/src/types/index.ts";
 import { connectHost } from "../hosts/index.ts";
 import { Address } from "../state/address.ts";
+import { modulesArrived } from "../state/on-demand.ts";
 import { nextScreenRefresh } from "../state/pace.ts";
 import { recallTheme, rememberTheme } from "../state/remembered.ts";
 import { runtime } from "../state/runtime.ts";
@@ -35,9 +36,19 @@ function firstFrame(store: Store): Promise<unknown> {
   return Promise.race([store.run.ready(), new Promise((resolve) => setTimeout(resolve, 150))]);
 }
 
+const allStyles = () => [sharedStyles, shellStyles, ...features.map(({ styles }) => styles)].join("");
+let styledFeatures = features.length;
+
+/** A side file adds its feature after the style sheet, which all the elements share, was made. */
+function addLateStyles(): void {
+  if (styledFeatures === features.length) return;
+  styledFeatures = features.length;
+  MlpPlayground.styles.styleSheet?.replaceSync(allStyles());
+}
+
 /** `<mlp-playground>`: the whole playground as one tag. */
 export class MlpPlayground extends LitElement {
-  static override styles = unsafeCSS([sharedStyles, shellStyles, ...features.map(({ styles }) => styles)].join(""));
+  static override styles = unsafeCSS(allStyles());
   static override properties: PropertyDeclarations = {
     theme: { reflect: true },
     standalone: { type: Boolean },
@@ -108,6 +119,8 @@ export class MlpPlayground extends LitElement {
 
   async #act(action: (store: Store) => Promise<void>): Promise<void> {
     await action(this.#store ?? (await this.#started));
+    await this.updateComplete;
+    await modulesArrived();
     await this.updateComplete;
   }
 
@@ -231,6 +244,7 @@ export class MlpPlayground extends LitElement {
   }
 
   protected override update(changed: PropertyValues): void {
+    addLateStyles();
     keepingFocus(this.shadowRoot as ShadowRoot, () => super.update(changed));
   }
 

@@ -30,7 +30,7 @@ export async function loadDigits(store: Store, pieces: number[], signal: AbortSi
     const load = [...pieces];
     const loadNext = async () => {
       for (let piece = queue.shift(); piece !== undefined; piece = queue.shift()) {
-        arrived.set(piece, (await loadSideFile(digitFile(piece), "Training on these digits"))() as string);
+        arrived.set(piece, (await loadSideFile(digitFile(piece), "Training on these digits")) as string);
         loads.set(store, [...loads.of(store.state)]);
       }
     };

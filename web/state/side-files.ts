@@ -1,41 +1,58 @@
+import script from "built:script";
 import { SCRIPT_NAME } from "../../bindings/src/pack/markup.ts";
-import { type SideFile, sideFileText, sideFunction } from "../../bindings/src/pack/side-files.ts";
+import { SIDE_FILES, type SideCode, sideFileText, sideFunctions } from "../../bindings/src/pack/side-files.ts";
 import { refusal } from "../../bindings/src/wire.ts";
 
 /** It has no `src` in a packed page, and a user's bundle has no such element. Side files then lie beside the page. */
 const ownScript = document.currentScript as HTMLScriptElement | null;
 
+const ADVICE = `Copy it from the playground's site to beside ${ownScript?.src ? SCRIPT_NAME : "this page"}`;
+
 /** The text of a side file that the page has loaded, for a worker or a packed page. */
-export function loadedText(name: SideFile): string | undefined {
-  const code = sideFunction(name);
+export function loadedText(name: string): string | undefined {
+  const code = sideFunctions()[name];
   return code && sideFileText(name, code);
 }
 
 const loading = new Map<string, Promise<unknown>>();
 
+/** A classic script loads from file:// and in a sandboxed frame, where a module or a fetch does not. */
 function runScript(name: string): Promise<unknown> {
-  const src = (ownScript?.src.replace(/[^/]*([?#].*)?$/s, "") ?? "") + name;
-  const script = Object.assign(document.createElement("script"), { src, nonce: ownScript?.nonce ?? "" });
-  return new Promise((done) => document.head.append(Object.assign(script, { onload: done, onerror: done }))).then(
-    () => {
-      script.remove();
-      loading.delete(name);
-    },
+  // The query keeps a cache from answering with the code of an earlier build.
+  const src =
+    (ownScript?.src.replace(/[^/]*([?#].*)?$/s, "") ?? "") + name + (name in SIDE_FILES ? `?${script.build}` : "");
+  const tag = Object.assign(document.createElement("script"), { src, nonce: ownScript?.nonce ?? "" });
+  return new Promise((done) => document.head.append(Object.assign(tag, { onload: done, onerror: done }))).then(() =>
+    tag.remove(),
   );
 }
 
 /**
- * Loads a side file unless the page has it, and resolves with its function. A classic script loads from file:// and in
- * a sandboxed frame, where a module or a fetch does not. A failure is not remembered, so the file can be put in place.
- * `need` says what the file is for.
+ * Loads a side file unless the page has it, and resolves with what it holds. A failure is not remembered, so the file
+ * can be put in place. `need` says what the file is for.
  */
-export async function loadSideFile(name: string, need: string): Promise<() => unknown> {
-  if (!sideFunction(name)) {
-    if (!loading.has(name)) loading.set(name, runScript(name));
-    await loading.get(name);
+export async function loadSideFile(name: string, need: string): Promise<unknown> {
+  if (!sideFunctions()[name]) {
+    const load = loading.get(name) ?? (script.bundled?.[name] ?? runScript)(name).finally(() => loading.delete(name));
+    loading.set(name, load);
+    await load;
   }
-  const code = sideFunction(name);
-  if (code) return code;
-  const place = ownScript?.src ? SCRIPT_NAME : "this page";
-  throw refusal("", `${need} needs the file ${name}. Copy it from the playground's site to beside ${place}`);
+  const code = sideFunctions()[name];
+  if (!code) throw refusal("", `${need} needs the file ${name}. ${ADVICE}`);
+  return code();
 }
+
+/** As `loadSideFile`, for a file in `SIDE_FILES`. */
+export async function loadSideCode(name: string): Promise<SideCode> {
+  const need = SIDE_FILES[name]?.need ?? "";
+  const code = (await loadSideFile(name, need)) as SideCode;
+  if (code.build === script.build) return code;
+  delete sideFunctions()[name];
+  throw refusal("", `${need} needs the file ${name}, but that is from another build of the playground. ${ADVICE}`);
+}
+
+// The build turns each `import()` of a side file's module into a call of this.
+script.imports.later = async (name) => {
+  Object.assign(script.parts, (await loadSideCode(name)).parts);
+  return script.imports(name);
+};

@@ -4,7 +4,7 @@ import { digitFile } from "../digits/pieces.ts";
 import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";
 import { writeScorm } from "../pack/scorm.ts";
-import { WORKBOOKS } from "../pack/side-files.ts";
+import { sideFilesOf, WORKBOOKS } from "../pack/side-files.ts";
 import { fromAttribute, type Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import { addExperimentOptions, type ExperimentOptions, readWholeSetup } from "./experiment.ts";
@@ -32,7 +32,8 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   // An experiment beside a challenge is an answer, which must keep its grade.
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
   const workbooks = /\.xls[xm]$/i.test(options.data?.[0] ?? "") ? [WORKBOOKS] : [];
-  const sideFiles = [...workbooks, ...piecesOfSetup(await engine(), setup).map(digitFile)].map(siteFile);
+  const digits = piecesOfSetup(await engine(), setup).map(digitFile);
+  const sideFiles = [...workbooks, ...sideFilesOf(setup), ...digits].map(siteFile);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME), sideFiles };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });

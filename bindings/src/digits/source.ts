@@ -1,6 +1,6 @@
 import { unzlibSync } from "fflate";
 import { fromBase64 } from "../base64.ts";
-import { sideFunction } from "../pack/side-files.ts";
+import { sideFunctions } from "../pack/side-files.ts";
 import { digitFile } from "./pieces.ts";
 
 /**
@@ -12,7 +12,7 @@ export type DigitSource = (piece: number) => string;
 /** The pieces that have been run as scripts in this page or worker. */
 export const loadedDigits: DigitSource = (piece) => {
   const name = digitFile(piece);
-  const text = sideFunction(name)?.();
+  const text = sideFunctions()[name]?.();
   if (typeof text === "string") return text;
   throw new Error(`the digits need the file ${name}; load it from the package's dist/site as a classic script first`);
 };

@@ -1,19 +1,48 @@
 // What is large and optional is a classic script beside the page's own. Running one only lists a function under the
-// file's name, and calling that function gives what the file exports. So its text can be had without a request, for a
+// file's name, and calling that function gives what the file holds. So its text can be had without a request, for a
 // worker or for a packed page.
+import type { Setup } from "../setup.ts";
 
-/** The module that each file is built from. The pieces of the digits are side files too, which hold only data. */
-export const SIDE_FILES = {
-  "mlp-playground-workbooks.js": "bindings/src/tables/xlsx.ts",
+export interface SideFileEntry {
+  /** The module that it is built from. */
+  module: string;
+  /** What it is for, as the subject of "… needs the file". */
+  need: string;
+  /** Whether a packed page with this setup must hold it. */
+  isUsedBy?(setup: Setup): boolean;
+}
+
+export const WORKBOOKS = "mlp-playground-workbooks.js";
+
+/**
+ * The page reaches each of these modules by `import()` alone. The workbook reader is for workers, and shares no code
+ * with the page. The pieces of the digits are side files too, which hold only data.
+ */
+export const SIDE_FILES: Record<string, SideFileEntry> = {
+  [WORKBOOKS]: { module: "bindings/src/tables/xlsx.ts", need: "Reading a workbook" },
+  "mlp-playground-pictures.js": {
+    module: "web/features/pictures/views.ts",
+    need: "Showing pictures",
+    // An experiment may lie in a challenge, a comparison or a lesson too.
+    isUsedBy: (setup) => /"kind":"digits"|"image":\{/.test(JSON.stringify(setup)),
+  },
 };
 
-export type SideFile = keyof typeof SIDE_FILES;
+/** What the function of a file in `SIDE_FILES` gives. */
+export interface SideCode {
+  /** It fits only the script with the same mark, since the two share minified names. */
+  build: string;
+  /** The file's modules, each as a function that gives its exports. The main one has the file's name. */
+  parts: Record<string, () => unknown>;
+}
 
-export const WORKBOOKS: SideFile = "mlp-playground-workbooks.js";
+/** The names of the files that a packed page with this setup holds, apart from the digits. */
+export const sideFilesOf = (setup: Setup): string[] =>
+  Object.keys(SIDE_FILES).filter((name) => SIDE_FILES[name]?.isUsedBy?.(setup));
 
-/** The file's function, if the file has been run in this page or worker. */
-export const sideFunction = (name: string): (() => unknown) | undefined =>
-  (globalThis as { mlpPlaygroundFiles?: Record<string, () => unknown> }).mlpPlaygroundFiles?.[name];
+/** The function of each side file that has been run in this page or worker. */
+export const sideFunctions = (): Record<string, (() => unknown) | undefined> =>
+  (globalThis as { mlpPlaygroundFiles?: Record<string, () => unknown> }).mlpPlaygroundFiles ?? {};
 
 /** The text of a side file, given its function or that function's text. */
 export const sideFileText = (name: string, code: unknown): string =>

@@ -43,7 +43,7 @@ const STAND_INS = {
   "bridge.ts": BRIDGE,
   "yield.ts": "export const hearMessages = () => new Promise(setImmediate);",
   // The one engine reads the digits from disk.
-  "side-files.ts": "export const loadSideFile = () => new Promise((done) => setImmediate(done, () => ''));",
+  "side-files.ts": "export const loadSideFile = () => new Promise((done) => setImmediate(done, ''));",
 };
 const outfile = inRoot(`build/page-under-node/${process.pid}.mjs`);
 await build({

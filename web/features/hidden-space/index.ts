@@ -7,7 +7,7 @@ import { select, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { icon } from "../../ui/icons.ts";
 import { addTool, type Tool, toolPanel } from "../../ui/tools.ts";
-import { clouds } from "../pictures/clouds.ts";
+import { pictureViews } from "../pictures/on-demand.ts";
 import { spaceAxes, spaceMarks, spacePoints } from "./drawing.ts";
 import { axesOf, chooseAxes, morphSpace, showStage, stageOf } from "./state.ts";
 import styles from "./styles.css";
@@ -54,7 +54,9 @@ function hiddenSpace(context: Context, shown: Shown): unknown {
   const units = experiment.layers[index - 1]?.units ?? 0;
   const words = describe(stage, index, last, units > 2 && !stage.axes[0].startsWith("unit"), !!plane.image);
   const canvas = html`<canvas ${paint([space, at, palette], (size) => spaceMarks(size, space, at, plane, palette))}></canvas>`;
-  const area = plane.image ? [canvas, clouds(context, shown, space, spacePoints(space, at))] : canvas;
+  const area = plane.image
+    ? [canvas, pictureViews(store)?.clouds(context, shown, space, spacePoints(space, at))]
+    : canvas;
   const tour = () => {
     showStage(store, 0);
     void morphSpace(store, last);

@@ -13,7 +13,7 @@ import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
 import { sourceName, unitName } from "../../ui/unit-names.ts";
 import { learnedOptions } from "../formula/activation.ts";
-import { unitPicture } from "../pictures/unit-picture.ts";
+import { pictureViews } from "../pictures/on-demand.ts";
 import { isSwitchedOff, select, selectedWeight, switchOff } from "./state.ts";
 
 type Unit = UnitView & UnitAddress;
@@ -107,7 +107,7 @@ function outputOverPlane({ palette }: Context, { plane, frame, experiment }: Sho
 function pictures(context: Context, shown: Shown, unit: Unit): TemplateResult {
   const { palette } = context;
   const { inputs } = unit;
-  return html`${(shown.plane.image ? unitPicture : outputOverPlane)(context, shown, unit)}
+  return html`${(shown.plane.image ? pictureViews(context.store)?.unitPicture : outputOverPlane)?.(context, shown, unit)}
     ${sumsBeforeNorm(context, unit)}
     <figure class="curve-of-unit" title="The bars count the training points by the weighted sum that they give this unit.">
       <div class="area" role="img" aria-label="Its weighted sums on the training points run from ${range(inputs.sums)}.">

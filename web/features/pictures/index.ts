@@ -1,5 +1,5 @@
 import { addFeature } from "../../ui/features.ts";
+import styles from "./data-and-diagram.css";
 import { pictureQuestions } from "./state.ts";
-import styles from "./styles.css";
 
 addFeature({ styles, questions: pictureQuestions });

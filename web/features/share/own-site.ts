@@ -2,11 +2,11 @@ import ownText from "built:own-text";
 import { piecesOfSetup } from "../../../bindings/src/digits/needs.ts";
 import { digitFileText } from "../../../bindings/src/digits/pieces.ts";
 import type { Site } from "../../../bindings/src/pack/page.ts";
-import { WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
 import page from "../../index.html";
 import { loadDigits } from "../../state/digits.ts";
-import { loadedText } from "../../state/side-files.ts";
+import { loadedText, loadSideCode } from "../../state/side-files.ts";
 import type { Store } from "../../state/store.ts";
 
 /** The site's files for this setup, with no fetch: a page on a disk may not make one, and a packed page has no files. */
@@ -14,7 +14,10 @@ export async function ownSite(store: Store, setup: Setup): Promise<Site> {
   const pieces = piecesOfSetup(store.runtime.engine, setup);
   const texts = await loadDigits(store, pieces, store.closing);
   const digits = pieces.map((piece, at) => digitFileText(piece, texts[at] as string));
-  return { page, script: ownText(), sideFiles: [loadedText(WORKBOOKS) ?? "", ...digits] };
+  const used = sideFilesOf(setup);
+  await Promise.all(used.map(loadSideCode));
+  const code = [WORKBOOKS, ...used].map((name) => loadedText(name) ?? "");
+  return { page, script: ownText(), sideFiles: [...code, ...digits] };
 }
 
 /** Whether an address means nothing on another computer. */

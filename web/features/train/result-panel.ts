@@ -10,7 +10,7 @@ import { drawTools } from "../draw/tools.ts";
 import { importanceChart } from "../outcomes/importance.ts";
 import { outcomesSide, showsImportance } from "../outcomes/state.ts";
 import { outcomesPlot, outcomesSwitch } from "../outcomes/view.ts";
-import { leavesRoomForCurves, PICTURE_TOPICS, pictureResult, pictureTabs } from "../pictures/result.ts";
+import { pictureViews } from "../pictures/on-demand.ts";
 import { predictButton } from "../predict/view.ts";
 import { curves } from "./curves.ts";
 import { decisionPlot } from "./decision-plot.ts";
@@ -38,6 +38,9 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
 }
 
 function inPlaceOfPlane(context: Context, shown: Shown): TemplateResult {
+  const views = pictureViews(context.store);
+  if (!views) return html`<div class="heading"><h2>Result</h2></div>`;
+  const { leavesRoomForCurves, PICTURE_TOPICS, pictureResult, pictureTabs } = views;
   const hasPlot = isShown(context, "plot");
   return html`<div class="heading">
       <h2>Result</h2>

@@ -1,6 +1,6 @@
 import { transfer } from "comlink";
 import type { Engine } from "../../../bindings/src/engine.ts";
-import { sideFunction, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { type SideCode, sideFunctions, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import { parseJson } from "../../../bindings/src/parse-json.ts";
 import { HEAD_BYTES } from "../../../bindings/src/tables/gzip.ts";
 import { checkFileSize } from "../../../bindings/src/tables/open.ts";
@@ -34,6 +34,10 @@ function holdsSettings(json: unknown): json is Experiment {
   return Object.entries(json).some(([key, value]) => key !== "version" && !isEmpty(value));
 }
 
+/** The page has put its side file into this worker. */
+const workbookReader = () =>
+  (sideFunctions()[WORKBOOKS]?.() as SideCode | undefined)?.parts[WORKBOOKS]?.() as WorkbookReader;
+
 /** Reads the user's files, away from the page's thread. */
 export class FileJobs {
   constructor(readonly engine: Engine) {}
@@ -57,7 +61,7 @@ export class FileJobs {
     };
     try {
       const contents = typeof source === "string" ? source : await Promise.all([source].flat().map(this.#bytesOf));
-      const opened = await openSource(this.engine, contents, () => sideFunction(WORKBOOKS)?.() as WorkbookReader);
+      const opened = await openSource(this.engine, contents, workbookReader);
       const {
         data,
         droppedRows,
