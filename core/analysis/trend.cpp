@@ -102,7 +102,14 @@ Trend describe_trend(Run& run) {
                            ": the numbers grew too large to hold. You see the last state before that."});
   }
   const bool was_set = has_given_weights(trainer.experiment(), now.epoch);
-  if (now.epoch == 0 && !was_set && now.status == Status::training) return told(ready, {"Not trained yet."});
+  if (now.epoch == 0 && !was_set && now.status == Status::training) {
+    const PartOfData& part = judged_part(trainer.dataset());
+    const std::optional<double> accuracy = now.*part.accuracy;
+    if (!accuracy) return told(ready, {"Not trained yet."});
+    return told(ready, {"Not trained yet, so its ", percent_text(*accuracy),
+                        " right is only chance: always guessing the commonest class gets ",
+                        percent_text(Guess(trainer, part).score(FitMeasure::accuracy)), "."});
+  }
 
   const Baseline& baseline = run.baseline();
   const Fit fit(trainer, baseline);

@@ -17,7 +17,7 @@ import { type Palette, readPalette } from "../ui/drawing/palette.ts";
 import { features, tools } from "../ui/features.ts";
 import sharedStyles from "../ui/styles/index.css";
 import { app } from "./app.ts";
-import { keepingFocus } from "./focus.ts";
+import { keepingFocus, trackFocus } from "./focus.ts";
 import { keepHandledKeys } from "./keys.ts";
 import shellStyles from "./shell.css";
 
@@ -220,6 +220,7 @@ export class MlpPlayground extends LitElement {
     this.#prefersDark.addEventListener("change", () => this.requestUpdate(), { signal });
     addEventListener("popstate", () => void this.#address?.read(true), { signal });
     keepHandledKeys(this.shadowRoot as ShadowRoot, signal);
+    trackFocus(this.shadowRoot as ShadowRoot, signal);
     if (this.standalone) this.theme ??= recallTheme();
   }
 

@@ -4,12 +4,13 @@ import type { Context } from "../ui/context.ts";
 import { iconButton } from "../ui/controls.ts";
 import { type Feature, features, slot } from "../ui/features.ts";
 import { isShown, panel } from "../ui/part.ts";
+import { roving } from "../ui/roving.ts";
 
 function views({ store, state }: Context): unknown {
   const tab = ({ name, purpose, arrive }: NonNullable<Feature["view"]>) =>
     html`<button class="quiet" title=${purpose} aria-current=${name === state.view ? "page" : nothing}
       @click=${() => store.navigate({ view: name, ...arrive?.(store) })}>${capitalized(name)}</button>`;
-  return html`<nav aria-label="Views">${features.map(({ view }) => view && tab(view))}</nav>`;
+  return html`<nav aria-label="Views" ${roving()}>${features.map(({ view }) => view && tab(view))}</nav>`;
 }
 
 function themeButton({ palette, toggleTheme }: Context): unknown {

@@ -5,6 +5,7 @@ import { formatShare } from "../../bindings/src/format.ts";
 import type { Range } from "../../bindings/src/types/index.ts";
 import { Slice } from "../state/slice.ts";
 import type { State } from "../state/state.ts";
+import { berth } from "./berth.ts";
 import type { Context } from "./context.ts";
 import { dialog } from "./dialog.ts";
 import { helpOf, labelOf, type Topic } from "./help.ts";
@@ -168,6 +169,8 @@ export function checkbox(about: About, checked: boolean, set: (checked: boolean)
 export interface PopoverOptions {
   id: string;
   label: string;
+  /** Its heading, where the label would read badly as one. */
+  title?: string;
   help?: string;
   look: string;
   face: unknown;
@@ -181,16 +184,23 @@ export const isPopoverOpen = (state: State, id: string): boolean => openPopover.
 /** A button and the panel that it opens. The browser handles Escape, clicks outside and focus. */
 export function popover(
   { store, state }: Context,
-  { id, label, help, look, face, content }: PopoverOptions,
+  { id, label, title, help, look, face, content }: PopoverOptions,
 ): TemplateResult {
   const opened = () => openPopover.set(store, id);
+  const toggled = ({ newState, target }: ToggleEvent) => {
+    if (newState !== "open") return closed();
+    berth(target as HTMLElement);
+    opened();
+  };
   const closed = () => isPopoverOpen(store.state, id) && openPopover.set(store, undefined);
   const isOpen = isPopoverOpen(state, id);
   if ("popover" in HTMLElement.prototype) {
+    // Away from its button, it has to say what it is.
+    const heading = html`<div class="heading"><h2>${title ?? label}</h2>
+      <button class="quiet square" aria-label="Close" title="Close" popovertarget=${id} popovertargetaction="hide">${icon("close")}</button></div>`;
     return html`<button class=${look} popovertarget=${id} aria-label=${label} title=${help ?? label}>${face}</button>
-      <div id=${id} popover role="dialog" aria-label=${label}
-        @beforetoggle=${({ newState }: ToggleEvent) => (newState === "open" ? opened() : closed())}>
-        ${isOpen ? content() : nothing}
+      <div id=${id} popover role="dialog" aria-label=${label} @beforetoggle=${toggled}>
+        ${isOpen ? [heading, content()] : nothing}
       </div>`;
   }
   // Safari 16 has no popovers, and would clip a polyfill's inside our query containers. A dialog is above them all.
@@ -208,6 +218,7 @@ export function helpButton(
   return popover(context, {
     id: `help-${subject}`,
     label: `Explain the ${subject} controls`,
+    title: `About the ${subject} controls`,
     look: "quiet square",
     face: icon("help"),
     content: () =>

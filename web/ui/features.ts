@@ -8,10 +8,10 @@ import type { Questions } from "../state/worker/session.ts";
 import type { Context } from "./context.ts";
 
 /**
- * The places that take something from any feature: the header's buttons, above the view, and in Train the toolbar,
- * beside the network, below it, beside the training settings, and the dock at the bottom.
+ * The places that take something from any feature: the header's buttons, above the view, and in Train the line that
+ * says what to do, the toolbar, beside the network, below it, and under the result.
  */
-export type Slot = "header" | "banner" | "toolbar" | "beside" | "below" | "status" | "dock";
+export type Slot = "header" | "banner" | "task" | "toolbar" | "beside" | "below" | "status";
 
 /** An inspection tool's name in `open`. With a label, it gets a button under the diagram. */
 export interface ToolName {
@@ -22,8 +22,16 @@ export interface ToolName {
 
 export interface Feature {
   styles?: string;
-  /** A view of its own. `arrive` gives what else to show on coming to it. */
-  view?: { name: View; purpose: string; render(context: Context): unknown; arrive?(store: Store): Destination };
+  /** A view of its own. */
+  view?: {
+    name: View;
+    purpose: string;
+    render(context: Context): unknown;
+    /** What else to show on coming to it. */
+    arrive?(store: Store): Destination;
+    /** It has a place of its own for notices, which otherwise float at its foot. */
+    placesNotices?: boolean;
+  };
   tool?: ToolName;
   slots?: Partial<Record<Slot, (context: Context) => unknown>>;
   /** What it needs of the next frame. The frame is asked for again whenever this changes. */

@@ -16,3 +16,15 @@ export function part(context: Context, name: string, content: () => unknown): un
 export function panel(context: Context, name: string, content: (context: Context) => unknown): unknown {
   return isShown(context, name) ? content(context) : nothing;
 }
+
+/** Whether none of these controls can be changed, and some of them are shown all the same. */
+export function areLocked(context: Context, names: string[]): boolean {
+  return names.some((name) => isShown(context, name)) && !names.some((name) => isFree(context, name));
+}
+
+/** A panel that is wholly locked, as one line that names its settings. It opens to show them. */
+export function folded(title: string, settings: unknown[], body: unknown): unknown {
+  return html`<details class="folded">
+    <summary><b>${title}</b> <span class="note">Locked: ${settings.filter(Boolean).join(", ")}</span></summary>${body}
+  </details>`;
+}

@@ -7,7 +7,7 @@ import { addFeature, type Feature, type ToolName } from "./features.ts";
 import { isShown } from "./part.ts";
 
 export interface Tool extends Pick<Feature, "styles" | "follow">, Required<Pick<Feature, "questions">>, ToolName {
-  slot: "beside" | "below" | "dock";
+  slot: "beside" | "below";
   /** The frame has its answers only from the first one after the tool was opened. */
   render(context: Context, shown: Shown): unknown;
 }
@@ -36,13 +36,17 @@ export function setOpen({ store, address, root }: Context, name: string, opens: 
   void root.host.ready.then(() => root.querySelector(`[data-panel=${name}]`)?.scrollIntoView({ block: "nearest" }));
 }
 
+/** The focus goes back to what opened the tool. */
+export function closeTool(context: Context, name: string): void {
+  const opener =
+    context.root.querySelector<HTMLElement>(`[data-tool=${name}]`) ?? context.root.querySelector(".unit.selected");
+  opener?.focus({ preventScroll: true });
+  setOpen(context, name, false);
+}
+
 /** There is none if the tools' buttons are hidden, since a tool that the teacher opened could not be opened again. */
-export function closeButton(context: Context, name: string, label: string, opener = `[data-tool=${name}]`): unknown {
-  if (!isShown(context, "inspect")) return nothing;
-  return iconButton("close", `Close ${label}`, () => {
-    context.root.querySelector<HTMLElement>(opener)?.focus({ preventScroll: true });
-    setOpen(context, name, false);
-  });
+export function closeButton(context: Context, name: string, label: string): unknown {
+  return isShown(context, "inspect") ? iconButton("close", `Close ${label}`, () => closeTool(context, name)) : nothing;
 }
 
 /** A panel with the tool's label and a button that closes it. `look` is its class. */

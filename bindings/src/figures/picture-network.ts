@@ -3,22 +3,20 @@
 import { range } from "d3-array";
 import { formatNumber, formatShare } from "../format.ts";
 import type { Image, Look, Picture, PictureColumn, Plane } from "../types/index.ts";
-import { type Place, tilePoint, tileSide } from "./diagram-layout.ts";
-import { type Mark, type Point, path, rect, type Size, text } from "./marks.ts";
+import { type ColumnLayout, type Layout, type Place, tilePoint } from "./diagram-layout.ts";
+import { type Mark, type Point, rect, text } from "./marks.ts";
 import { shortened } from "./names.ts";
 import { answerName, evidenceHeatmap, inkHeatmap, pictureAt, pictureMark, unitPictureHeatmap } from "./pictures.ts";
 import { signColour, type Theme } from "./theme.ts";
-import { skipMarks, touches, wireMarks, wires } from "./wires.ts";
+import { type Box, bandMark, boxOf, skipMarks, wireMarks, wires } from "./wires.ts";
 
 interface Scene {
-  size: Size;
+  layout: Layout;
   picture: Picture;
   plane: Plane;
   look: Look;
   theme: Theme;
 }
-
-type Box = Record<"left" | "top" | "right" | "bottom", number>;
 
 /** About as wide as a letter of the page's small text. */
 const LETTER = 6.2;
@@ -27,37 +25,13 @@ const CAPTION = 18;
 const SHARE_WIDTH = 32;
 const LEAST_SHARE_WRITTEN = 0.005;
 
-const columnWidth = ({ size, picture }: Scene) => size.width / picture.columns.length;
+const columnWidth = ({ layout }: Scene) => layout.columns[0]?.width ?? 0;
 
 /** The picture that goes in lies above the middle, and what speaks for the answer below it. */
 function inputBox(scene: Scene): Box {
-  const side = Math.min(112, columnWidth(scene) - 20, scene.size.height / 2 - CAPTION - 8);
-  const [left, bottom] = [(columnWidth(scene) - side) / 2, scene.size.height / 2 - CAPTION];
+  const side = Math.min(112, columnWidth(scene) - 12, scene.layout.size.height / 2 - CAPTION - 8);
+  const [left, bottom] = [(columnWidth(scene) - side) / 2, scene.layout.size.height / 2 - CAPTION];
   return { left, right: left + side, top: bottom - side, bottom };
-}
-
-function blockOf(scene: Scene, column: number): Box {
-  if (column === 0) return inputBox(scene);
-  const { picture, size } = scene;
-  const half = tileSide(picture, size, column) / 2;
-  const centres = range(picture.columns[column]?.count ?? 0).map((at) => tilePoint(picture, size, column, at, [0, 0]));
-  const [xs, ys] = [centres.map(([x]) => x), centres.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs) - half, Math.min(...ys) - half];
-  return { left, top, right: Math.max(...xs) + half, bottom: Math.max(...ys) + half };
-}
-
-/** Every unit reads all of the layer before. That is too many lines to draw, so a band stands for them. */
-function band(scene: Scene, column: number): Mark {
-  const [from, to] = [blockOf(scene, column - 1), blockOf(scene, column)];
-  const [start, end] = [from.right + 2, to.left - 2];
-  const middle = (start + end) / 2;
-  const outline = [
-    [start, from.top],
-    [middle, from.top, middle, to.top, end, to.top],
-    [end, to.bottom],
-    [middle, to.bottom, middle, from.bottom, start, from.bottom],
-  ];
-  return path([outline], { fill: scene.theme.muted, opacity: 0.09 });
 }
 
 function inputMarks(scene: Scene): Mark[] {
@@ -72,7 +46,10 @@ function inputMarks(scene: Scene): Mark[] {
   const below = bottom + CAPTION + 8;
   const evidence = () => [
     pictureMark([left, below], side, evidenceHeatmap(look, image, theme), theme.line),
-    caption(below + side, `${side < 80 ? "why" : "for and against"} ${answerName(plane, look.answer)}`),
+    caption(
+      below + side,
+      `${columnWidth(scene) < 18 * LETTER ? "why" : "for and against"} ${answerName(plane, look.answer)}`,
+    ),
   ];
   return [
     pictureMark([left, top], side, inkHeatmap(look.pixels, image, theme), theme.muted),
@@ -82,34 +59,35 @@ function inputMarks(scene: Scene): Mark[] {
 }
 
 /** Under each tile, a bar of what its unit gives for this picture, as a share of the most that any in its layer does. */
-function hiddenMarks({ size, picture, plane, look, theme }: Scene, column: number): Mark[] {
-  const { first, count, tiles } = picture.columns[column] as PictureColumn;
-  const [side, image] = [tileSide(picture, size, column), plane.image as Image];
+function hiddenMarks({ layout, picture, look, theme }: Scene, column: number): Mark[] {
+  const { count, tiles } = picture.columns[column] as PictureColumn;
+  const [{ side, hasBars }, image] = [layout.columns[column] as ColumnLayout, picture.image as Image];
   const values = look.values[column - 1] ?? new Float32Array();
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
   return range(count).flatMap((index) => {
-    const [x, y] = tilePoint(picture, size, column, index, [-side / 2, -side / 2]);
-    const value = values[first + index] ?? 0;
+    const [x, y] = tilePoint(layout, column, index, [-1, -1]);
+    const value = values[index] ?? 0;
     const fill = value < 0 ? signColour(theme, value) : theme.text;
+    const bar = (share: number, colour: string) =>
+      rect(x, y + 1.04 * side, share * side, 0.08 * side, { fill: colour });
     return [
       pictureMark([x, y], side, unitPictureHeatmap(pictureAt(tiles, image, index), column - 1, image, theme)),
-      rect(x, y + side + 2, side, 3, { fill: theme.line }),
-      rect(x, y + side + 2, (side * Math.abs(value)) / largest, 3, { fill }),
+      ...(hasBars ? [bar(1, theme.line), bar(Math.abs(value) / largest, fill)] : []),
     ];
   });
 }
 
 function outputMarks(scene: Scene): Mark[] {
-  const { size, picture, plane, look, theme } = scene;
-  const [column, image] = [picture.columns.length - 1, plane.image as Image];
+  const { layout, picture, plane, look, theme } = scene;
+  const [{ size }, column, image] = [layout, picture.columns.length - 1, picture.image as Image];
   const { count, tiles } = picture.columns[column] as PictureColumn;
-  const side = tileSide(picture, size, column);
+  const { side } = layout.columns[column] as ColumnLayout;
   const font = { ...theme.font, size: Math.min(theme.font.size, side + 2) };
   const namesFitTiles = tiles.length === 0 && plane.classes.every((name) => [...name].length <= 2);
   return range(count).flatMap((index) => {
     // A single output stands for class 1.
     const label = count === 1 ? 1 : index;
-    const [x, y] = tilePoint(picture, size, column, index, [side / 2 + 4, 0]);
+    const [x, y] = tilePoint(layout, column, index, [1 + 8 / side, 0]);
     const corner: Point = [x - 4 - side, y - side / 2];
     const isAnswer = label === look.answer;
     const style = { fill: theme.text, font: isAnswer ? { ...font, weight: "bold" as const } : font };
@@ -137,15 +115,15 @@ function outputMarks(scene: Scene): Mark[] {
 
 /** The weights of a `lit` unit are drawn as lines. */
 export function pictureNetworkMarks(scene: Scene, lit?: Place): Mark[] {
-  const { picture, size, theme } = scene;
+  const { picture, layout, theme } = scene;
   const columns = range(1, picture.columns.length);
-  const lines = lit ? wires(picture, size).filter((wire) => touches(wire, { ...lit, input: undefined })) : [];
+  const box = (column: number) => (column === 0 ? inputBox(scene) : boxOf(layout, column));
   return [
-    ...columns.map((column) => band(scene, column)),
+    ...columns.map((column) => bandMark(box(column - 1), box(column), theme)),
     ...inputMarks(scene),
     ...columns.slice(0, -1).flatMap((column) => hiddenMarks(scene, column)),
     ...outputMarks(scene),
-    ...skipMarks(picture, size, theme),
-    ...wireMarks(lines, theme, () => true),
+    ...skipMarks(picture, layout, theme),
+    ...wireMarks(wires(picture, layout, lit), theme, () => true),
   ];
 }

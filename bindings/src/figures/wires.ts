@@ -1,7 +1,8 @@
-import { range } from "d3-array";
+import { greatest, group as groupBy, pairs, range } from "d3-array";
+import { formatBrief } from "../format.ts";
 import type { Picture } from "../types/index.ts";
-import { emphasis, type Place, tilePoint, tileSide } from "./diagram-layout.ts";
-import { dot, type Mark, type Point, path, type Size } from "./marks.ts";
+import { emphasis, type Layout, type Place, tilePoint } from "./diagram-layout.ts";
+import { dot, type Mark, type Point, path, rect, text } from "./marks.ts";
 import { CIRCLE, symbolPath } from "./symbols.ts";
 import { signColour, type Theme } from "./theme.ts";
 
@@ -11,25 +12,53 @@ export interface Wire extends Required<Place> {
   to: Point;
 }
 
-export function wires(picture: Picture, size: Size): Wire[] {
+/** The lines to or from a block would cross its tiles, so a band stands for them. */
+const isBanded = ({ columns }: Layout, column: number) => !!(columns[column]?.isBlock || columns[column - 1]?.isBlock);
+
+/** The lines between columns in single file. Of those that a band stands for, only the `lit` unit's. */
+export function wires(picture: Picture, layout: Layout, lit?: Place): Wire[] {
   const all: Wire[] = [];
-  for (const [column, { first, units }] of picture.columns.entries()) {
-    const { first: firstInput = 0, count = 0 } = picture.columns[column - 1] ?? {};
-    const [before, half] = [tileSide(picture, size, column - 1) / 2, tileSide(picture, size, column) / 2];
-    const starts = range(count).map((input) => tilePoint(picture, size, column - 1, input, [before, 0]));
-    for (const [index, { w }] of units.entries()) {
-      const [x, y] = tilePoint(picture, size, column, index, [-half, 0]);
+  for (const [column, { units }] of picture.columns.entries()) {
+    const banded = isBanded(layout, column);
+    if (banded && !lit) continue;
+    for (const [unit, { w }] of units.entries()) {
       for (const [piece, weights] of w.entries()) {
         // The wires to each piece of a maxout unit end at a height of their own.
-        const to: Point = [x, y + ((piece + 0.5) / w.length - 0.5) * 1.6 * half];
+        const to = tilePoint(layout, column, unit, [-1, ((piece + 0.5) / w.length - 0.5) * 1.6]);
         weights.forEach((weight, input) => {
-          const from = starts[input] as Point;
-          all.push({ column, unit: first + index, input: firstInput + input, piece, weight, from, to });
+          const wire = { column, unit, input, piece, weight, from: tilePoint(layout, column - 1, input, [1, 0]), to };
+          if (!banded || (lit && touches(wire, { ...lit, input: undefined }))) all.push(wire);
         });
       }
     }
   }
   return all;
+}
+
+export type Box = Record<"left" | "top" | "right" | "bottom", number>;
+
+export function boxOf(layout: Layout, column: number): Box {
+  const { side = 0, centres = [] } = layout.columns[column] ?? {};
+  const [xs, ys] = [centres.map(([x]) => x), centres.map(([, y]) => y)];
+  const [left, top] = [Math.min(...xs) - side / 2, Math.min(...ys) - side / 2];
+  return { left, top, right: Math.max(...xs) + side / 2, bottom: Math.max(...ys) + side / 2 };
+}
+
+export function bandMark(from: Box, to: Box, theme: Theme): Mark {
+  const [start, end] = [from.right + 2, to.left - 2];
+  const middle = (start + end) / 2;
+  const outline = [
+    [start, from.top],
+    [middle, from.top, middle, to.top, end, to.top],
+    [end, to.bottom],
+    [middle, to.bottom, middle, from.bottom, start, from.bottom],
+  ];
+  return path([outline], { fill: theme.muted, opacity: 0.1 });
+}
+
+export function bandMarks(layout: Layout, theme: Theme): Mark[] {
+  const banded = range(1, layout.columns.length).filter((column) => isBanded(layout, column));
+  return banded.map((column) => bandMark(boxOf(layout, column - 1), boxOf(layout, column), theme));
 }
 
 export function touches(wire: Wire, { column, unit, input, piece }: Place): boolean {
@@ -57,43 +86,85 @@ export function wireMarks(all: Wire[], theme: Theme, isLit?: (wire: Wire) => boo
   return marks.concat(dashed.map((wire) => path(linesOf(wire), { stroke: theme.text, width: 2, dash: [5, 4] })));
 }
 
+/** The point that lies a share `t` of the way along a wire. */
+export function pointOnWire({ from: [x0, y0], to: [x1, y1] }: Wire, t: number, isCurved = true): Point {
+  const [across, down] = isCurved ? [1.5 * t * (1 - t) + t ** 3, t * t * (3 - 2 * t)] : [t, t];
+  return [x0 + (x1 - x0) * across, y0 + (y1 - y0) * down];
+}
+
+const MOST_WRITTEN = 24;
+
+/** Each weight as a number on its wire, if every layer has a place along its wires where the numbers lie apart. */
+export function weightLabels(all: Wire[], theme: Theme, isLit?: (wire: Wire) => boolean): Mark[] {
+  if (all.length > MOST_WRITTEN) return [];
+  const { font } = theme;
+  const [width, height] = [2.9 * font.size, 1.25 * font.size];
+  const layers = [...groupBy(all, ({ column }) => column).values()].map((layer) => {
+    // Past this much room between two numbers, more does not help to tell whose they are.
+    const roomAt = (t: number) => {
+      const points = layer.map((wire) => pointOnWire(wire, t));
+      const [{ from, to }, [x]] = [layer[0] as Wire, points[0] as Point];
+      const heights = points.map(([, y]) => y).sort((a, b) => a - b);
+      const isClear = x - from[0] >= width / 2 && to[0] - x >= width / 2;
+      return isClear ? Math.min(2.5 * height, ...pairs(heights, (a, b) => b - a)) : 0;
+    };
+    const t = greatest([0.3, 0.7, 0.24, 0.76, 0.36, 0.64, 0.5], roomAt) as number;
+    return { layer, t, fits: roomAt(t) >= height };
+  });
+  if (layers.some(({ fits }) => !fits)) return [];
+  return layers.flatMap(({ layer, t }) =>
+    layer.flatMap((wire) => {
+      const [x, y] = pointOnWire(wire, t);
+      const fill = !isLit || isLit(wire) ? theme.text : theme.muted;
+      return [
+        rect(x - width / 2, y - height / 2, width, height, { fill: theme.surface, opacity: 0.85 }),
+        text([x, y], formatBrief(wire.weight), { fill, font }),
+      ];
+    }),
+  );
+}
+
 /** A skip is a wire without a weight, from a unit over the one beside it to a plus at that one's output. */
-export function skipMarks(picture: Picture, size: Size, theme: Theme): Mark[] {
-  const half = tileSide(picture, size) / 2;
+export function skipMarks(picture: Picture, layout: Layout, theme: Theme): Mark[] {
   const style = { stroke: theme.text, width: 1.1 };
-  return picture.columns.flatMap(({ isResidual, first, count }, column) => {
-    const before = picture.columns[column - 1];
-    if (!isResidual || !before) return [];
-    return range(Math.max(first, before.first), Math.min(first + count, before.first + before.count)).flatMap(
-      (unit) => {
-        const [x0, y0] = tilePoint(picture, size, column - 1, unit - before.first, [half, 0]);
-        const [x, y] = tilePoint(picture, size, column, unit - first, [half + 5, 0]);
-        const [top, left] = [y - half - 2.5, x - 2 * half - 9];
-        const over = [
-          [x0, y0],
-          [(x0 + left) / 2, y0, (x0 + left) / 2, top, left, top],
-          [x - 5, top],
-          [x, top, x, top, x, y],
-        ];
-        return [
-          path([over], style),
-          dot([x, y], symbolPath(CIRCLE, 4), { ...style, fill: theme.surface }),
-          path(
+  return picture.columns.flatMap(({ isResidual, count }, column) => {
+    if (!isResidual) return [];
+    // One skip over the top of a block stands for all of its units'.
+    const ends = (at: number, unit: number): Box => {
+      const [[left, top], [right, bottom]] = [
+        tilePoint(layout, at, unit, [-1, -1]),
+        tilePoint(layout, at, unit, [1, 1]),
+      ];
+      return isBanded(layout, column) ? { ...boxOf(layout, at), bottom } : { left, top, right, bottom };
+    };
+    return range(isBanded(layout, column) ? 1 : count).flatMap((unit) => {
+      const [from, to] = [ends(column - 1, unit), ends(column, unit)];
+      const [x0, y0, x, y] = [from.right, (from.top + from.bottom) / 2, to.right + 5, (to.top + to.bottom) / 2];
+      const [top, left] = [to.top - 2.5, to.left - 4];
+      const over = [
+        [x0, y0],
+        [(x0 + left) / 2, y0, (x0 + left) / 2, top, left, top],
+        [x - 5, top],
+        [x, top, x, top, x, y],
+      ];
+      return [
+        path([over], style),
+        dot([x, y], symbolPath(CIRCLE, 4), { ...style, fill: theme.surface }),
+        path(
+          [
             [
-              [
-                [x - 2.5, y],
-                [x + 2.5, y],
-              ],
-              [
-                [x, y - 2.5],
-                [x, y + 2.5],
-              ],
+              [x - 2.5, y],
+              [x + 2.5, y],
             ],
-            style,
-          ),
-        ];
-      },
-    );
+            [
+              [x, y - 2.5],
+              [x, y + 2.5],
+            ],
+          ],
+          style,
+        ),
+      ];
+    });
   });
 }
 
@@ -105,11 +176,9 @@ export function wireAt(all: Wire[], x: number, y: number): Wire | undefined {
   let nearest: Wire | undefined;
   let shortest = POINTER_REACH;
   for (const wire of all) {
-    const [[x0, y0], [x1, y1]] = [wire.from, wire.to];
-    for (let step = 0; step <= SAMPLES && x >= x0 && x <= x1; step++) {
-      const t = step / SAMPLES;
-      const [across, down] = all.length > MOST_CURVED ? [t, t] : [1.5 * t * (1 - t) + t ** 3, t * t * (3 - 2 * t)];
-      const distance = Math.hypot(x0 + (x1 - x0) * across - x, y0 + (y1 - y0) * down - y);
+    for (let step = 0; step <= SAMPLES && x >= wire.from[0] && x <= wire.to[0]; step++) {
+      const [across, down] = pointOnWire(wire, step / SAMPLES, all.length <= MOST_CURVED);
+      const distance = Math.hypot(across - x, down - y);
       if (distance < shortest) [nearest, shortest] = [wire, distance];
     }
   }

@@ -26,14 +26,59 @@ PictureUnit describe_parameters(const Layer& layer, const Buffer& parameters, Si
   return drawn;
 }
 
-void draw_unit_pictures(Trainer& trainer, std::vector<PictureColumn>& columns) {
+/// Each square of `factor` by `factor` pixels becomes their mean.
+std::vector<float> shrunk(const std::vector<float>& pictures, Image from, Image to, Size factor) {
+  const Size count = pictures.size() / (from.width * from.height);
+  std::vector<float> small(count * to.width * to.height);
+  const float* pixel = pictures.data();
+  for (Size picture = 0; picture < count; ++picture) {
+    for (Size y = 0; y < from.height; ++y) {
+      float* row = &small[(picture * to.height + y / factor) * to.width];
+      for (Size x = 0; x < from.width; ++x) row[x / factor] += *pixel++ / static_cast<float>(factor * factor);
+    }
+  }
+  return small;
+}
+
+/// Returns the size of a tile.
+Image draw_unit_pictures(Trainer& trainer, std::vector<PictureColumn>& columns, Image whole, Size longest_side) {
   // The outputs are shown as bars, unless they are the first layer.
   const Size layers = std::max<Size>(1, columns.size() - 2);
   std::vector<UnitRange> ranges(layers);
   for (Size layer = 0; layer < layers; ++layer)
     ranges[layer] = {layer, columns[layer + 1].first, columns[layer + 1].count};
   auto pictures = unit_pictures(trainer, ranges);
-  for (Size layer = 0; layer < layers; ++layer) columns[layer + 1].tiles = std::move(pictures[layer]);
+  const Size factor = 1 + (std::max(whole.width, whole.height) - 1) / longest_side;
+  const Image tile{1 + (whole.width - 1) / factor, 1 + (whole.height - 1) / factor};
+  for (Size layer = 0; layer < layers; ++layer)
+    columns[layer + 1].tiles = factor == 1 ? std::move(pictures[layer]) : shrunk(pictures[layer], whole, tile, factor);
+  return tile;
+}
+
+const Tensor& tensor_of(const Pass& pass, Size column) {
+  return column == 0 ? pass.input_of(0) : pass.output_of(column - 1);
+}
+
+Size width_of(const Network& network, Size column) {
+  return column == 0 ? network.layers()[0].inputs : network.layers()[column - 1].units;
+}
+
+std::vector<float> draw_large(Run& run, const Field& place, Size side, const std::vector<UnitAddress>& silenced) {
+  const std::vector<Field> indices = place.items();
+  if (indices.empty()) return {};
+  if (indices.size() != 2) place.refuse({"must be a column and a unit"});
+  const Network& network = run.trainer.network();
+  const bool has_pictures = run.plane().dimensions() == 0;
+  const Size column = indices[0].count({}, has_pictures ? 1 : 0, network.layers().size());
+  const Size unit = indices[1].count({}, 0, width_of(network, column) - 1);
+  if (has_pictures) return unit_pictures(run.trainer, std::array{UnitRange{column - 1, unit, 1}}).front();
+  const Matrix grid = run.plane().grid(side);
+  std::vector<float> large(grid.shape(0));
+  Inference(network, run.trainer.parameters(), silenced).over(grid, [&](const Pass& pass, Size first) {
+    const float* values = &tensor_of(pass, column).value()(unit);
+    std::transform(values, values + pass.rows(), &large[first], drawable);
+  });
+  return large;
 }
 
 /// For each hidden unit, its output times its weight in the answer, in the user's units.
@@ -142,34 +187,36 @@ Picture draw_picture(Run& run, const PictureRequest& request) {
   Picture picture{.tile_side = affordable_side(trainer.network(), run.plane(), request.tile_side)};
   const Matrix grid = run.plane().grid(picture.tile_side);
   const Size points = grid.shape(0);
-  if (const auto& image = trainer.experiment().data.image) picture.image = *image;
+  const auto& image = trainer.experiment().data.image;
 
   const std::vector<Field> starts = request.first.items();
   auto& columns = picture.columns = std::vector<PictureColumn>(layers.size() + 1);
   for (Size index = 0; index < columns.size(); ++index) {
     PictureColumn& column = columns[index];
-    const Size units = index == 0 ? layers[0].inputs : layers[index - 1].units;
+    const Size units = width_of(trainer.network(), index);
     const Size wanted = index < starts.size() ? starts[index].count({}, 0, limits::kParameters) : 0;
     column.count = std::min<Size>(units, request.window);
-    if (picture.image && (index == 0 || index == layers.size())) column.count = index == 0 ? 0 : units;
+    if (image && (index == 0 || index == layers.size())) column.count = index == 0 ? 0 : units;
     column.first = column.count > 0 ? std::min(wanted, units - column.count) : 0;
     column.is_residual = index > 0 && layers[index - 1].residual;
     column.tiles.resize(column.count * points);
-    for (Size unit = column.first; index > 0 && unit < column.first + column.count; ++unit)
+    if (index == 0 || column.count * columns[index - 1].count > request.most_weights) continue;
+    for (Size unit = column.first; unit < column.first + column.count; ++unit)
       column.units.push_back(describe_parameters(layers[index - 1], parameters, unit, columns[index - 1]));
   }
   Inference(trainer.network(), parameters, silenced).over(grid, [&](const Pass& pass, Size first) {
     for (Size index = 0; index < columns.size(); ++index) {
-      const Tensor& given = index == 0 ? pass.input_of(0) : pass.output_of(index - 1);
+      const Tensor& given = tensor_of(pass, index);
       for (Size shown = 0; shown < columns[index].count; ++shown) {
         const float* values = &given.value()(columns[index].first + shown);
         std::transform(values, values + pass.rows(), &columns[index].tiles[shown * points + first], drawable);
       }
     }
   });
-  if (picture.image) draw_unit_pictures(trainer, columns);
+  if (image) picture.image = draw_unit_pictures(trainer, columns, *image, request.tile_side);
   picture.surface = draw_surface(trainer, run.plane(), request.side, silenced);
   picture.contributions = draw_contributions(trainer, run.plane(), picture.surface.side, silenced);
+  picture.large = draw_large(run, request.large, picture.surface.side, silenced);
   return picture;
 }
 

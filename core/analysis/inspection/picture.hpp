@@ -23,7 +23,7 @@ struct UnitChoice {
 struct PictureRequest {
   /// Cells along an axis of the surface. A large network gets fewer.
   Count<2, 1024> side{100};
-  /// The same for a unit's tile.
+  /// The same for a unit's tile. A larger picture is shrunk to fit.
   Count<2, 128> tile_side{32};
   /// How many units of each column to draw. For pictures, all of the outputs are drawn.
   Count<1, limits::kUnits> window{8};
@@ -31,6 +31,10 @@ struct PictureRequest {
   Given<std::vector<Size>> first{};
   /// Hidden units to draw as if their output were zero.
   Given<std::vector<UnitChoice>> off{};
+  /// A column has no `units` if more weights than this lead to it from the units drawn before it.
+  Count<0, limits::kParameters> most_weights{limits::kParameters};
+  /// A column, and a unit of it, to draw as finely as the surface.
+  Given<std::vector<Size>> large{};
 };
 
 /// For each piece (only maxout has several): the weights from the units drawn before it, and the bias.
@@ -51,13 +55,15 @@ struct PictureColumn {
 
 struct Picture {
   Size tile_side;
-  /// Pictures have this, an empty first column and an empty surface.
+  /// Pictures have this, which is the size of a tile, an empty first column and an empty surface.
   Omittable<Image> image;
   /// The features, each hidden layer, and the output.
   std::vector<PictureColumn> columns;
   Surface surface;
   /// For a curve that is the sum of one hidden layer's units, what each adds to it.
   std::vector<std::vector<float>> contributions;
+  /// The tile that was asked for large: a grid like the surface's, or a picture at its full size.
+  std::vector<float> large;
 };
 
 /// The network's answer over the plane, and for some units of each layer their output over it and their parameters.

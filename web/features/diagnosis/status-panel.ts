@@ -73,6 +73,7 @@ function remedies(context: Context, findings: Finding[]): TemplateResult {
   const details = popover(context, {
     id: "findings",
     label: "More: evidence and remedies",
+    title: "Evidence and remedies",
     look: "chip evidence",
     face: "More",
     content: () => report(context, findings),
@@ -104,10 +105,7 @@ export function statusPanel(context: Context): TemplateResult {
     : isShown(context, "trend")
       ? isPaused
         ? `Paused while ${trend.sentence.replace("Learning", "learning")}`
-        : [
-            trend?.sentence,
-            trend?.state === "ready" && isShown(context, "play") ? " Press Play and watch it learn." : nothing,
-          ]
+        : trend?.sentence
       : nothing;
   // A screen reader hears the outcome, not every epoch on the way to it.
   return html`<section class="panel status ${look}" aria-label="Status">

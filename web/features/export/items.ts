@@ -1,7 +1,7 @@
 import { EXPORT_FORMATS } from "../../../bindings/src/export/formats.ts";
 import { curveFigure } from "../../../bindings/src/figures/curves.ts";
 import { decisionFigure } from "../../../bindings/src/figures/decision.ts";
-import { unitsShown } from "../../../bindings/src/figures/diagram-layout.ts";
+import { wholeNetwork } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Figure } from "../../../bindings/src/figures/frame.ts";
 import { networkFigure } from "../../../bindings/src/figures/network.ts";
 import { outcomesFigure } from "../../../bindings/src/figures/outcomes.ts";
@@ -14,7 +14,7 @@ import type { AtEpoch, FileKind, Written } from "../../state/worker/reports.ts";
 import type { Shown } from "../../ui/context.ts";
 import { outcomesSide } from "../outcomes/state.ts";
 import { lookRequest, ON_WALL, sideOf } from "../pictures/state.ts";
-import { firstUnitsOf, isLogScale, showsTestPoints } from "../train/state.ts";
+import { isLogScale, showsTestPoints } from "../train/state.ts";
 
 export interface Product extends Written {
   figure?: { svg: string; width: number; height: number };
@@ -89,10 +89,7 @@ function picture<Value>(
 }
 
 const askPicture = ({ reports }: RemoteRun, state: State, { experiment, plane }: Shown) =>
-  reports.picture(
-    { window: unitsShown(experiment, plane), first: firstUnitsOf(state) },
-    plane.image && lookRequest(state, plane),
-  );
+  reports.picture(wholeNetwork(experiment, plane), plane.image && lookRequest(state, plane));
 
 const DECISION = picture("Decision plot", "decision-plot", askPicture, ({ epoch, value }, state, { plane }) =>
   decisionFigure(plane, value.surface, epoch, showsTestPoints(state)),

@@ -94,7 +94,7 @@ const tool: Tool = {
   name: "space",
   label: "Hidden space",
   help: "The data as each layer has moved it, until a straight line can do the job.",
-  slot: "dock",
+  slot: "beside",
   styles,
   questions: (state) => ({ hiddenSpace: [{ axes: axesOf(state) }] }),
   render: hiddenSpace,

@@ -1,13 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
-import { surfaceHeatmap, unitHeatmap } from "../../../bindings/src/figures/heatmap.ts";
-import { unitCurveMarks } from "../../../bindings/src/figures/network.ts";
+import { unitMarks } from "../../../bindings/src/figures/tiles.ts";
 import { capitalized, formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
 import type { ParameterEdit, Range, UnitAddress, UnitView } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { checkbox, iconButton, numberInput } from "../../ui/controls.ts";
-import { paint, pixels } from "../../ui/drawing/paint.ts";
+import { paint } from "../../ui/drawing/paint.ts";
 import { curveOverSums, histogramMarks } from "../../ui/drawing/unit-curve.ts";
 import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
@@ -20,6 +19,8 @@ type Unit = UnitView & UnitAddress;
 
 /** Wide enough to build sharp steps by hand; the field beside it takes any number. */
 const WEIGHT_RANGE: Range = { min: -5, max: 5, step: 0.01 };
+
+const WEIGHTS_LISTED = 16;
 
 const NORM_LABELS: Record<string, string> = {
   gain: "Gain",
@@ -50,15 +51,20 @@ function parameter(
 }
 
 function parameters(context: Context, shown: Shown, { layer, unit, pieces, learned }: Unit): unknown {
-  // As in the diagram, whose pager moves through a wide layer. Of a picture's pixels, the chosen one.
+  const inputs = pieces[0]?.w.length ?? 0;
+  // Of a picture's pixels, the chosen one. Of any other wide layer, the page that holds the chosen weight.
   const isOfPixels = layer === 0 && !!shown.plane.image;
-  const chosen = { first: selectedWeight(context.state, shown.plane).input, count: 1 };
-  const { first, count } = (!isOfPixels && shown.frame.picture.columns[layer]) || chosen;
+  const count = isOfPixels ? 1 : WEIGHTS_LISTED;
+  const first = count * Math.floor(selectedWeight(context.state, shown.plane).input / count);
+  const turnTo = (input: number) => () => select(context, { column: layer + 1, unit, input });
+  const pager = html`<div class="pager">Weights ${first + 1}–${Math.min(inputs, first + count)} of ${inputs}
+    ${iconButton("left", "Earlier weights", turnTo(first - count), first === 0)}
+    ${iconButton("right", "Later weights", turnTo(first + count), first + count >= inputs)}
+  </div>`;
   const { activation, formula, learned: starts } = shown.experiment.layers[layer] ?? {};
   const typed = formula ? learnedOptions(context.catalog, starts) : [];
   const options = activation ? entryOf(context.catalog.activations, activation).learned : [];
-  const inputs = pieces[0]?.w.length ?? 0;
-  return html`${pieces.map(
+  return html`${inputs > count && !isOfPixels ? pager : nothing}${pieces.map(
     ({ w, b, norm }, piece) => html`<div role="group" aria-label="Piece ${piece + 1}">
       ${pieces.length > 1 ? html`<p class="caption">Piece ${piece + 1}</p>` : nothing}
       ${b === null ? nothing : parameter(context, "Bias", b, { layer, unit, piece, name: "b" })}
@@ -67,8 +73,7 @@ function parameters(context: Context, shown: Shown, { layer, unit, pieces, learn
     </div>`,
   )}
   ${options.map((option) => parameter(context, capitalized(option.name), learned[option.name] ?? 0, { layer, unit, name: option.name }, option))}
-  ${typed.map((option) => parameter(context, option.name, learned[`learned.${option.name}`] ?? 0, { layer, unit, name: `learned.${option.name}` }, option))}
-  ${inputs > count && !isOfPixels ? html`<p class="note">${count} of ${inputs} weights. The arrows under the diagram lead to the rest.</p>` : nothing}`;
+  ${typed.map((option) => parameter(context, option.name, learned[`learned.${option.name}`] ?? 0, { layer, unit, name: `learned.${option.name}` }, option))}`;
 }
 
 function sumsBeforeNorm({ palette }: Context, { inputs: { beforeNorm } }: Unit): unknown {
@@ -87,15 +92,9 @@ const range = (values: Float32Array) =>
   `${formatNumber(values.reduce((a, b) => Math.min(a, b)))} to ${formatNumber(values.reduce((a, b) => Math.max(a, b)))}`;
 
 function outputOverPlane({ palette }: Context, { plane, frame, experiment }: Shown, unit: Unit): TemplateResult {
-  const { output, side } = unit;
-  // As on its tile, a lone output takes the colours of the main plot.
-  const isAnswer = unit.layer === experiment.layers.length && plane.outputs === 1;
-  const image = () =>
-    isAnswer ? surfaceHeatmap(frame.picture.surface, plane, palette, 1) : unitHeatmap(output, side, palette);
-  const drawn =
-    plane.axes.length === 2
-      ? html`<canvas ${pixels([output, palette], image)}></canvas>`
-      : html`<canvas ${paint([output, palette], (size) => unitCurveMarks(size, output, palette))}></canvas>`;
+  const { output } = unit;
+  const scene = { picture: frame.picture, plane, theme: palette };
+  const drawn = html`<canvas ${paint([output, palette], (size) => unitMarks(size, output, scene, unit.layer + 1, unit.unit))}></canvas>`;
   return html`<figure class="field-of-unit">
       <div class="fit"><div>
         <div class="area" role="img" aria-label="Its output over the inputs runs from ${range(output)}.">${drawn}</div>
@@ -151,7 +150,7 @@ export function unitInspector(context: Context, shown: Shown, unit: Unit): Templ
       <h2>${unitName(shown, column, unit.unit)}</h2>
       ${iconButton("left", "Previous unit", () => select(context, back))}
       ${iconButton("right", "Next unit", () => select(context, next))}
-      ${closeButton(context, "unit", "the inspector", ".unit.selected")}
+      ${closeButton(context, "unit", "the inspector")}
     </div>
     ${pictures(context, shown, unit)}
     <p class="note">${condition(unit)}</p>

@@ -58,7 +58,7 @@ const tool: Tool = {
   name: "layers",
   label: "Layers",
   help: "The size of each layer's gradients and weights, and how many of its units are active, over time.",
-  slot: "dock",
+  slot: "below",
   styles,
   questions: () => ({ layers: [] }),
   render(context, { frame: { layers } }) {

@@ -7,5 +7,5 @@ import { lessonsView } from "./view.ts";
 addFeature({
   styles,
   view: { name: "lessons", purpose: "Short guided experiments.", render: lessonsView },
-  slots: { header: (context) => context.address && panel(context, "views", lessonInvitation) },
+  slots: { task: (context) => context.address && panel(context, "views", lessonInvitation) },
 });

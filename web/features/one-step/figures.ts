@@ -1,12 +1,13 @@
 // The numbers that are written on the diagram's tiles.
 
 import { html, nothing } from "lit";
-import { position } from "../../../bindings/src/figures/diagram-layout.ts";
+import type { Layout } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Wire } from "../../../bindings/src/figures/wires.ts";
 import { formatBrief } from "../../../bindings/src/format.ts";
 import type { Step } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
+import { tileBox } from "../train/tile-box.ts";
 import { type Stage, stageAt } from "./stages.ts";
 import { stepOf } from "./state.ts";
 
@@ -28,18 +29,18 @@ function stepColumn(step: Step, { phase, column: reached }: Stage, column: numbe
   return phase === "backward" || column <= reached ? { numbers: layer.values, kind: "output" } : undefined;
 }
 
-export function figures({ state }: Context, { frame: { picture, explainStep: step, trace } }: Shown): unknown {
+export function figures({ state }: Context, { frame: { explainStep: step, trace } }: Shown, layout: Layout): unknown {
   if (!step && !trace) return nothing;
   const columnOf = (column: number): Column | undefined =>
     step
       ? stepColumn(step, stageAt(step.layers.length, stepOf(state).stage), column)
       : trace && { numbers: trace.layers[column - 1]?.values ?? trace.features, kind: "output" };
-  return picture.columns.map(({ first, count }, column) => {
+  return layout.columns.map(({ centres, side, isBlock }, column) => {
     const { numbers = [], kind } = columnOf(column) ?? {};
-    return numbers.slice(first, first + count).map((value, index) => {
-      const [x, y] = position(picture, column, index);
-      const place = { left: `${100 * x}%`, top: `${100 * y}%` };
-      const isDropped = step?.layers[column - 1]?.mask?.[first + index] === 0;
+    // The tiles of a block lie too close for a number each.
+    return numbers.slice(0, isBlock && side < 30 ? 0 : centres.length).map((value, index) => {
+      const place = tileBox(layout, column, index);
+      const isDropped = step?.layers[column - 1]?.mask?.[index] === 0;
       return html`${isDropped ? html`<i class="dropped" ${styled(place)}></i>` : nothing}
         <span class="figure ${kind}" data-column=${column} ${styled(place)}>${formatBrief(value)}</span>`;
     });

@@ -1,9 +1,4 @@
-const DIRECTIONS: Record<string, [across: number, down: number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
+import { DIRECTIONS } from "../../ui/roving.ts";
 
 export const directionOf = ({ key }: KeyboardEvent) => DIRECTIONS[key];
 

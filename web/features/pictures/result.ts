@@ -1,13 +1,15 @@
 // What the Result panel shows of pictures, in place of the plane.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { answerName, wallSummary } from "../../../bindings/src/figures/pictures.ts";
+import { answerName, unitPictureHeatmap, wallSummary } from "../../../bindings/src/figures/pictures.ts";
 import { countOf } from "../../../bindings/src/format.ts";
-import type { Outcomes, Wall } from "../../../bindings/src/types/index.ts";
+import type { Image, Outcomes, Wall } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
+import { pixels } from "../../ui/drawing/paint.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
 import { isOpen } from "../../ui/tools.ts";
 import { confusionMatrix } from "../outcomes/view.ts";
+import { enlarged } from "../train/large-unit.ts";
 import { moveFocus } from "./arrows.ts";
 import { pad } from "./pad.ts";
 import { cellOf, IN_CELL, ON_WALL, type Side, showCell, showSide, showTab, sideOf, type Tab, tabOf } from "./state.ts";
@@ -19,9 +21,6 @@ export const PICTURE_TOPICS: Topic[] = [...Object.values(TOPICS), "evidence", "s
 function tabOnShow({ state }: Context, { plane }: Shown): Tab {
   return tabOf(state) === "confusion" && plane.classes.length === 0 ? "wall" : tabOf(state);
 }
-
-/** The matrix has a row for each class, and takes the curves' room for them. */
-export const leavesRoomForCurves = (context: Context, shown: Shown) => tabOnShow(context, shown) !== "confusion";
 
 export function pictureTabs(context: Context, shown: Shown): unknown {
   const tabs: Tab[] = shown.plane.classes.length > 0 ? ["wall", "confusion", "draw"] : ["wall", "draw"];
@@ -70,6 +69,18 @@ function confusionView(context: Context, shown: Shown, wall: Wall, outcomes: Out
     </div>`;
 }
 
+/** The picture of the unit that is pointed at. */
+function largePicture(context: Context, shown: Shown): unknown {
+  const large = enlarged(context, shown);
+  if (!large) return nothing;
+  const { column, name, values } = large;
+  const draw = () => unitPictureHeatmap(values, column - 1, shown.plane.image as Image, context.palette);
+  return html`<figure class="large-picture">
+    <canvas ${pixels([values, context.palette], draw)}></canvas>
+    <figcaption>${name}: ${column === 1 ? "its weights" : "what excites it most"}</figcaption>
+  </figure>`;
+}
+
 export function pictureResult(context: Context, shown: Shown): TemplateResult {
   const { wall, outcomes } = shown.frame;
   const tab = tabOnShow(context, shown);
@@ -79,5 +90,5 @@ export function pictureResult(context: Context, shown: Shown): TemplateResult {
     if (!wall || (tab === "confusion") !== !!outcomes) return nothing;
     return outcomes ? confusionView(context, shown, wall, outcomes) : wallView(context, shown, wall);
   };
-  return html`<div class="outcomes of-pictures">${view()}</div>`;
+  return html`<div class="outcomes of-pictures">${view()}${largePicture(context, shown)}</div>`;
 }

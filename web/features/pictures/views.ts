@@ -3,7 +3,7 @@ import { addFeature } from "../../ui/features.ts";
 import styles from "./styles.css";
 
 export { clouds } from "./clouds.ts";
-export { leavesRoomForCurves, PICTURE_TOPICS, pictureResult, pictureTabs } from "./result.ts";
+export { PICTURE_TOPICS, pictureResult, pictureTabs } from "./result.ts";
 export { unitPicture } from "./unit-picture.ts";
 
 addFeature({ styles });

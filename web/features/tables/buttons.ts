@@ -7,6 +7,7 @@ import { helpOf, labelOf } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { listening } from "../../ui/listening.ts";
 import { isFree, isShown } from "../../ui/part.ts";
+import { roving } from "../../ui/roving.ts";
 import { drawingOf, startDrawing, stopDrawing } from "../draw/state.ts";
 import { takesFiles } from "./files.ts";
 import { chooseTable, previewTable, tableImportOf } from "./importing.ts";
@@ -57,7 +58,7 @@ export function ownDataNote(context: Context): unknown {
 /** The ways to bring data of one's own. */
 export function ownDataButtons(context: Context): TemplateResult {
   const { store } = context;
-  return html`<div class="own-data" ${takesFiles(context) ? listening(context, listenForFiles) : nothing}>
+  return html`<div class="own-data" role="toolbar" aria-label="Your own data" ${roving()} ${takesFiles(context) ? listening(context, listenForFiles) : nothing}>
       ${isShown(context, "plot") && !context.state.shown?.plane.image ? drawButton(context) : nothing}
       <button class="quiet" title=${helpOf("table")} @click=${() => chooseTable(store)}>${icon("table")}${labelOf("table")}</button>
     </div>`;

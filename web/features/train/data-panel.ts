@@ -8,7 +8,8 @@ import { checkbox, helpButton, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { fittedName } from "../../ui/fitted-name.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
-import { part } from "../../ui/part.ts";
+import { areLocked, folded, isShown, part } from "../../ui/part.ts";
+import { roving } from "../../ui/roving.ts";
 import { discardDraft } from "../draw/state.ts";
 import { formulaButtons, formulaNote } from "../formula/data.ts";
 import { digitsSliders, digitsTile } from "../pictures/data-controls.ts";
@@ -38,7 +39,7 @@ function datasetTile(
 }
 
 function tiles(context: Context): TemplateResult {
-  return html`<div class="tiles" role="group" aria-label=${labelOf("dataset")}>
+  return html`<div class="tiles" role="group" aria-label=${labelOf("dataset")} ${roving()}>
     ${context.catalog.datasets.map((entry) => datasetTile(context, entry))}${digitsTile(context)}
   </div>`;
 }
@@ -88,7 +89,7 @@ function features({ store, state, catalog }: Context): unknown {
   };
   return html`<div class="features" role="group" aria-label=${labelOf("features")}>
     <span class="caption" title=${helpOf("features")}>${labelOf("features")}</span>
-    <div class="chips">
+    <div class="chips" ${roving()}>
       ${offered.map(
         ({ name, label, description }) =>
           html`<button class="chip" aria-pressed=${chosen.includes(name)} aria-label=${label}
@@ -103,7 +104,30 @@ export function standardizeBox({ store, state }: Context): TemplateResult {
   return checkbox("standardize", !!data.standardize, (standardize) => store.edit({ data: { ...data, standardize } }));
 }
 
-export function dataPanel(context: Context): TemplateResult {
+export function isDataLocked(context: Context): boolean {
+  return areLocked(context, ["dataset", "ownData", "noise", "count", "testFraction", "features"]);
+}
+
+/** The settings in a few words each, but for those that are hidden. */
+function summary(context: Context): unknown[] {
+  const { state, catalog } = context;
+  const { data } = state.experiment;
+  const { train, test, features = [], image } = state.shown?.plane ?? {};
+  const kind = [...catalog.datasets, catalog.digits].find(({ name }) => name === data.kind)?.label ?? `a ${data.kind}`;
+  const words = {
+    dataset: kind,
+    noise: "noise" in data && `noise ${formatShare(data.noise)}`,
+    count: train && test && `${formatCount(train.count)} to train on and ${formatCount(test.count)} to test`,
+    features: !image && `inputs ${features.join(" ")}`,
+  };
+  return Object.entries(words).map(([name, text]) => isShown(context, name) && text);
+}
+
+export function dataPanel(context: Context): unknown {
+  return isDataLocked(context) ? folded("Data", summary(context), controls(context)) : controls(context);
+}
+
+function controls(context: Context): TemplateResult {
   const ofDigits: Topic[] = ["trainingPictures", "testPictures"];
   const topics: Topic[] =
     "testCount" in context.state.experiment.data ? ofDigits : ["noise", "count", "testFraction", "features", "draw"];

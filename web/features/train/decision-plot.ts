@@ -3,6 +3,7 @@ import { answerMark, curveMark, dataMarks, shading } from "../../../bindings/src
 import { plotAxes } from "../../../bindings/src/figures/scales.ts";
 import { CIRCLE, symbolPath } from "../../../bindings/src/figures/symbols.ts";
 import { classColour } from "../../../bindings/src/figures/theme.ts";
+import { unitColour } from "../../../bindings/src/figures/tiles.ts";
 import { formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
@@ -10,6 +11,8 @@ import { paint, pixels } from "../../ui/drawing/paint.ts";
 import { helpOf } from "../../ui/help.ts";
 import { isFree } from "../../ui/part.ts";
 import { styled } from "../../ui/styled.ts";
+import { boundaryLeader, boundaryNote } from "./first-visit.ts";
+import { largeUnit } from "./large-unit.ts";
 import { probe } from "./probe.ts";
 import { showsTestPoints, toggleTestPoints } from "./state.ts";
 
@@ -28,7 +31,7 @@ function contributions({ palette }: Context, shown: Shown): unknown {
   const inspected = shown.frame.questions.unit?.[0];
   const selected = inspected?.layer === 0 ? inspected.unit : undefined;
   const styleOf = (unit: number) => ({
-    stroke: classColour(palette, 2 + (unit % 6)),
+    stroke: unitColour(palette, unit),
     opacity: selected === undefined || unit === selected ? 0.8 : 0.35,
     width: unit === selected ? 2.4 : 1.2,
   });
@@ -78,11 +81,13 @@ export function decisionPlot(context: Context, shown: Shown, overlay?: unknown):
     plane.axes.length === 2 ? html`<canvas class="shading" ${heatmap}></canvas>` : nothing,
     contributions(context, shown),
     html`<canvas class="points" ${points}></canvas><canvas class="boundary" ${answer}></canvas>`,
+    overlay ? nothing : boundaryLeader(context, shown),
+    largeUnit(context, shown),
     probe(context, shown),
     overlay,
   ];
   return html`<div class="decision">
     <div class="fit"><div>${withAxes(plotAxes(plane), summary(shown), layers)}</div></div>
-    ${legend(context, shown)}
+    <div class="margin">${overlay ? nothing : boundaryNote(context, shown)}${legend(context, shown)}</div>
   </div>`;
 }

@@ -1,19 +1,19 @@
-import { unitsShown } from "../../../bindings/src/figures/diagram-layout.ts";
+import { wholeNetwork } from "../../../bindings/src/figures/diagram-layout.ts";
 import { addFeature } from "../../ui/features.ts";
 import { probedRow, unitsOff } from "../inspect/state.ts";
 import { curveQuestions } from "./curves.ts";
-import { firstUnitsOf } from "./state.ts";
+import { unitToEnlarge } from "./large-unit.ts";
 import styles from "./styles.css";
 import { trainView } from "./view.ts";
 
 addFeature({
   styles,
-  view: { name: "train", purpose: "Build one network and watch it learn.", render: trainView },
+  view: { name: "train", purpose: "Build one network and watch it learn.", render: trainView, placesNotices: true },
   questions(state, plane) {
     const row = probedRow(state, plane);
     return {
       picture: [
-        { window: unitsShown(state.experiment, plane), first: firstUnitsOf(state), off: unitsOff(state, plane) },
+        { ...wholeNetwork(state.experiment, plane), off: unitsOff(state, plane), large: unitToEnlarge(state, plane) },
       ],
       trace: row && [row],
       ...curveQuestions(state),

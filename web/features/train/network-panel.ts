@@ -1,22 +1,26 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { columnShares, widthsOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { countOf } from "../../../bindings/src/format.ts";
 import type { FullLayer } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { helpButton, iconButton, numberInput } from "../../ui/controls.ts";
 import { tools } from "../../ui/features.ts";
 import { helpOf } from "../../ui/help.ts";
-import { isFree, isShown, panel, part } from "../../ui/part.ts";
+import { type IconName, icon } from "../../ui/icons.ts";
+import { isFree, isShown, panel } from "../../ui/part.ts";
+import { roving } from "../../ui/roving.ts";
 import { styled } from "../../ui/styled.ts";
 import { isOpen, setOpen } from "../../ui/tools.ts";
 import { allLayersPicker, layerPicker, outputPicker } from "./activation-picker.ts";
-import { diagram, pagers } from "./diagram.ts";
+import { diagram } from "./diagram.ts";
+import { diagramNotes } from "./first-visit.ts";
 import { hasFreeOperation, operationsCaption } from "./layer-operations.ts";
 
 function layerCount({ store, state, catalog }: Context): TemplateResult {
   const { layers } = state.experiment;
   const add = () => store.edit({ layers: [...layers, {}] });
   const remove = () => store.edit({ layers: layers.slice(0, -1) });
-  return html`<div class="stepper layers" title=${helpOf("layers")}>
+  return html`<div class="stepper layers" role="toolbar" aria-label="Hidden layers" title=${helpOf("layers")} ${roving()}>
     ${iconButton("minus", "Remove a layer", remove, layers.length === 0)}
     <span>${countOf(layers.length, "hidden layer")}</span>
     ${iconButton("plus", "Add a layer", add, layers.length === catalog.limits.hiddenLayers)}
@@ -27,14 +31,19 @@ function layerHead(context: Context, layer: FullLayer, index: number): TemplateR
   const { store, state, catalog } = context;
   const resize = (units: number) => store.edit({ layers: state.experiment.layers.with(index, { ...layer, units }) });
   const name = `layer ${index + 1}`;
-  const stepper = () => html`<div class="stepper" title=${helpOf("units")}>
-    ${iconButton("minus", `Remove a unit from ${name}`, () => resize(layer.units - 1), layer.units === 1)}
+  // The field between them takes the up and down arrows, so the Tab key passes these by.
+  const by = (picture: IconName, label: string, units: number) => {
+    const isPast = units < 1 || units > catalog.limits.units;
+    return html`<button class="quiet square" tabindex="-1" aria-label=${label} title=${label} aria-disabled=${isPast}
+      @click=${() => isPast || resize(units)}>${icon(picture)}</button>`;
+  };
+  const stepper = html`<div class="stepper" title=${helpOf("units")}>
+    ${by("minus", `Remove a unit from ${name}`, layer.units - 1)}
     ${numberInput(`Units in ${name}`, layer.units, resize, "1")}
-    ${iconButton("plus", `Add a unit to ${name}`, () => resize(layer.units + 1), layer.units === catalog.limits.units)}
+    ${by("plus", `Add a unit to ${name}`, layer.units + 1)}
   </div>`;
-  const control = `units${index + 1}`;
   return html`<div class="head">
-    ${isShown(context, control) ? part(context, control, stepper) : html`<span class="caption">${countOf(layer.units, "unit")}</span>`}
+    ${isFree(context, `units${index + 1}`) ? stepper : html`<span class="caption">${countOf(layer.units, "unit")}</span>`}
     ${layerPicker(context, layer, index)}${operationsCaption(context, layer)}
   </div>`;
 }
@@ -47,35 +56,34 @@ function toolButtons(context: Context): TemplateResult {
     return html`<button class="chip" data-tool=${name} aria-pressed=${opened} title=${help}
       @click=${() => setOpen(context, name, !opened)}>${label}</button>`;
   });
-  return html`<div class="chips end" role="group" aria-label="Look inside">${buttons}</div>`;
+  return html`<div class="chips end" role="group" aria-label="Look inside" ${roving()}>${buttons}</div>`;
 }
 
 export function networkPanel(context: Context): TemplateResult {
   const { experiment, shown } = context.state;
   const { layers } = experiment;
   const hasPictures = !!shown?.plane.image;
-  return html`<section class="panel network" aria-label="Network" ${styled({ "--columns": layers.length + 2 })}>
+  const shares = shown
+    ? columnShares(shown.plane, widthsOf(experiment, shown.plane))
+    : Array(layers.length + 2).fill(1);
+  return html`<section class="panel network" aria-label="Network">
     <div class="heading">
       <h2>Network<span class="caption roomy">${shown ? countOf(shown.plane.parameters, "parameter") : nothing}</span></h2>
-      ${part(context, "layers", () => layerCount(context))}
+      ${isFree(context, "layers") ? layerCount(context) : nothing}
       ${layers.length > 1 && (isFree(context, "activation") || hasFreeOperation(context)) ? allLayersPicker(context) : nothing}
       ${helpButton(context, "network", ["layers", "units", "activation", "norm", "dropout", "residual", hasPictures ? "tiles" : "weights", "output", ...labelledTools()])}
     </div>
-    <div class="scroller">
-      <div class="columns">
-        <div class="row">
-          <div class="head"><span class="caption">${hasPictures ? "Picture" : "Inputs"}</span></div>
-          ${layers.map((layer, index) => layerHead(context, layer, index))}
-          <div class="head"><span class="caption">Output</span>${outputPicker(context)}</div>
-        </div>
-        ${shown && isShown(context, "diagram") ? [diagram(context, shown), pagers(context, shown)] : nothing}
-      </div>
+    <div class="heads" ${styled({ "grid-template-columns": shares.map((share) => `minmax(0, ${share}fr)`).join(" ") })}>
+      <div class="head"><span class="caption">${hasPictures ? "Picture" : "Inputs"}</span></div>
+      ${layers.map((layer, index) => layerHead(context, layer, index))}
+      <div class="head"><span class="caption">Output</span>${outputPicker(context)}</div>
     </div>
+    ${shown && isShown(context, "diagram") ? diagram(context, shown) : nothing}${diagramNotes(context)}
     <div class="key">
       ${
         hasPictures
           ? html`<span title=${helpOf("tiles")}><i class="swatch activity"></i>unit's output</span>`
-          : html`<span><i class="swatch weight"></i>weight</span><span><i class="swatch bias"></i>bias</span>`
+          : html`<span class="roomy"><i class="swatch weight"></i>weight</span><span><i class="swatch bias"></i>bias</span>`
       }
       ${layers.some(({ residual }) => residual) ? html`<span>⊕ skip</span>` : nothing}
       <span><i class="swatch negative"></i>negative</span>

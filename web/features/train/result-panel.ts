@@ -4,6 +4,7 @@ import type { Context, Shown } from "../../ui/context.ts";
 import { helpButton } from "../../ui/controls.ts";
 import type { Topic } from "../../ui/help.ts";
 import { isShown, panel } from "../../ui/part.ts";
+import { roving } from "../../ui/roving.ts";
 import { easel, onEscape, shownWhileDrawing } from "../draw/easel.ts";
 import { drawingIn } from "../draw/state.ts";
 import { drawTools } from "../draw/tools.ts";
@@ -14,7 +15,14 @@ import { pictureViews } from "../pictures/on-demand.ts";
 import { predictButton } from "../predict/view.ts";
 import { curves } from "./curves.ts";
 import { decisionPlot } from "./decision-plot.ts";
+import { readout } from "./readout.ts";
 import { sliceChoice } from "./slice.ts";
+
+function heading(context: Context, topics: Topic[]): TemplateResult {
+  return html`<div class="heading">
+    <h2>Result</h2>${panel(context, "readout", readout)}${helpButton(context, "result", topics)}
+  </div>`;
+}
 
 function pictures(context: Context, shown: Shown | undefined): TemplateResult {
   const hasPlot = shown && isShown(context, "plot");
@@ -25,31 +33,25 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
     if (outcomesSide(context.state, of.plane)) return outcomesPlot(context, of);
     return [decisionPlot(context, of), sliceChoice(context, of.plane)];
   };
-  return html`<div class="heading">
-      <h2>Result</h2>
-      ${hasOutcomes ? predictButton(context, shown) : nothing}
-      ${helpButton(context, "result", hasOutcomes ? [...topics, "slice", "outcomes", "importance", "predict"] : topics)}
-    </div>
-    ${hasOutcomes ? outcomesSwitch(context, shown.plane) : nothing}
+  const views = (of: Shown) =>
+    html`<div class="views">${outcomesSwitch(context, of.plane)}${predictButton(context, of)}</div>`;
+  return html`${heading(context, hasOutcomes ? [...topics, "slice", "outcomes", "importance", "predict"] : topics)}
     <div class="answer">
-      ${hasPlot ? html`<div class="main">${plot(shown)}</div>` : nothing}
       ${shown ? panel(context, "curves", () => curves(context, shown)) : nothing}
+      ${hasPlot ? html`<div class="main">${hasOutcomes ? views(shown) : nothing}${plot(shown)}</div>` : nothing}
     </div>`;
 }
 
 function inPlaceOfPlane(context: Context, shown: Shown): TemplateResult {
   const views = pictureViews(context.store);
-  if (!views) return html`<div class="heading"><h2>Result</h2></div>`;
-  const { leavesRoomForCurves, PICTURE_TOPICS, pictureResult, pictureTabs } = views;
+  if (!views) return heading(context, ["curves", "logScale"]);
+  const { PICTURE_TOPICS, pictureResult, pictureTabs } = views;
   const hasPlot = isShown(context, "plot");
-  return html`<div class="heading">
-      <h2>Result</h2>
-      ${hasPlot ? pictureTabs(context, shown) : nothing}
-      ${helpButton(context, "result", [...PICTURE_TOPICS, "curves", "logScale"])}
-    </div>
+  const tabs = html`<div class="views" role="toolbar" aria-label="Views of the result" ${roving()}>${pictureTabs(context, shown)}</div>`;
+  return html`${heading(context, [...PICTURE_TOPICS, "curves", "logScale"])}
     <div class="answer">
-      ${hasPlot ? html`<div class="main">${pictureResult(context, shown)}</div>` : nothing}
-      ${!hasPlot || leavesRoomForCurves(context, shown) ? panel(context, "curves", () => curves(context, shown)) : nothing}
+      ${panel(context, "curves", () => curves(context, shown))}
+      ${hasPlot ? html`<div class="main">${tabs}${pictureResult(context, shown)}</div>` : nothing}
     </div>`;
 }
 

@@ -1,16 +1,16 @@
 import type { Place } from "../../../bindings/src/figures/diagram-layout.ts";
+import type { Size } from "../../../bindings/src/figures/marks.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 
-/** The first unit on show in each column of the diagram. */
-const firstUnits = new Slice<number[]>([]);
+/** How large the diagram is on the screen, and whether the result stands beside it. */
+export const diagramRoom = new Slice<(Size & { isBeside: boolean }) | undefined>(undefined);
 const pointedAt = new Slice<Place | undefined>(undefined, "another run");
 const logScale = new Slice(false);
 /** The user's choice, which holds until the setup's `notest` changes. */
 const testPoints = new Slice<{ areShown: boolean; notest?: boolean } | undefined>(undefined);
 
-export const firstUnitsOf = (state: State) => firstUnits.of(state);
 export const placePointedAt = (state: State) => pointedAt.of(state);
 export const isLogScale = (state: State) => logScale.of(state);
 
@@ -24,14 +24,4 @@ export const toggleLogScale = (store: Store) => logScale.set(store, !isLogScale(
 
 export function toggleTestPoints(store: Store): void {
   testPoints.set(store, { areShown: !showsTestPoints(store.state), notest: store.state.notest });
-}
-
-export function showUnitsFrom(store: Store, column: number, first: number): void {
-  const before = firstUnitsOf(store.state);
-  const length = Math.max(column + 1, before.length);
-  firstUnits.set(
-    store,
-    Array.from({ length }, (_, at) => (at === column ? first : (before[at] ?? 0))),
-  );
-  pointAt(store);
 }

@@ -1,13 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { formatEpoch, formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import { SPEEDS, type Speed } from "../../state/pace.ts";
-import type { Context, Shown } from "../../ui/context.ts";
+import type { Context } from "../../ui/context.ts";
 import { helpButton, select } from "../../ui/controls.ts";
 import { slot } from "../../ui/features.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
-import { panel, part } from "../../ui/part.ts";
+import { isShown, panel, part } from "../../ui/part.ts";
+import { roving } from "../../ui/roving.ts";
 import { lacksPoints } from "../draw/state.ts";
+import { readout } from "./readout.ts";
 
 function action(topic: Topic, picture: IconName, act: () => void, disabled = false): TemplateResult {
   return html`<button title=${helpOf(topic)} aria-disabled=${disabled} @click=${() => disabled || act()}>
@@ -25,20 +26,6 @@ function speedMenu({ state, store }: Context): TemplateResult {
   return select("speed", choices, String(state.speed), (name) => store.run.setSpeed(Number(name) || (name as Speed)));
 }
 
-function readout({ state }: Context): unknown {
-  const metrics = state.shown?.frame.metrics;
-  if (!metrics) return nothing;
-  const side = metrics.testLoss === null ? "train" : "test";
-  const accuracy = metrics[`${side}Accuracy`];
-  const { frame, plane } = state.shown as Shown;
-  const isSample = frame.live && frame.live[side] < plane[side].count;
-  const name = `${side === "test" ? "Test" : "Training"} ${isSample ? "sample" : accuracy === null ? "loss" : "accuracy"}`;
-  return html`<dl class="readout">
-    <div><dt>Epoch</dt><dd class="epoch">${formatEpoch(metrics.epoch)}</dd></div>
-    <div><dt>${name}</dt><dd>${accuracy === null ? formatNumber(metrics[`${side}Loss`]) : formatShare(accuracy)}</dd></div>
-  </dl>`;
-}
-
 export function toolbar(context: Context): TemplateResult {
   const { state, store } = context;
   const { playing } = state;
@@ -53,13 +40,13 @@ export function toolbar(context: Context): TemplateResult {
     ${helpButton(context, "playback", ["play", "step", "reset", "seed", "speed"])}
   </div>`;
   return html`<div class="toolbar">
-    <div class="transport">
+    <div class="transport" role="toolbar" aria-label="Playback" ${roving()}>
       ${part(context, "play", play)}
       ${part(context, "step", () => action("step", "step", () => store.run.step(), ended || isEmpty))}
       ${part(context, "reset", () => action("reset", "reset", () => store.run.reset()))}
       ${part(context, "seed", () => action("seed", "dice", () => store.edit({ seed: store.state.experiment.seed + 1 })))}
     </div>
     ${slot(context, "toolbar")}
-    ${part(context, "speed", pace)}${panel(context, "readout", readout)}
+    ${part(context, "speed", pace)}${isShown(context, "result") ? nothing : panel(context, "readout", readout)}
   </div>`;
 }

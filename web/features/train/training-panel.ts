@@ -1,9 +1,9 @@
-import { html, nothing, type TemplateResult } from "lit";
-import type { Context } from "../../ui/context.ts";
+import { html, nothing } from "lit";
+import { type Context, entryOf } from "../../ui/context.ts";
 import { helpButton, numberField, popover } from "../../ui/controls.ts";
 import type { Topic } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
-import { isShown, part } from "../../ui/part.ts";
+import { areLocked, folded, isShown, part } from "../../ui/part.ts";
 import { formulaButtons } from "../formula/data.ts";
 import { midRunFields, restartingFields } from "./training-fields.ts";
 
@@ -16,7 +16,17 @@ const TOPICS: Record<string, Topic[]> = {
 
 const IN_SIGHT = 4;
 
-export function trainingPanel(context: Context): TemplateResult {
+function summary(context: Context): unknown[] {
+  const { optimizer, batchSize } = context.state.settings;
+  const words = {
+    optimizer: entryOf(context.catalog.optimizers, optimizer.kind).label,
+    learningRate: `learning rate ${optimizer.learningRate}`,
+    batchSize: `batch size ${batchSize}`,
+  };
+  return Object.entries(words).map(([name, text]) => isShown(context, name) && text);
+}
+
+export function trainingPanel(context: Context): unknown {
   const { store, state } = context;
   const restarting = restartingFields(context);
   const fields = { ...midRunFields(context), ...restarting };
@@ -37,10 +47,11 @@ export function trainingPanel(context: Context): TemplateResult {
     </div>`,
   });
   const topics = names.flatMap((name) => TOPICS[name] ?? (name as Topic));
-  return html`<section class="panel training" aria-label="Training">
+  const panel = html`<section class="panel training" aria-label="Training">
     <div class="fields">
       ${show(names.slice(0, IN_SIGHT))}
       <div class="actions">${rest.length > 0 ? more : nothing}${helpButton(context, "training", topics)}</div>
     </div>
   </section>`;
+  return areLocked(context, names) ? folded("Training", summary(context), panel) : panel;
 }

@@ -94,8 +94,8 @@ export class Reports {
     return this.#atEpoch(predictRows(this.#engine, this.#run(), rows));
   }
 
-  picture({ window, first }: PictureRequest, look?: LookRequest): AtEpoch<Picture & { look?: Look }> {
-    return this.#atEpoch({ ...this.#run().picture({ window, first }), look: look && this.#run().look(look) });
+  picture(request: PictureRequest, look?: LookRequest): AtEpoch<Picture & { look?: Look }> {
+    return this.#atEpoch({ ...this.#run().picture(request), look: look && this.#run().look(look) });
   }
 
   wall(request: WallRequest): AtEpoch<Wall> {

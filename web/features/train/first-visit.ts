@@ -1,0 +1,89 @@
+// What a first visit is told: one sentence that says what to do, and notes that point at the pictures until dismissed.
+
+import { html, nothing, svg } from "lit";
+import { type Layout, tilePoint } from "../../../bindings/src/figures/diagram-layout.ts";
+import { ringsAbove } from "../../../bindings/src/figures/heatmap.ts";
+import type { Point } from "../../../bindings/src/figures/marks.ts";
+import { pointOnWire, type Wire } from "../../../bindings/src/figures/wires.ts";
+import type { Plane } from "../../../bindings/src/types/index.ts";
+import { recall, remember } from "../../state/remembered.ts";
+import { Slice } from "../../state/slice.ts";
+import type { Context, Shown } from "../../ui/context.ts";
+import { slot } from "../../ui/features.ts";
+import { isFree, isShown } from "../../ui/part.ts";
+
+const dismissed = new Slice<boolean | undefined>(undefined);
+let wasDismissed: boolean | undefined;
+
+/** A teacher's own words, or a host page's, take the place of ours. */
+function isGuided(context: Context): boolean {
+  const { address, state } = context;
+  return !!address && !state.heading && !state.instructions && !state.challenge && isFree(context, "play");
+}
+
+/** The notes speak of tiles over a plane, and give their room up to any tool. */
+export function showsNotes(context: Context): boolean {
+  const { state } = context;
+  if (!isGuided(context) || state.open?.length || state.shown?.plane.axes.length !== 2) return false;
+  wasDismissed ??= recall("notes") === "dismissed";
+  return !(dismissed.of(state) ?? wasDismissed) && state.experiment.layers.length > 0 && isShown(context, "diagram");
+}
+
+function aim({ classes, axes, image, target }: Plane, kind: string): string {
+  if (image) return kind === "digits" ? "read handwritten digits" : "recognize these pictures";
+  if (kind === "table" && target.name) return `predict “${target.name}”`;
+  if (classes.length > 0) return classes.length === 2 ? "tell orange from blue" : "tell the colours apart";
+  return axes.length === 1 ? "fit a curve to the points" : "match the colours of the points";
+}
+
+export function taskLine(context: Context): unknown {
+  const { shown } = context.state;
+  if (!isGuided(context)) return nothing;
+  const words = shown && `Press Play, and watch the network learn to ${aim(shown.plane, shown.experiment.data.kind)}.`;
+  return html`<div class="task-line"><p>${words}</p>${slot(context, "task")}</div>`;
+}
+
+const leader = (from: [string, string], to: [string, string]) =>
+  svg`<line x1=${from[0]} y1=${from[1]} x2=${to[0]} y2=${to[1]} /><circle cx=${to[0]} cy=${to[1]} r="3" />`;
+
+/** Lines from the notes under the diagram up to its lowest tile and to a wire. */
+export function diagramLeaders(layout: Layout, wires: Wire[]): unknown {
+  const lowest = (layout.columns[1]?.centres.length ?? 1) - 1;
+  const wire = wires.at(-1);
+  const from = (share: string, [x, y]: Point) => leader([share, `${layout.size.height + 8}`], [`${x}`, `${y}`]);
+  return html`<svg class="leaders" aria-hidden="true">
+    ${from("16%", tilePoint(layout, 1, lowest, [-1, 0.6]))}${wire ? from("66%", pointOnWire(wire, 0.25)) : nothing}
+  </svg>`;
+}
+
+export function diagramNotes(context: Context): unknown {
+  if (!showsNotes(context)) return nothing;
+  const dismiss = () => {
+    remember("notes", "dismissed");
+    dismissed.set(context.store, true);
+  };
+  return html`<div class="notes">
+    <p>A <b>tile</b> is one unit's output. Point at it to see it large.</p>
+    <p>A <b>wire</b> is a weight: the thicker, the stronger.</p>
+    <button class="chip" title="Puts these notes away." @click=${dismiss}>Got it</button>
+  </div>`;
+}
+
+const hasBoundaryNote = (context: Context, { plane }: Shown) => showsNotes(context) && plane.classes.length > 0;
+
+export function boundaryNote(context: Context, shown: Shown): unknown {
+  if (!hasBoundaryNote(context, shown)) return nothing;
+  return html`<p class="boundary-note">The line is the <b>decision boundary</b>, where its answer changes.</p>`;
+}
+
+/** A line from the plot's top right corner, where that note stands, to the nearest point of the boundary. */
+export function boundaryLeader(context: Context, shown: Shown): unknown {
+  if (!hasBoundaryNote(context, shown)) return nothing;
+  const { margins, side } = shown.frame.picture.surface;
+  const points = margins.slice(0, 1).flatMap((margin) => ringsAbove(margin, side, 0).flat());
+  const inside = points.filter((point) => point.every((at) => at > 2 && at < side - 2));
+  const distance = ([x = 0, y = 0]: number[]) => Math.hypot(side - x, 0.08 * side - y);
+  const [x, y = 0] = inside.reduce((best, point) => (distance(point) < distance(best) ? point : best), inside[0] ?? []);
+  if (x === undefined) return nothing;
+  return html`<svg class="leaders" aria-hidden="true">${leader(["100%", "8%"], [`${(100 * x) / side}%`, `${(100 * y) / side}%`])}</svg>`;
+}
