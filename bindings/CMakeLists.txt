@@ -9,8 +9,6 @@ target_link_options(engine PRIVATE
   -Wl,--lto-O2 -Wl,-mllvm,-inline-threshold=-20000
   # Left to itself, the optimizer folds set-up code into the hot loops that call it, and spoils their registers.
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,--merge-similar-functions
-  # For the sorting below, which strips the names again.
-  --profiling-funcs
   -sMODULARIZE
   # The loader is handed the compiled module, so it needs no way of its own to find or read files.
   -sENVIRONMENT=web
@@ -22,10 +20,3 @@ target_link_options(engine PRIVATE
   # A strict content security policy forbids code that is generated at run time.
   -sDYNAMIC_EXECUTION=0
   -sEMBIND_AOT)
-
-# In order of name, the instances of a template lie side by side, and compress better.
-find_program(WASM_OPT wasm-opt HINTS $ENV{EM_BINARYEN_ROOT}/bin NO_CMAKE_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-add_custom_command(TARGET engine POST_BUILD WORKING_DIRECTORY ${CMAKE_BINARY_DIR}
-  COMMAND ${WASM_OPT} engine.wasm -o engine.wasm --reorder-functions-by-name --strip-debug
-    --enable-simd --enable-exception-handling --enable-bulk-memory --enable-nontrapping-float-to-int
-    --enable-multivalue --enable-reference-types)

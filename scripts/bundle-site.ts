@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { minify } from "@swc/core";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
 import { SIDE_FILES, sideFileText, WORKBOOKS } from "../bindings/src/pack/side-files.ts";
@@ -9,6 +10,7 @@ import { bundledFiles, provide, WASM } from "./bundle.ts";
 import { styles } from "./bundle-styles.ts";
 import { readLessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
+import { orderFunctions } from "./order-functions.ts";
 import { announce, TaskError } from "./shell.ts";
 import { ensurePrefix } from "./toolchain.ts";
 
@@ -19,8 +21,10 @@ const SMALL = { minify: true, target: SYNTAX, charset: "ascii", legalComments: "
 
 /** Base64 hides the repetition in WebAssembly from a server's gzip, so it is compressed first. xz saves a fifth more. */
 function compressedWasm(): Uint8Array {
-  const options = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0"];
-  return execFileSync(join(ensurePrefix("xz", ["xz"]), "bin", "xz"), [...options, WASM]);
+  const ordered = "build/wasm/ordered.wasm";
+  orderFunctions(WASM, ordered);
+  const options = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0,nice=128"];
+  return execFileSync(join(ensurePrefix("xz", ["xz"]), "bin", "xz"), [...options, ordered]);
 }
 
 const PAGE = "web/shell/main.ts";
@@ -45,12 +49,18 @@ const pageSources: Plugin = {
   },
 };
 
+/** A second minifier saves another twentieth. `code` is a function, which must stay one. */
+async function minified(code: string): Promise<string> {
+  const options = { ecma: 2020, compress: { passes: 3 }, mangle: true, format: { asciiOnly: true } } as const;
+  return (await minify(`part=${code}`, options)).code.replace(/^part=|;$/g, "");
+}
+
 /** A module as a function from what it imports to what it exports. */
 async function asFunction(code: string): Promise<string> {
   const { code: body } = await transform(code.replaceAll('import("./', 'imports.later("'), { ...SMALL, format: "cjs" });
   // Left as a call of `require`, it would send a user's bundler looking for the file.
   const linked = body.trim().replaceAll('require("./', 'imports("');
-  return `function(imports,module={exports:{}}){${linked};return module.exports}`;
+  return minified(`function(imports,module={exports:{}}){${linked};return module.exports}`);
 }
 
 /** Runs the part called `entry`, and each other part when it is first imported. */

@@ -57,6 +57,8 @@ export function ensurePrefix(name: string, packages: string[]): string {
   return prefix;
 }
 
+export const ensureOptimizer = (): string => ensurePrefix("binaryen", OPTIMIZER);
+
 export function ensureToolchain(): Toolchain {
   if (process.platform === "linux" && process.arch !== "x64") {
     throw new TaskError(
@@ -68,7 +70,7 @@ export function ensureToolchain(): Toolchain {
   const bin = join(prefix, "bin");
   const env = {
     PATH: `${bin}${delimiter}${process.env.PATH}`,
-    EM_BINARYEN_ROOT: ensurePrefix("binaryen", OPTIMIZER),
+    EM_BINARYEN_ROOT: ensureOptimizer(),
   };
   return {
     prefix,
