@@ -74,7 +74,8 @@ function content(context: Context, draft: Draft): unknown {
   };
   if (draft.forClass) {
     return html`<div class="share-for-class">
-      ${classSettings(context, draft)}${preview(context, draft)}${handover(context, draft)}
+      ${draft.about ? html`<div class="share-settings">${draft.about(context)}</div>` : classSettings(context, draft)}
+      ${preview(context, draft)}${handover(context, draft)}
     </div>`;
   }
   return html`${handover(context, draft)}${workChoice(context, draft)}
@@ -85,11 +86,13 @@ function content(context: Context, draft: Draft): unknown {
     <div class="share-more">${openLinkField(context)}</div>`;
 }
 
-export function shareButton(context: Context): unknown {
-  const { store, state } = context;
-  const draft = draftOf(state);
-  const close = () => closeDraft(store);
+export function shareButton({ store }: Context): unknown {
   return html`<button class="quiet" aria-haspopup="dialog" title="A link to exactly this run, or an embed for a course."
-      @click=${() => openDraft(store)}>${icon("link")}Share</button>
-    ${draft ? dialog("Share and embed", "share", close, content(context, draft)) : nothing}`;
+    @click=${() => openDraft(store)}>${icon("link")}Share</button>`;
+}
+
+export function shareDialog(context: Context): unknown {
+  const draft = draftOf(context.state);
+  const close = () => closeDraft(context.store);
+  return draft && dialog(draft.about ? "Hand out" : "Share and embed", "share", close, content(context, draft));
 }

@@ -5,6 +5,7 @@ import { asideWhere } from "../../state/setup.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
+import type { Context } from "../../ui/context.ts";
 
 export type Format = "link" | "iframe" | "element" | "page" | "scorm";
 
@@ -17,6 +18,8 @@ export interface Draft {
   link?: { hash?: string };
   format: Format;
   forClass: boolean;
+  /** For a finished challenge or lesson, which the dialog does not change: what to say above it. */
+  about?: (context: Context) => unknown;
   /** The epoch whose weights the setup carries. */
   weightsAt?: number;
   /** The preview's height, which an iframe needs. */
@@ -76,6 +79,11 @@ export function openDraft(store: Store): void {
   if (kept?.withWeights && !setup.challenge && store.run.epoch > 0) void carryWeights(store, true);
 }
 
+/** Opens the dialog on a finished challenge or lesson, as a link, a frame or a file. Nothing else comes along. */
+export function handOut(store: Store, setup: Setup, about: Draft["about"] = () => undefined): void {
+  draft.set(store, { setup, linking: startLinking(store, setup), format: "link", forClass: true, height: 700, about });
+}
+
 /** Turns the plain link into an exercise for a class. */
 export function customize(store: Store): void {
   const { setup, weightsAt } = draftOf(store.state) ?? {};
@@ -88,7 +96,7 @@ export function customize(store: Store): void {
 export function closeDraft(store: Store): void {
   const share = draftOf(store.state);
   draft.set(store, undefined);
-  if (!share?.forClass) return;
+  if (!share?.forClass || share.about) return;
   const { setup, format, height, weightsAt } = share;
   const changed = CHOSEN_KEYS.filter((key) => setup[key] !== store.state[key]);
   const shareChoices = {
