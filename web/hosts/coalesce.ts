@@ -17,8 +17,9 @@ export function coalesce(send: (report: Report) => void): (report: Report) => vo
     if (!report) return;
     waiting = undefined;
     sentScore = report.score;
-    timer = setTimeout(flush, GAP_MS);
     send(report);
+    // Counted from the end, because Moodle's request holds the page still for as long as its server takes.
+    timer = setTimeout(flush, GAP_MS);
   };
   // A host that is itself closing may no longer reach its server, so the earlier signs of leaving count too.
   for (const sign of ["blur", "beforeunload", "pagehide"]) addEventListener(sign, flush);

@@ -83,18 +83,19 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
     }
   });
   const finish = () => {
-    api.LMSSetValue("cmi.core.session_time", timespan(performance.now() - started));
+    if (records) api.LMSSetValue("cmi.core.session_time", timespan(performance.now() - started));
     api.LMSFinish("");
   };
   // Added after the listener of `coalesce`, so that the last work is in before the session ends.
   addEventListener("pagehide", finish, { once: true });
 
+  const isNew = ["", "not attempted", "browsed"].includes(get("core.lesson_status"));
+  // Moodle takes a session that ends with no status as completed, and would never score the student after a preview.
+  if (isNew && get("core.lesson_mode") === "browse") api.LMSSetValue("cmi.core.lesson_status", "browsed");
   if (records) {
     // Set now, because a closing tab may not get as far as `finish`.
     api.LMSSetValue("cmi.core.exit", "suspend");
-    if (["", "not attempted"].includes(get("core.lesson_status"))) {
-      api.LMSSetValue("cmi.core.lesson_status", "incomplete");
-    }
+    if (isNew) api.LMSSetValue("cmi.core.lesson_status", "incomplete");
     api.LMSCommit("");
   }
   await work.restore(get("suspend_data"), Number.parseFloat(get("core.score.raw")) / 100);
