@@ -48,6 +48,7 @@ function data({ datasets, digits, limits }: Catalog): Schema {
     testFraction: number(0, 1),
     validationFraction: number(0, 1),
     labelNoise: number(0, 1),
+    hideTest: FLAG,
     standardize: FLAG,
   };
   const category = object({ name: TEXT, column: whole(0), values: list(TEXT, { minItems: 1 }) }, [
@@ -94,6 +95,7 @@ function data({ datasets, digits, limits }: Catalog): Schema {
           testCount: whole(0, digits.test),
           validationFraction: common.validationFraction,
           labelNoise: common.labelNoise,
+          hideTest: FLAG,
         },
         ["kind"],
       ),
@@ -207,6 +209,8 @@ async function describe(api: typeof Package): Promise<Schema> {
         bias: { anyOf: [number(), { const: "random" }] },
       }),
       ...midRun,
+      student: { ...TEXT, description: "Who handed this in as an answer to a challenge." },
+      explanation: { ...TEXT, description: "Why that answer works, in the student's words." },
       changes: list(object({ epoch: whole(0), change: object(midRun) }, ["epoch", "change"])),
     }),
   };

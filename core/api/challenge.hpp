@@ -20,9 +20,10 @@ inline Task open_challenge(const Given<ChallengeSpec>& challenge) {
   return describe(read_challenge(challenge.renamed("challenge")));
 }
 
-/// The run that a check makes of the answer, on the answer's own seed.
+/// The run that a check makes of the answer, on the answer's own seed, as the page shows it.
 inline Experiment graded_part(const AnswerRequest& request) {
-  return mlp::graded_part(read_challenge(request.challenge), read_experiment(request.answer));
+  const Challenge challenge = read_challenge(request.challenge);
+  return as_shown(challenge, mlp::graded_part(challenge, read_experiment(request.answer)));
 }
 
 inline Metrics run_answer(const AnswerRequest& request) {

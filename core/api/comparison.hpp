@@ -87,7 +87,7 @@ inline void add_run(Comparison& comparison, const FinishedRun& record) {
                    unchecked_numbers(record.test_losses.json()), unchecked_numbers(record.errors.json()), record.skill};
   const Plan& plan = comparison.plan;
   const Size run = record.run.count({}, 0, plan.runs() - 1);
-  const bool has_test = plan.variants[run % plan.variants.size()].experiment.data.test_count() > 0;
+  const bool has_test = plan.variants[run % plan.variants.size()].experiment.data.has_test();
   if (result.losses.size() != plan.checkpoints.size() || result.errors.size() != 2 ||
       result.test_losses.size() != (has_test ? plan.checkpoints.size() : 0)) {
     throw Refusal("", "this record is of another comparison");

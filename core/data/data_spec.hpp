@@ -89,9 +89,13 @@ struct DataSpec {
   bool standardize = false;
   /// Rows with the same inputs and target stay in one part of a random split, so the counts below are only aims.
   bool group_copies = false;
+  /// The test rows are set aside as ever, and then left out: nothing scores, draws or lists them.
+  bool hides_test = false;
 
   [[nodiscard]] bool is_digits() const { return image && !table; }
   [[nodiscard]] Size test_count() const;
+  /// Whether a run has test rows to be scored on.
+  [[nodiscard]] bool has_test() const { return !hides_test && test_count() > 0; }
   [[nodiscard]] Size validation_count() const;
   [[nodiscard]] Size train_count() const { return count - test_count() - validation_count(); }
   /// Whether `split` says which rows are for validation. If not, they are drawn from its training rows.

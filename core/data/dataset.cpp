@@ -103,7 +103,7 @@ Dataset::Dataset(const DataSpec& data, std::uint64_t seed, Encoding encoding)
   auto [train, validation, test] = split_rows(data, *examples_, seed);
   train_.origin = std::move(train);
   validation_.origin = std::move(validation);
-  test_.origin = std::move(test);
+  if (!data.hides_test) test_.origin = std::move(test);
   for (const Scale& scale : std::span(data.scales).first(data.scales.empty() ? 0 : data.inputs))
     means_.push_back(scale.mean);
   if (has_gaps(examples_->inputs)) {

@@ -21,7 +21,7 @@ bool is_class_index(double target, Size classes) {
 }
 
 void read_generated(const Field& field, DataSpec& data) {
-  Names keys{"kind", "count", "noise", "testFraction", "standardize", "validationFraction", "labelNoise"};
+  Names keys{"kind", "count", "noise", "testFraction", "standardize", "validationFraction", "labelNoise", "hideTest"};
   if (data.formula) keys.emplace_back("formula");
   field.allow_only(keys);
   data.inputs = data.generator->inputs;
@@ -37,7 +37,7 @@ void read_generated(const Field& field, DataSpec& data) {
 }
 
 void read_digits(const Field& field, DataSpec& data) {
-  field.allow_only({"kind", "count", "testCount", "validationFraction", "labelNoise"});
+  field.allow_only({"kind", "count", "testCount", "validationFraction", "labelNoise", "hideTest"});
   const Size test = field["testCount"].count(2000, 0, digits::kTest);
   data.generator = &digits::kKind;
   data.image = {digits::kSide, digits::kSide};
@@ -161,7 +161,7 @@ std::shared_ptr<const Examples> read_examples(const Field& field, const std::opt
 void read_table(const Field& field, DataSpec& data) {
   field.allow_only({"kind", "task", "inputs", "targets", "testFraction", "standardize", "inputNames", "targetName",
                     "classes", "categories", "bounds", "scales", "split", "groupCopies", "validationFraction",
-                    "labelNoise", "image"});
+                    "labelNoise", "image", "hideTest"});
   data.image = read_image(field["image"]);
   std::shared_ptr<const Examples> table = read_examples(field, data.image);
   data.count = table->targets.size();
@@ -192,6 +192,7 @@ DataSpec read_data(const Field& field) {
   const Size kind = field["kind"].one_of(kinds, "circle");
   data.validation_fraction = field["validationFraction"].number(0, 0, 1);
   data.label_noise = field["labelNoise"].number(0, 0, 1);
+  data.hides_test = field["hideTest"].boolean(false);
   if (kinds[kind] == kTable) {
     read_table(field, data);
   } else if (kinds[kind] == digits::kKind.name) {
@@ -264,6 +265,7 @@ Json to_json(const DataSpec& data) {
   if (!data.is_digits()) json["testFraction"] = data.test_fraction;
   if (data.validation_fraction > 0) json["validationFraction"] = data.validation_fraction;
   if (data.label_noise > 0) json["labelNoise"] = data.label_noise;
+  if (data.hides_test) json["hideTest"] = true;
   if (!data.is_digits()) json["standardize"] = data.standardize;
   return json;
 }

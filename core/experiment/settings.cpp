@@ -110,13 +110,13 @@ Goal read_goal(const Field& field, const DataSpec& data) {
     if (!level.present()) continue;
     goal.levels[index] = level.number({}, 0, measure.is_accuracy ? 1 : limits::kNumber);
     if (measure.is_accuracy && data.classes == 0) level.refuse({"regression has no accuracy; set a loss instead"});
-    if (measure.on_test && data.test_count() == 0) level.refuse({"this data has no test rows; set a training goal"});
+    if (measure.on_test && !data.has_test()) level.refuse({"this data has no test rows; set a training goal"});
   }
   return goal;
 }
 
 bool suits(const Goal& goal, const DataSpec& data) {
-  return (data.classes > 0 || !goal.uses_accuracy()) && (data.test_count() > 0 || !goal.uses_test());
+  return (data.classes > 0 || !goal.uses_accuracy()) && (data.has_test() || !goal.uses_test());
 }
 
 void keep_what_suits(Change& change, const Experiment& experiment) {

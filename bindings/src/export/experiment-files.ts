@@ -13,7 +13,8 @@ const asCell = (label: string) => (String(Number(label)) === label ? Number(labe
 
 /** The data in the user's units and words, with the side of the split that each row is on. */
 export function dataCsv(engine: Engine, experiment: FullExperiment): string {
-  const { inputs, targets, testRows, validationRows } = engine.ask("tabulate", experiment);
+  const { hideTest, ...data } = experiment.data;
+  const { inputs, targets, testRows, validationRows } = engine.ask("tabulate", { ...experiment, data });
   const { inputNames, targetName = "y", classes, categories = [] } = experiment.data as Partial<TableData>;
   const columns = (inputs[0] ?? []).flatMap((_, at) => {
     const category = categories.find(({ column, values }) => at >= column && at < column + values.length);
@@ -29,5 +30,6 @@ export function dataCsv(engine: Engine, experiment: FullExperiment): string {
     const side = tested.has(index) ? "test" : validated.has(index) ? "validation" : "train";
     return [side, ...columns.map(({ read }) => read(row)), classes?.[target] ? asCell(classes[target]) : target];
   });
-  return toCsv([["split", ...columns.map(({ name }) => name), targetName], ...rows]);
+  const shown = hideTest ? rows.filter(([side]) => side !== "test") : rows;
+  return toCsv([["split", ...columns.map(({ name }) => name), targetName], ...shown]);
 }

@@ -33,7 +33,7 @@ const change = {
   ],
 } satisfies Whole<Omit<Change, "optimizer" | "schedule">>;
 
-const shares = { testFraction: 0.25, validationFraction: 0.25, labelNoise: 0.5 };
+const shares = { testFraction: 0.25, validationFraction: 0.25, labelNoise: 0.5, hideTest: true };
 
 const generated: Whole<GeneratedData> = {
   kind: "formula",
@@ -96,7 +96,11 @@ const experiments = variants.map(({ data, ...training }): Rest<Experiment> & Res
   changes: [{ epoch: 1, change: { ...change, ...training } }],
 }));
 
+/** With its test rows hidden, an experiment can have no goal for them, so each is tried both ways. */
+const valid = experiments.flatMap(({ changes, data: { hideTest, ...data }, ...rest }) => [
+  { ...rest, data, changes },
+  { ...rest, data: { ...data, hideTest }, goal: { trainLoss: 0 } },
+]);
+
 /** @internal Pictures are written without `features`. */
-export const EVERY_KEY = experiments.map(({ features, ...rest }) =>
-  "image" in rest.data ? rest : { ...rest, features },
-);
+export const EVERY_KEY = valid.map(({ features, ...rest }) => ("image" in rest.data ? rest : { ...rest, features }));

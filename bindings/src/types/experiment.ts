@@ -10,6 +10,8 @@ export interface HeldOutAndNoise {
   validationFraction?: number;
   /** The share of the training rows that get another class, at random. */
   labelNoise?: number;
+  /** The test rows are set aside as ever, and then left out of every score, picture and finding. */
+  hideTest?: boolean;
 }
 
 export interface GeneratedData extends HeldOutAndNoise {

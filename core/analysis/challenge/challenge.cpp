@@ -1,6 +1,9 @@
 #include "analysis/challenge/challenge.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include "data/split.hpp"
 
 namespace mlp {
 namespace {
@@ -102,6 +105,22 @@ std::vector<double> read_seeds(const Field& field, std::int64_t first) {
   return seeds;
 }
 
+/// Refuses what would bring hidden test rows into sight, as other rows of the same data.
+void hide_test(const Field& allow, Challenge& challenge) {
+  DataSpec& data = challenge.start.data;
+  if (!data.has_test()) throw Refusal("challenge.hideTest", "this data has no test rows to keep out of sight");
+  for (const std::string name : {"dataset", "ownData", "count", "testFraction"}) {
+    if (has_control(challenge.allowed, name))
+      allow.refuse({"to keep the test rows out of sight, do not allow ", control_labels({name})});
+  }
+  if (!data.table || !data.split.empty()) return;
+  // Each seed would split a table anew, and train on the test rows of the others.
+  std::vector<Part> parts(data.count, Part::train);
+  const Split split = split_rows(data, *data.table, static_cast<std::uint64_t>(challenge.start.seed));
+  for (const std::uint32_t row : split.test) parts[row] = Part::test;
+  data.fix_split(std::move(parts));
+}
+
 }  // namespace
 
 std::string Challenge::excess_work(const Experiment& answer) const {
@@ -125,6 +144,8 @@ Challenge read_challenge(const Field& field) {
   if (!start.changes.empty()) spec.experiment["changes"].refuse({"a starting point has no mid-run changes"});
   read_allowed(spec.allow, challenge);
   read_caps(spec.at_most, challenge);
+  challenge.hides_test = std::exchange(start.data.hides_test, false) || spec.hide_test;
+  if (challenge.hides_test) hide_test(spec.allow, challenge);
 
   start.settings.goal = read_goal(spec.goal, start.data);
   challenge.goal = start.settings.goal;
@@ -141,11 +162,18 @@ Challenge read_challenge(const Field& field) {
   return challenge;
 }
 
+Experiment as_shown(const Challenge& challenge, Experiment run) {
+  run.data.hides_test = challenge.hides_test;
+  if (!suits(run.settings.goal, run.data)) run.settings.goal = {};
+  return run;
+}
+
 Task describe(const Challenge& challenge) {
   Task task{.title = challenge.title,
             .instructions = challenge.instructions,
-            .experiment = challenge.start,
+            .experiment = as_shown(challenge, challenge.start),
             .lock = challenge.locked,
+            .allow = challenge.allowed,
             .allowed = control_labels(challenge.allowed),
             .seeds = challenge.seeds,
             .epochs = challenge.epochs};

@@ -26,6 +26,8 @@ struct ChallengeSpec {
   Given<std::variant<Size, std::vector<double>>> seeds{};
   /// On how many the goal must be met; all, by default.
   Given<Size> seeds_needed{};
+  /// The page neither shows nor scores the test rows, except in a check.
+  bool hide_test = false;
 };
 
 enum class ConditionKind : std::uint8_t { locks, features, hiddenLayers, hiddenUnits, parameters, work, goal };
@@ -57,6 +59,8 @@ struct Challenge {
   bool at_end = false;
   std::vector<double> seeds;
   Size seeds_needed = 0;
+  /// `start` has its test rows all the same, since it is what a check goes by.
+  bool hides_test = false;
 
   /// Why checking this answer would take too long, or nothing.
   [[nodiscard]] std::string excess_work(const Experiment& answer) const;
@@ -65,11 +69,15 @@ struct Challenge {
 /// Reads a ChallengeSpec.
 Challenge read_challenge(const Field& field);
 
+/// The run as the page shows it: without the test rows if they are hidden, and then without a goal for them.
+Experiment as_shown(const Challenge& challenge, Experiment run);
+
 /// A valid challenge, as a page sets it.
 struct Task {
   std::string title, instructions;
   Experiment experiment;
-  std::vector<std::string> lock, hide;
+  /// `allow` has the single settings that may change.
+  std::vector<std::string> lock, hide, allow;
   /// The labels of what may change, as a list in words.
   std::string allowed;
   std::vector<double> seeds;

@@ -80,6 +80,7 @@ std::vector<Condition> check_rules(const Challenge& challenge, const Field& give
 
 Experiment graded_part(const Challenge& challenge, const Experiment& answer) {
   Experiment graded = with_changes_made(answer, limits::kWhole);
+  graded.data.hides_test = false;
   const bool can_stop = !needs_reference_loss(challenge, graded) && suits(challenge.goal, graded.data);
   graded.settings.goal = can_stop ? challenge.start.settings.goal : Goal();
   return graded;

@@ -133,7 +133,7 @@ bool share_a_loss(const Plan& plan) {
 std::vector<ResultColumn> score_columns(const Plan& plan, const std::vector<VariantResult>& variants) {
   const bool has_classes = plan.any([](const Experiment& one) { return one.data.classes > 0; });
   const bool has_numbers = plan.any([](const Experiment& one) { return one.data.classes == 0; });
-  const bool has_test = plan.any([](const Experiment& one) { return one.data.test_count() > 0; });
+  const bool has_test = plan.any([](const Experiment& one) { return one.data.has_test(); });
   const bool has_loss = share_a_loss(plan);
   std::vector<ResultColumn> columns;
   const auto add = [&](bool is_wanted, ColumnName name) {

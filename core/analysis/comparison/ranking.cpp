@@ -10,7 +10,7 @@ Contest::Contest(const Plan& plan, const RunResults& results, const std::vector<
                  const ResultTable& table)
     : plan_(plan), results_(results), variants_(variants), table_(table) {
   using enum ColumnName;
-  const bool has_test = plan.variants.front().experiment.data.test_count() > 0;
+  const bool has_test = plan.variants.front().experiment.data.has_test();
   const auto scores =
       has_test ? std::array{testLoss, testError, testAccuracy} : std::array{trainLoss, trainError, trainAccuracy};
   constexpr std::array kOfAGoal{converged, epochs};

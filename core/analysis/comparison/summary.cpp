@@ -23,7 +23,7 @@ Spread spread_of(const Runs& runs, const auto& value) {
 }
 
 std::optional<Spread> final_spread(const Measure& measure, const DataSpec& data, const Runs& runs) {
-  if ((measure.on_test && data.test_count() == 0) || (measure.is_accuracy && data.classes == 0)) return {};
+  if ((measure.on_test && !data.has_test()) || (measure.is_accuracy && data.classes == 0)) return {};
   return spread_of(runs, [&](const RunResult& run) { return final_score(measure, run); });
 }
 
@@ -40,7 +40,7 @@ bool only_guesses(Runs runs, const DataSpec& data) {
 
 VariantResult summarize_variant(const Plan& plan, const RunResults& results, Size index, bool with_runs) {
   const Experiment& experiment = plan.variants[index].experiment;
-  const bool has_test = experiment.data.test_count() > 0;
+  const bool has_test = experiment.data.has_test();
   VariantResult variant{.name = plan.variants[index].name, .parameters = experiment.parameters()};
   Runs runs;
   std::vector<double> epochs;

@@ -67,8 +67,8 @@ class Judge : Contest {
         return text({quoted(0), " and ", quoted(variant), " do not have the same goal, and a goal ends a run, so ",
                      "their scores are not of the same contest. Give all the same goal, or none"});
       }
-      const bool has_test = other.data.test_count() > 0;
-      if (!plan_.has_goal() && has_test != (first.data.test_count() > 0)) {
+      const bool has_test = other.data.has_test();
+      if (!plan_.has_goal() && has_test != (first.data.has_test())) {
         return text({quoted(has_test ? 0 : variant), " has no test rows, and a score on training rows cannot be ",
                      "ranked against one on test rows"});
       }

@@ -48,6 +48,15 @@ function seeds(context: Context, task: Task, { runs }: Grade): unknown {
   return html`<div class="chips" role="group" aria-label="Seeds">${task.seeds.map(chip)}</div>`;
 }
 
+/** A check is all that tells of hidden test rows, so its figures for the seed on show are spelled out. */
+function hiddenTestNote(context: Context, { runs }: Grade): unknown {
+  const run = runs.find(({ seed }) => seed === context.state.experiment.seed) ?? runs[0];
+  const found = run
+    ? `Seed ${run.seed} was checked on them. ${describeRun(run, context)}`
+    : "Only Check scores your answer on them.";
+  return html`<p class="note">The test rows are out of sight. ${found}</p>`;
+}
+
 function startAgain({ store }: Context, task: Task): void {
   const left = store.run.bookmark;
   store.open(task.experiment);
@@ -80,6 +89,7 @@ export function challengePanel(context: Context): unknown {
     <div class="conditions">
       <ul aria-label="Conditions">${conditions.map(condition)}</ul>
       ${seeds(context, task, grade)}
+      ${task.experiment.data.hideTest ? hiddenTestNote(context, grade) : nothing}
       ${bestNote(store, task)}
     </div>
     <div class="answer">

@@ -122,8 +122,10 @@ const ALWAYS = [...MODELS, ...FILES, DECISION, NETWORK, curvePicture("Loss")];
 const FOR_CLASSES = [...ALWAYS, curvePicture("Accuracy"), outcomesPicture("Confusion matrix", "confusion-matrix")];
 const FOR_NUMBERS = [...ALWAYS, outcomesPicture("Predicted v. actual", "predicted-against-actual")];
 
-export function itemsFor({ plane }: Shown): Item[] {
-  const items = plane.classes.length > 0 ? FOR_CLASSES : FOR_NUMBERS;
+export function itemsFor({ plane, experiment: { data } }: Shown): Item[] {
+  // An experiment's file holds the whole of its table, hidden test rows included.
+  const isFit = ({ group }: Item) => group !== "Experiment" || !(data.hideTest && data.kind === "table");
+  const items = (plane.classes.length > 0 ? FOR_CLASSES : FOR_NUMBERS).filter(isFit);
   // Pictures have no plane, and are too many numbers for a CSV file.
   return plane.image
     ? items.filter(({ file }) => file !== "data.csv").map((item) => (item === DECISION ? WALL : item))
