@@ -1,17 +1,20 @@
 // What a page of its own remembers between visits. Storage throws in a sandboxed frame, and what it holds may be
 // damaged; then it is as if nothing had been stored.
 
-export function recall(key: string): unknown {
+/** What is kept in sessionStorage lasts as long as the tab. */
+type Place = "localStorage" | "sessionStorage";
+
+export function recall(key: string, place: Place = "localStorage"): unknown {
   try {
-    return JSON.parse(localStorage.getItem(`mlp-playground.${key}`) ?? "null");
+    return JSON.parse(globalThis[place].getItem(`mlp-playground.${key}`) ?? "null");
   } catch {
     return null;
   }
 }
 
-export function remember(key: string, value: unknown): void {
+export function remember(key: string, value: unknown, place: Place = "localStorage"): void {
   try {
-    localStorage.setItem(`mlp-playground.${key}`, JSON.stringify(value));
+    globalThis[place].setItem(`mlp-playground.${key}`, JSON.stringify(value));
   } catch {
     // Without storage, it lasts as long as the page.
   }

@@ -24,6 +24,12 @@ export function titleOf({ heading, challenge }: Setup): string {
   return title.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, " ").trim() || "MLP Playground";
 }
 
+/** Words as the name of a file, without its extension. */
+export function fileStem(words: string, otherwise: string): string {
+  const parts = words.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu);
+  return parts?.join("-").slice(0, 60).toWellFormed() ?? otherwise;
+}
+
 export function writeElement(setup: Setup, script: string): string {
   return `<script src="${escapeText(script)}"></script>\n<mlp-playground${writeAttributes(setup)}\n></mlp-playground>`;
 }

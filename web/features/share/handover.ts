@@ -1,6 +1,6 @@
 import ownText from "built:own-text";
 import { html, nothing } from "lit";
-import { SCRIPT_NAME, titleOf, writeElement, writeIframe } from "../../../bindings/src/pack/markup.ts";
+import { fileStem, SCRIPT_NAME, titleOf, writeElement, writeIframe } from "../../../bindings/src/pack/markup.ts";
 import { writePage } from "../../../bindings/src/pack/page.ts";
 import { writeScorm } from "../../../bindings/src/pack/scorm.ts";
 import { messageOf } from "../../state/faults.ts";
@@ -44,13 +44,7 @@ async function copy(store: Store, draft: Draft, button: Element): Promise<void> 
 
 function saveButton(store: Store, { setup }: Draft, format: "page" | "scorm", look = ""): unknown {
   const save = async () => {
-    const stem =
-      titleOf(setup)
-        .toLowerCase()
-        .match(/[\p{L}\p{M}\p{N}]+/gu)
-        ?.join("-")
-        .slice(0, 60) ?? "playground";
-    const name = `${stem}.${format === "page" ? "html" : "zip"}`;
+    const name = `${fileStem(titleOf(setup), "playground")}.${format === "page" ? "html" : "zip"}`;
     try {
       const site = await ownSite(store, setup);
       if (format === "page") download(name, "text/html", writePage(site, setup));
