@@ -1,4 +1,4 @@
-import { MOST, refusal, TOO_MANY_VALUES } from "./wire.ts";
+import { isRefusal, MOST, refusal, TOO_MANY_VALUES } from "./wire.ts";
 
 /** Rows of numbers cross as one value but are parsed one by one, so there is room for several of the largest tables. */
 const MOST_LISTS = 4_000_000;
@@ -26,4 +26,18 @@ function isTooLarge(text: string): boolean {
 export function parseJson(text: string): unknown {
   if (isTooLarge(text)) throw refusal("", TOO_MANY_VALUES);
   return JSON.parse(text);
+}
+
+/** The same for a file. Its refusal of bad JSON names the line. */
+export function parseUsersJson(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (cause) {
+    if (isRefusal(cause)) throw cause;
+    const reason = (cause as Error).message.replace(
+      /(?:in JSON )?at position (\d+).*/s,
+      (_, position) => `on line ${text.slice(0, Number(position)).split("\n").length}`,
+    );
+    throw refusal("", `this is not JSON (${reason})`);
+  }
 }

@@ -11,11 +11,11 @@ import type { Challenge, CheckOptions, Experiment, Grade } from "../types/index.
 export async function checkChallenge(
   challenge: Challenge,
   given: Experiment | string,
-  options?: CheckOptions,
+  { threads }: CheckOptions = {},
 ): Promise<Grade> {
   const core = await engine();
   const answer = typeof given === "string" ? (await openLink(core, given)).setup.experiment : given;
-  const [result] = await gradeAll(core, challenge, [() => answer as Experiment], options);
+  const [result] = await gradeAll(core, challenge, [() => answer as Experiment], { threads });
   if (result && "passed" in result) return result;
   throw result;
 }

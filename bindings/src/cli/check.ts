@@ -1,20 +1,28 @@
 import { readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
-import type { Command } from "commander";
+import { join, resolve, sep } from "node:path";
+import { type Command, Option } from "commander";
 import { openChallenge } from "../challenge/grading.ts";
 import { formatShare } from "../format.ts";
+import { collect, type Pasted, wholeAnswer } from "../marking/collect.ts";
+import { byPath, isLitter, type Source } from "../marking/files.ts";
+import { rosterOf } from "../marking/roster.ts";
+import { type Mark, marksAsCsv, marksOf, reasonOf } from "../marking/sheet.ts";
 import { gradeAll } from "../pool/grade-all.ts";
 import { engine } from "../shared-engine.ts";
-import type { Challenge, CheckOptions, Condition, Experiment, Grade } from "../types/index.ts";
-import { BadInput, blaming } from "./faults.ts";
-import { isFolder, isLink, nameOf, readSetup, readSource } from "./input.ts";
+import type { Challenge, CheckOptions, Grade } from "../types/index.ts";
+import { BadInput, blaming, Interrupted } from "./faults.ts";
+import { isFolder, isLink, nameOf, readBytes, readSource } from "./input.ts";
 import { threadsOption } from "./options.ts";
+import { withProgress } from "./progress.ts";
+import { writeResult } from "./streams.ts";
 import { print, printJson, table } from "./terminal.ts";
 
 const SOME_FAILED = 1;
 
-/** An answer that could not be read has an `error`, and no conditions or runs. */
-type Row = Grade & { answer: string; error?: string };
+interface Options extends CheckOptions {
+  json?: boolean;
+  csv?: boolean;
+}
 
 async function readChallenge(source: string): Promise<Challenge> {
   const read = await readSource(source);
@@ -23,66 +31,78 @@ async function readChallenge(source: string): Promise<Challenge> {
   return challenge as Challenge;
 }
 
-async function readAnswer(source: string): Promise<Experiment> {
-  const { experiment } = await readSetup(source);
-  if (typeof experiment !== "object") throw new BadInput('it holds no answer; ask for the link or file from "Hand in"');
-  return experiment;
+/** Its size is checked as it is read. A row names the file, so the reason for a failure need not. */
+function fileSource(path: string): Source {
+  const bytes = () =>
+    readBytes(path).catch(({ message }: Error) => Promise.reject(new Error(message.replace(`${nameOf(path)}: `, ""))));
+  return { path: path.replaceAll(sep, "/"), size: 0, bytes };
 }
 
-function rowOf(result: Grade | Error, source: string, index: number): Row {
-  const answer = isLink(source) ? `link ${index + 1}` : source;
-  if ("passed" in result) return { answer, ...result };
-  const { message } = result;
-  const reason = message.startsWith(`${source}: `) ? message.slice(source.length + 2) : message;
-  return { answer, passed: false, score: 0, conditions: [], runs: [], error: reason };
+/** A link to a folder is not followed, since it may lead in a circle. */
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !isLitter(name))
+    .flatMap((entry) => (entry.isDirectory() ? filesIn(join(folder, entry.name)) : join(folder, entry.name)));
 }
 
-/** A folder stands for the files in it, but for hidden ones and the challenge itself. */
-async function answersIn(source: string, challenge: string): Promise<string[]> {
-  if (!isFolder(source)) return [source];
-  const files = (await blaming(source, () => readdirSync(source)))
-    .filter((name) => !name.startsWith("."))
-    .sort(new Intl.Collator("en", { numeric: true }).compare)
-    .map((name) => join(source, name))
-    .filter((path) => resolve(path) !== resolve(challenge));
-  if (files.length === 0) throw new BadInput(`${source}: this folder holds no answers`);
-  return files;
+/** A folder stands for all the files under it, but for hidden ones and the challenge itself. */
+async function sourcesOf(given: string, index: number, challenge: string): Promise<(Source | Pasted)[]> {
+  if (isLink(given)) return [{ name: `link ${index + 1}`, text: given.replace(/^[^#]*#/, "#").replaceAll(" ", "%20") }];
+  if (!isFolder(given)) return [fileSource(given)];
+  const files = (await blaming(given, () => filesIn(given))).filter((path) => resolve(path) !== resolve(challenge));
+  if (files.length === 0) throw new BadInput(`${given}: this folder holds no answers`);
+  return files.map(fileSource).sort(byPath);
 }
 
-/** The text of a cap or a goal says what is wanted. Without "Needs" in front, it would read as what the answer did. */
-function whyNot({ kind, text, result }: Condition): string {
-  const isRule = kind === "locks" || kind === "work";
-  return `${isRule ? text : `Needs ${text.replace(/^./, (first) => first.toLowerCase())}`} (${result})`;
+async function mark(challenge: Challenge, sources: (Source | Pasted)[], { threads }: Options): Promise<Mark[]> {
+  const core = await engine();
+  const entries = rosterOf(await collect(core, challenge, sources));
+  const distinct = [...new Map(entries.flatMap(({ handed }) => (handed.key ? [[handed.key, handed]] : [])))];
+  const answers = distinct.map(
+    ([, handed]) =>
+      () =>
+        wholeAnswer(handed, challenge),
+  );
+  const grades = await withProgress(async ({ signal, show }) => {
+    const onProgress = (done: number, total: number) => show(done / total, "Marking");
+    const all = await gradeAll(core, challenge, answers, { threads, signal, onProgress });
+    if (signal.aborted) throw new Interrupted("Stopped before every answer was marked.");
+    return all.map((grade) => ("passed" in grade ? grade : grade.message));
+  });
+  return marksOf(entries, new Map(distinct.map(([key], at) => [key, grades[at] as Grade | string])));
 }
 
-function cells({ answer, passed, score, conditions, runs, error }: Row): string[] {
-  const reasons = conditions.filter(({ met }) => met === false).map(whyNot);
-  const seeds = runs.length > 0 ? `${runs.filter(({ met }) => met).length}/${runs.length}` : "–";
-  return [
-    answer,
-    error ? "unreadable" : passed ? "pass" : "fail",
-    formatShare(score),
-    seeds,
-    error ?? reasons.join("; "),
-  ];
+/** An answer that could not be read has an `error`, and no conditions or runs. */
+function asJson({ handed, student, isNamed, explanation, grade, error }: Mark): object {
+  const words = { student: isNamed ? student : undefined, explanation: explanation || undefined };
+  return { answer: handed.file, ...words, ...(grade ?? { passed: false, score: 0, conditions: [], runs: [], error }) };
 }
 
-async function run(
-  source: string,
-  given: string[],
-  { json, threads }: CheckOptions & { json?: boolean },
-): Promise<void> {
+function tableOf(marks: Mark[]): string[] {
+  const rows = marks.map(({ student, handed, result = "", grade, error = "" }) => {
+    const { runs = [] } = grade ?? {};
+    const seeds = runs.length > 0 ? `${runs.filter(({ met }) => met).length}/${runs.length}` : "–";
+    const whyNot = grade && !grade.passed ? reasonOf(grade) : error;
+    return [student, handed.file, result, grade ? formatShare(grade.score) : "–", seeds, whyNot];
+  });
+  const all = [["student", "answer", "result", "score", "seeds", "why not"], ...rows];
+  if (marks.some(({ isNamed }) => isNamed)) return table(all, [0, 1, 2, 5]);
+  return table(
+    all.map((row) => row.slice(1)),
+    [0, 1, 4],
+  );
+}
+
+async function run(source: string, given: string[], options: Options): Promise<void> {
   const challenge = await readChallenge(source);
   const { title } = await blaming(nameOf(source), async () => openChallenge(await engine(), challenge));
-  const answers = (await Promise.all(given.map((one) => answersIn(one, source)))).flat();
-  const readers = answers.map((answer) => () => readAnswer(answer));
-  const results = await gradeAll(await engine(), challenge, readers, { threads });
-  const rows = results.map((result, index) => rowOf(result, answers[index] as string, index));
-  const passes = rows.filter(({ passed }) => passed).length;
-  if (passes < rows.length) process.exitCode = SOME_FAILED;
-  if (json) return printJson(rows);
-  const lines = table([["answer", "result", "score", "seeds", "why not"], ...rows.map(cells)], [0, 1, 4]);
-  print(`${title}: ${passes} of ${rows.length} passed`, "", ...lines);
+  const sources = (await Promise.all(given.map((one, index) => sourcesOf(one, index, source)))).flat();
+  const marks = await mark(challenge, sources, options);
+  const passes = marks.filter(({ result }) => result === "pass").length;
+  if (passes < marks.length) process.exitCode = SOME_FAILED;
+  if (options.csv) writeResult(marksAsCsv(marks));
+  else if (options.json) printJson(marks.map(asJson));
+  else print(`${title}: ${passes} of ${marks.length} passed`, "", ...tableOf(marks));
 }
 
 export function addCheck(program: Command): void {
@@ -92,9 +112,10 @@ export function addCheck(program: Command): void {
     .argument("<challenge>", "a challenge file, or a link or a packed page with one")
     .argument(
       "<answers...>",
-      "links, experiment files, HTML files from Share, files that hold a link, or folders of these",
+      "links, experiment files, HTML files from Share, files that hold links, or folders and zips of these",
     )
     .addOption(threadsOption())
+    .addOption(new Option("--csv", "print a sheet of marks, with a row for each student").conflicts("json"))
     .option("--json", "print every condition and run as JSON")
     .action(run);
 }

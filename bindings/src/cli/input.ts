@@ -2,11 +2,11 @@ import { createReadStream, existsSync, statSync } from "node:fs";
 import { isChallenge } from "../challenge/grading.ts";
 import { openLink } from "../link.ts";
 import { readPage } from "../pack/read-page.ts";
-import { parseJson } from "../parse-json.ts";
+import { parseUsersJson } from "../parse-json.ts";
 import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import { decode } from "../tables/decode.ts";
-import { isRefusal, refusal } from "../wire.ts";
+import { refusal } from "../wire.ts";
 import { BadInput, blaming } from "./faults.ts";
 import { warn } from "./terminal.ts";
 
@@ -54,14 +54,9 @@ async function readText(path: string): Promise<string> {
 function readJson(text: string, name: string): unknown {
   if (!text) throw new BadInput(`${name}: it is empty`);
   try {
-    return parseJson(text);
+    return parseUsersJson(text);
   } catch (cause) {
-    if (isRefusal(cause)) throw new BadInput(`${name}: ${cause.message}`, { cause });
-    const reason = (cause as Error).message.replace(
-      /(?:in JSON )?at position (\d+).*/s,
-      (_, position) => `on line ${text.slice(0, Number(position)).split("\n").length}`,
-    );
-    throw new BadInput(`${name}: this is not JSON (${reason})`, { cause });
+    throw new BadInput(`${name}: ${(cause as Error).message}`, { cause });
   }
 }
 

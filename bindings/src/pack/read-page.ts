@@ -1,12 +1,12 @@
 import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey } from "../setup.ts";
 
 const ATTRIBUTE = /\s+([\w-]+)(?:="([^"]*)"|='([^']*)')?/gy;
-const NAMED: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\xa0" };
+const NAMED: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', nbsp: "\xa0", apos: "'" };
 
 /** Undoes `escapeText`, and what a browser writes in its place when it saves the page. */
-function unescapeText(text: string): string {
-  return text.replace(/&(?:#(\d+)|(amp|lt|gt|quot|nbsp));/g, (whole, code, name) =>
-    code ? String.fromCharCode(Number(code)) : (NAMED[name] ?? whole),
+export function unescapeText(text: string): string {
+  return text.replace(/&(?:#(\d{1,6}|x[\da-fA-F]{1,5})|(\w{2,4}));/g, (whole, code, name) =>
+    code ? String.fromCodePoint(Number(`0${code}`)) : (NAMED[name] ?? whole),
   );
 }
 

@@ -1,7 +1,7 @@
 import { gradeRuns, openChallenge, runAnswer, type Submission } from "../challenge/grading.ts";
 import { withGivenRows } from "../challenge/rows.ts";
 import type { Engine } from "../engine.ts";
-import type { Challenge, CheckOptions, Experiment, Grade, Metrics } from "../types/index.ts";
+import type { Challenge, CompareOptions, Experiment, Grade, Metrics } from "../types/index.ts";
 import { pack, unpack } from "../wire.ts";
 import { runOnCores } from "./cores.ts";
 
@@ -20,7 +20,7 @@ export async function gradeAll(
   engine: Engine,
   given: Challenge,
   answers: (() => Experiment | Promise<Experiment>)[],
-  { threads }: CheckOptions = {},
+  options: CompareOptions = {},
 ): Promise<(Grade | Error)[]> {
   // Copies, since the caller may change its own objects while the runs go on.
   const { challenge } = unpack(pack({ challenge: given })) as { challenge: Challenge };
@@ -78,7 +78,7 @@ export async function gradeAll(
         if (--answer.left === 0) gradeIfDone(at, answer.submission, answer.runs);
       },
     },
-    { threads },
+    options,
   );
   return results;
 }
