@@ -15,5 +15,6 @@ import "../features/gallery/index.ts";
 import "../features/formula/index.ts";
 import "../features/lessons/index.ts";
 import "../features/challenge/index.ts";
+import "../features/teach/index.ts";
 import "../features/share/index.ts";
 import "../features/export/index.ts";

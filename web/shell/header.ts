@@ -10,7 +10,7 @@ function views({ store, state }: Context): unknown {
   const tab = ({ name, purpose, arrive }: NonNullable<Feature["view"]>) =>
     html`<button class="quiet" title=${purpose} aria-current=${name === state.view ? "page" : nothing}
       @click=${() => store.navigate({ view: name, ...arrive?.(store) })}>${capitalized(name)}</button>`;
-  return html`<nav aria-label="Views" ${roving()}>${features.map(({ view }) => view && tab(view))}</nav>`;
+  return html`<nav aria-label="Views" ${roving()}>${features.map(({ view }) => view?.purpose && tab(view))}</nav>`;
 }
 
 function themeButton({ palette, toggleTheme }: Context): unknown {

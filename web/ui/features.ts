@@ -25,7 +25,8 @@ export interface Feature {
   /** A view of its own. */
   view?: {
     name: View;
-    purpose: string;
+    /** With this, it has a tab in the header. */
+    purpose?: string;
     render(context: Context): unknown;
     /** What else to show on coming to it. */
     arrive?(store: Store): Destination;

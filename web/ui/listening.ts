@@ -38,7 +38,7 @@ class Listening extends AsyncDirective {
     const { signal } = this.#listening;
     // It is not in the page until the render that made it has ended.
     queueMicrotask(() => {
-      const view = this.#element.closest<HTMLElement>(".train-view");
+      const view = this.#element.closest<HTMLElement>(".view");
       if (signal.aborted || !view) return;
       const root = view.getRootNode() as ShadowRoot;
       this.#listen({ view, root, isWholePage: root.host.hasAttribute("standalone"), signal });
@@ -50,5 +50,5 @@ class Listening extends AsyncDirective {
   }
 }
 
-/** `<div ${listening(context, listen)}>` in the Train view keeps the listeners that `listen` adds while the div is there. */
+/** `<div ${listening(context, listen)}>` in a view keeps the listeners that `listen` adds while the div is there. */
 export const listening = directive(Listening);

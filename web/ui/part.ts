@@ -28,3 +28,6 @@ export function folded(title: string, settings: unknown[], body: unknown): unkno
     <summary><b>${title}</b> <span class="note">Locked: ${settings.filter(Boolean).join(", ")}</span></summary>${body}
   </details>`;
 }
+
+/** Whether a teacher's view is on show. The run in Train is then out of sight, and not what to share or export. */
+export const isTeaching = ({ state }: Context): boolean => state.view === "make" || state.view === "mark";

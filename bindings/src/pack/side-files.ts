@@ -20,6 +20,7 @@ export const WORKBOOKS = "mlp-playground-workbooks.js";
  */
 export const SIDE_FILES: Record<string, SideFileEntry> = {
   [WORKBOOKS]: { module: "bindings/src/tables/xlsx.ts", need: "Reading a workbook" },
+  "mlp-playground-teaching.js": { module: "web/features/teach/views.ts", need: "Making or marking a challenge" },
   "mlp-playground-pictures.js": {
     module: "web/features/pictures/views.ts",
     need: "Showing pictures",

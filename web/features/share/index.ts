@@ -1,9 +1,12 @@
 import { addFeature } from "../../ui/features.ts";
-import { panel } from "../../ui/part.ts";
+import { isTeaching, panel } from "../../ui/part.ts";
 import { shareButton, shareDialog } from "./dialog.ts";
 import styles from "./styles.css";
 
 addFeature({
   styles,
-  slots: { header: (context) => context.address && panel(context, "share", shareButton), banner: shareDialog },
+  slots: {
+    header: (context) => (context.address && !isTeaching(context) ? panel(context, "share", shareButton) : undefined),
+    banner: shareDialog,
+  },
 });
