@@ -9,7 +9,12 @@
 namespace mlp {
 namespace {
 
-/// The most vectors of a row that are summed in registers at once.
+using Entry = Nonzeros::Entry;
+constexpr std::uint32_t kGroup = Nonzeros::kGroup;
+
+constexpr std::uint32_t in_whole_groups(std::uint32_t count) { return (count + kGroup - 1) / kGroup * kGroup; }
+
+/// The most vectors of a row that are held in registers at once.
 constexpr Size kWidest = 8;
 constexpr std::array<float, kWidest * kLanes> kZeros{};
 
@@ -17,53 +22,107 @@ struct Job {
   const Nonzeros* left;
   View<float> out;
   Operand right, start;
-  /// How many stretches of the same width it does, side by side.
-  Size stretches;
 };
 
 /// Each row of the result is the sum of the rows of `right` that the entries name, each times its entry.
-template <Size Width>
-void add_rows(const Job& given) {
-  const Job job = given;
-  const Nonzeros::Entry* entries = job.left->entries();
-  const Nonzeros::Entry* first = entries;
-  for (const auto [row, end] : job.left->rows()) {
-    const Nonzeros::Entry* last = entries + end;
-    const float* start = job.start.data + row * job.start.stride;
-    const float* right = job.right.data;
-    float* out = job.out.data + row * job.out.stride;
-    Size stretches = job.stretches;
-    do {
+struct Product {
+  template <Size Width>
+  static void run(const Job& given) {
+    const Job job = given;
+    const Entry* entries = job.left->entries();
+    const Entry* group = entries;
+    for (const auto [row, end] : job.left->rows()) {
       std::array<Vec, Width> sums;
-      for (Size n = 0; n < Width; ++n) sums[n] = load(start + n * kLanes);
-      for (const Nonzeros::Entry* entry = first; entry != last; ++entry) {
-        const Vec value(entry->value);
-        const float* line = right + entry->offset;
-        for (Size n = 0; n < Width; ++n) sums[n] += value * load(line + n * kLanes);
+      for (Size n = 0; n < Width; ++n) sums[n] = load(job.start.data + row * job.start.stride + n * kLanes);
+      for (const Entry* last = entries + end; group != last; group += kGroup) {
+        // With one entry at a turn, Node 20 loads a whole line before it multiplies, and runs out of registers.
+#pragma GCC unroll kGroup
+        for (Size k = 0; k < kGroup; ++k) {
+          const Vec value(group[k].value);
+          const float* line = job.right.data + group[k].offset;
+          for (Size n = 0; n < Width; ++n) sums[n] += value * load(line + n * kLanes);
+        }
       }
-      for (Size n = 0; n < Width; ++n) store(out + n * kLanes, sums[n]);
-      start += Width * kLanes;
-      right += Width * kLanes;
-      out += Width * kLanes;
-    } while (--stretches != 0);
-    first = last;
+      for (Size n = 0; n < Width; ++n) store(job.out.data + row * job.out.stride + n * kLanes, sums[n]);
+    }
+  }
+};
+
+/// Each row of `right` is added to the rows of the result that the same row's entries name, each times its entry.
+struct TransposedProduct {
+  template <Size Width>
+  static void run(const Job& given) {
+    const Job job = given;
+    const Entry* entries = job.left->entries();
+    const Entry* entry = entries;
+    for (const auto [row, end] : job.left->rows()) {
+      std::array<Vec, Width> right;
+      for (Size n = 0; n < Width; ++n) right[n] = load(job.right.data + row * job.right.stride + n * kLanes);
+      for (const Entry* last = entries + end; entry != last; ++entry) {
+        const Vec value(entry->value);
+        float* line = job.out.data + entry->offset;
+        for (Size n = 0; n < Width; ++n) store(line + n * kLanes, load(line + n * kLanes) + value * right[n]);
+      }
+    }
+  }
+};
+
+/// Kernels by their width − 1.
+using KernelTable = std::array<Kernel<Job>, kWidest>;
+
+template <class Kind>
+constexpr KernelTable kKernels = []<Size... Index>(std::index_sequence<Index...>) {
+  return KernelTable{Kernel<Job>::of<Kind::template run<Index + 1>>()...};
+}(std::make_index_sequence<kWidest>());
+
+/// Covers a product with stretches of its columns. All rows go through one stretch while that is in the cache.
+[[gnu::noinline]] void cut_into_stretches(const Job& whole, const KernelTable& kernels, Program& program) {
+  const Size vectors = vectors_for(whole.out.columns);
+  for (Size done = 0; done < vectors;) {
+    // Stretches of nearly equal widths, since a narrow one would wait on its own additions.
+    const Size stretches_left = (vectors - done + kWidest - 1) / kWidest;
+    const Size width = (vectors - done + stretches_left - 1) / stretches_left;
+    Job job = whole;
+    job.out.data += done * kLanes;
+    job.right.data += done * kLanes;
+    job.start.data = whole.start.data != nullptr ? whole.start.data + done * kLanes : kZeros.data();
+    program.add(kernels[width - 1], job);
+    done += width;
   }
 }
 
-constexpr auto kKernels = []<Size... Index>(std::index_sequence<Index...>) {
-  return std::array{Kernel<Job>::of<add_rows<Index + 1>>()...};
-}(std::make_index_sequence<kWidest>());
+using Columns = xsimd::make_sized_batch_t<std::uint32_t, kLanes>;
 
-using Bytes = xsimd::make_sized_batch_t<std::uint8_t, 16>;
+/// For each pattern of four bits, the places of those that are set.
+constexpr auto kSetBits = [] {
+  std::array<std::array<std::uint32_t, kLanes>, 1U << kLanes> places{};
+  for (std::uint32_t pattern = 0; pattern < places.size(); ++pattern) {
+    for (std::uint32_t bits = pattern, count = 0; bits != 0; bits &= bits - 1)
+      places[pattern][count++] = static_cast<std::uint32_t>(std::countr_zero(bits));
+  }
+  return places;
+}();
 
-/// A bit for each of up to 64 bytes that is not zero.
-std::uint64_t nonzero_bits(const std::uint8_t* bytes, Size count) {
-  std::uint64_t bits = 0;
-  Size at = 0;
-  for (; at + Bytes::size <= count; at += Bytes::size)
-    bits |= (Bytes::load_unaligned(bytes + at) != Bytes(0)).mask() << at;
-  for (; at < count; ++at) bits |= static_cast<std::uint64_t>(bytes[at] != 0) << at;
-  return bits;
+/// Lists the columns in which a row is not zero, and returns the end of the list. It writes more than it keeps, since
+/// a branch on each number would be a coin toss.
+template <class Number>
+std::uint32_t* list_nonzeros(const Number* row, Size columns, std::uint32_t* list) {
+  using Numbers = xsimd::make_sized_batch_t<Number, sizeof(Vec) / sizeof(Number)>;
+  Columns first(0);
+  std::uint32_t column = 0;
+  for (; column + Numbers::size <= columns; column += Numbers::size) {
+    const auto bits = static_cast<std::uint32_t>((Numbers::load_unaligned(row + column) != Numbers(0)).mask());
+    for (Size at = 0; at < Numbers::size; at += kLanes, first += Columns(kLanes)) {
+      const std::uint32_t pattern = (bits >> at) % kSetBits.size();
+      (first + Columns::load_unaligned(kSetBits[pattern].data())).store_unaligned(list);
+      list += std::popcount(pattern);
+    }
+  }
+  for (; column < columns; ++column) {
+    *list = column;
+    list += row[column] != 0 ? 1 : 0;
+  }
+  return list;
 }
 
 }  // namespace
@@ -74,40 +133,33 @@ Nonzeros::Entry* Nonzeros::make_room(Size count) {
   return entries_.data();
 }
 
-void Nonzeros::gather(Operand matrix) {
-  rows_.resize(matrix.rows);
-  Entry* entries = make_room(matrix.rows * matrix.columns);
-  const Size step = matrix.row_major ? 1 : matrix.stride;
+template <class RowAt, class ValueOf>
+void Nonzeros::gather(Size rows, Size columns, RowAt row_at, ValueOf value_of) {
+  rows_.resize(rows);
+  by_column_.resize(columns);
   const std::uint32_t stride = stride_;
-  const auto end = static_cast<std::uint32_t>(matrix.columns) * stride;
   std::uint32_t count = 0;
-  for (std::uint32_t row = 0; row < matrix.rows; ++row) {
-    const float* number = &matrix(row);
-    // Each number is written and only kept if it is not zero, since a branch on that would be a coin toss.
-    for (std::uint32_t offset = 0; offset != end; offset += stride, number += step) {
-      entries[count] = {offset, *number};
-      count += std::bit_cast<std::uint32_t>(*number) << 1U != 0 ? 1 : 0;
-    }
-    rows_[row] = {row, count};
+  for (std::uint32_t row = 0; row < rows; ++row) {
+    const auto* numbers = row_at(row);
+    const std::span listed(by_column_.data(), list_nonzeros(numbers, columns, by_column_.data()));
+    Entry* entry = make_room(count + columns + kGroup) + count;
+    for (const std::uint32_t column : listed) *entry++ = {column * stride, value_of(numbers[column])};
+    std::fill_n(entry, kGroup - 1, Entry{});
+    rows_[row] = {row, count += in_whole_groups(static_cast<std::uint32_t>(listed.size()))};
   }
 }
 
+void Nonzeros::gather(Operand matrix) {
+  gather(matrix.rows, matrix.columns, [=](Size row) { return matrix.data + row * matrix.stride; }, std::identity{});
+}
+
 void Nonzeros::gather(std::span<const std::uint8_t* const> rows, Size columns, const float* levels) {
-  constexpr Size kBits = 64;
-  rows_.resize(rows.size());
-  const std::uint32_t stride = stride_;
-  std::uint32_t count = 0;
-  for (std::uint32_t row = 0; row < rows.size(); ++row) {
-    Entry* entries = make_room(count + columns);
-    const std::uint8_t* bytes = rows[row];
-    for (std::uint32_t first = 0; first < columns; first += kBits) {
-      for (auto bits = nonzero_bits(bytes + first, std::min(kBits, columns - first)); bits != 0; bits &= bits - 1) {
-        const std::uint32_t column = first + static_cast<std::uint32_t>(std::countr_zero(bits));
-        entries[count++] = {column * stride, levels[bytes[column]]};
-      }
-    }
-    rows_[row] = {row, count};
+  // Shuffled rows lie far apart in memory. Reading a byte of each cache line first lets all the waits overlap.
+  constexpr Size kCacheLine = 64;
+  for (Size at = 0; at < columns; at += kCacheLine) {
+    for (const volatile std::uint8_t* row : rows) static_cast<void>(row[at]);
   }
+  gather(rows.size(), columns, [=](Size row) { return rows[row]; }, [=](std::uint8_t byte) { return levels[byte]; });
 }
 
 /// A counting sort by column, which keeps the order of the rows.
@@ -116,20 +168,21 @@ void Nonzeros::transpose(const Nonzeros& matrix, Size columns) {
   // offset / stride as a multiplication. It is exact, because each offset is a multiple of the stride.
   const std::uint64_t inverse = (std::uint64_t{1} << 32U) / matrix.stride_ + 1;
   const auto column_of = [=](const Entry& entry) { return static_cast<std::uint32_t>(entry.offset * inverse >> 32U); };
-  counts_.assign(columns, 0);
-  std::uint32_t* next = counts_.data();
+  by_column_.assign(columns, 0);
+  std::uint32_t* next = by_column_.data();
   for (const Entry& entry : given) ++next[column_of(entry)];
 
   rows_.resize(columns);
+  Entry* entries = make_room(given.size() + kGroup * (columns + 1));
   std::uint32_t filled = 0, end = 0;
   for (std::uint32_t column = 0; column < columns; ++column) {
     const std::uint32_t count = std::exchange(next[column], end);
-    rows_[filled] = {column, end += count};
+    std::fill_n(entries + end + count, kGroup - 1, Entry{});
+    rows_[filled] = {column, end += in_whole_groups(count)};
     filled += count != 0 ? 1 : 0;
   }
   rows_.resize(filled);
 
-  Entry* entries = make_room(given.size());
   const Entry* entry = given.data();
   for (const Row row : matrix.rows_) {
     const std::uint32_t offset = row.index * stride_;
@@ -147,21 +200,19 @@ float density_of(Operand matrix) {
   return static_cast<float>(xsimd::reduce_add(count)) / static_cast<float>(matrix.rows * matrix.columns);
 }
 
-void matmul(Program& program, View<float> out, const Nonzeros& left, Operand right, Operand start,
-            bool is_right_small) {
-  const Size vectors = vectors_for(out.columns);
-  for (Size done = 0; done < vectors;) {
-    // Stretches of nearly equal widths, since a narrow one would wait on its own additions.
-    const Size stretches_left = (vectors - done + kWidest - 1) / kWidest;
-    const Size width = (vectors - done + stretches_left - 1) / stretches_left;
-    const Size alike = vectors - done - stretches_left * (width - 1);
-    // A large `right` is gone through one stretch at a time, so that all rows find that stretch in the cache.
-    Job job{&left, out, right, start, is_right_small && start.data != nullptr ? alike : 1};
-    job.out.data += done * kLanes;
-    job.right.data += done * kLanes;
-    job.start.data = start.data != nullptr ? start.data + done * kLanes : kZeros.data();
-    program.add(kKernels[width - 1], job);
-    done += width * job.stretches;
+void matmul(Program& program, View<float> out, const Nonzeros& left, Operand right, Operand start) {
+  cut_into_stretches({&left, out, right, start}, kKernels<Product>, program);
+}
+
+void add_transposed_product(Program& program, View<float> out, const Nonzeros& left, Operand right) {
+  // Transposing `left` lets each row of the result be written only once, which repays it if there is much to add.
+  constexpr Size kFewestToTranspose = 8192;
+  if (right.rows * right.columns < kFewestToTranspose) {
+    cut_into_stretches({&left, out, right}, kKernels<TransposedProduct>, program);
+  } else {
+    const auto transposed = std::make_shared<Nonzeros>(right.stride);
+    program.add([transposed, given = &left, columns = out.rows] { transposed->transpose(*given, columns); });
+    matmul(program, out, *transposed, right, out);
   }
 }
 

@@ -73,7 +73,7 @@ void Network::place(std::span<Parameter> parameters) {
   // Many lines whose length is a multiple of this would all fall into the same few sets of the cache.
   constexpr Size kConflictingStride = 128;
   const bool conflicts = first.role == Parameter::Role::weights && padded(first.units) % kConflictingStride == 0;
-  const Size stride = padded(first.units) + (conflicts ? 2 * kLanes : 0);
+  const Size stride = padded(first.units) + (conflicts ? kLanes : 0);
   Size piece_stride = 0;
   for (Parameter& parameter : std::views::reverse(parameters)) {
     parameter.offset = size_ + piece_stride;

@@ -89,7 +89,7 @@ TEST_CASE("squared distances agree with plain xtensor") {
 }
 
 TEST_CASE("a product that skips zeros has the bits of the one that does not") {
-  at_awkward_sizes([](Extent extent, Random& random) {
+  const auto check = [](Extent extent, Random& random) {
     const Stored left(extent.rows, extent.depth, random);
     for (Size at = 0; at < extent.rows * extent.depth; ++at) {
       if (random.unit() < 0.7) left.view(at / extent.depth, at % extent.depth) = 0;
@@ -98,17 +98,21 @@ TEST_CASE("a product that skips zeros has the bits of the one that does not") {
     const Stored dense(extent.rows, extent.columns, random), sparse(extent.rows, extent.columns, random);
     const Stored dense_sum(extent.depth, extent.columns, random), sparse_sum(extent.depth, extent.columns, random);
     std::copy_n(dense_sum.view.data, extent.depth * dense_sum.view.stride, sparse_sum.view.data);
-    Nonzeros by_row(right.view.stride), by_column(dense.view.stride);
+    Nonzeros by_row(right.view.stride), for_sum(sparse_sum.view.stride);
     by_row.gather(left.view);
-    by_column.transpose(by_row, extent.depth);
+    for_sum.gather(left.view);
     Program program;
     matmul(program, dense.view, left.view, right.view);
-    matmul(program, sparse.view, by_row, right.view, {}, false);
+    matmul(program, sparse.view, by_row, right.view);
     matmul(program, dense_sum.view, left.view.transposed(), dense.view, dense_sum.view);
-    matmul(program, sparse_sum.view, by_column, dense.view, sparse_sum.view, true);
+    add_transposed_product(program, sparse_sum.view, for_sum, dense.view);
     program.run();
 
     CHECK(plain(sparse.view) == plain(dense.view));
     CHECK(plain(sparse_sum.view) == plain(dense_sum.view));
-  });
+  };
+  at_awkward_sizes(check);
+  // Large enough that the list is transposed.
+  Random random(7, Stream::data);
+  for (const Size depth : {1U, 5U, 331U}) check({.rows = 63, .columns = 141, .depth = depth}, random);
 }

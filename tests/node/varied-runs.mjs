@@ -76,6 +76,18 @@ export function variedRun(seed) {
   return { experiment, change: pick([undefined, settings(random)]), edit: pick([undefined, undefined, edit]) };
 }
 
+/** The same with layers wide enough to skip the zeros of ReLU, which the first release multiplied like any number. */
+export function wideRun(seed) {
+  const run = variedRun(seed);
+  const { pick, list } = dice(`wide ${seed}`);
+  run.experiment.layers = list(pick([2, 3]), () => ({
+    units: pick([97, 128, 141, 256]),
+    activation: pick(["relu", "relu", "relu", "maxout", "step"]),
+    bias: pick([true, true, false]),
+  }));
+  return run;
+}
+
 export async function digestOfRun(createTrainer, { experiment, change, edit }) {
   const trainer = await createTrainer(experiment);
   const seen = [trainer.save().weights];

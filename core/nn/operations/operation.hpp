@@ -68,6 +68,8 @@ struct LayerPass {
   std::deque<Buffer> buffers;
   /// What its last operation gives.
   const Tensor* output;
+  /// In a wide layer, the numbers of its input that are not zero. It has no rows while a block has too few zeros.
+  std::optional<Nonzeros> nonzeros;
 
   [[nodiscard]] Operand parameter(std::string_view name, Size piece = 0) const;
   [[nodiscard]] View<float> gradient(std::string_view name, Size piece = 0) const;

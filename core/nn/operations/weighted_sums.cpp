@@ -43,28 +43,53 @@ void add_gradients(Program& program, View<float> dw, View<float> db, Operand del
 }
 
 /// z = W a + b, from the numbers of `a` that are not zero.
-void affine(Program& program, LayerPass& layer, View<float> z, Operand w, const Nonzeros& a, Operand b) {
+void affine(Program& program, View<float> z, Operand w, const Nonzeros& a, Operand b) {
   // These products have units in their lanes, so a result with rows in its lanes is made by transposing.
   const Size stride = padded(z.rows);
   const View<float> by_row =
-      z.row_major ? View<float>{layer.allocate(z.columns * stride), z.columns, z.rows, stride} : z.transposed();
+      z.row_major ? View<float>{program.allocate(z.columns * stride), z.columns, z.rows, stride} : z.transposed();
   b.stride = 0;
-  matmul(program, by_row, a, w.transposed(), b.transposed(), false);
+  matmul(program, by_row, a, w.transposed(), b.transposed());
   if (z.row_major) transpose(program, z, by_row);
+}
+
+/// dW += δ aᵀ and db += δ 1, from the numbers of `a` that are not zero.
+void add_gradients(Program& program, View<float> dw, View<float> db, Operand delta, const Nonzeros& a) {
+  add_transposed_product(program, dw.transposed(), a, delta.transposed());
+  add_bias_gradient(program, db, delta);
 }
 
 /// Whether a layer is large enough that to look for zeros in its input costs next to nothing.
 bool looks_for_zeros(const Tensor& a, const Tensor& z) {
   constexpr Size kFewestInputs = 48, kFewestUnits = 96;
-  return a.grid.lanes == Lanes::units && a.grid.units >= kFewestInputs && z.grid.units * z.pieces >= kFewestUnits;
+  return a.nonzeros == nullptr && a.grid.lanes == Lanes::units && a.grid.units >= kFewestInputs &&
+         z.grid.units * z.pieces >= kFewestUnits;
 }
 
-/// Runs `sparse` on a block whose `a` is largely zeros, and otherwise `dense`. Both give the same bits.
-void choose_by_density(Program& program, Operand a, Program sparse, Program dense) {
+/// Whether so many of a block's inputs are zero that it pays to list the rest. Its first rows stand for all.
+bool is_sparse(Operand by_row) {
   constexpr float kDensest = 0.65F;
-  program.add([a, sparse = std::move(sparse), dense = std::move(dense)] {
-    (density_of(a.transposed()) < kDensest ? sparse : dense).run();
-  });
+  constexpr Size kSampledRows = 8;
+  by_row.rows = std::min(by_row.rows, kSampledRows);
+  return density_of(by_row) < kDensest;
+}
+
+/// Calls plan(program, input) for each form that the input may take: a matrix, or a list of its numbers that are not
+/// zero. Both give the same bits. A block takes the list if there is one.
+template <class Plan>
+void with_input(Program& program, const LayerPass& layer, const Tensor& a, Plan plan) {
+  if (a.nonzeros != nullptr) {
+    plan(program, *a.nonzeros);
+  } else if (layer.nonzeros) {
+    Program sparse, dense;
+    plan(sparse, *layer.nonzeros);
+    plan(dense, a.value());
+    program.add([list = &*layer.nonzeros, sparse = std::move(sparse), dense = std::move(dense)] {
+      (list->rows().empty() ? dense : sparse).run();
+    });
+  } else {
+    plan(program, a.value());
+  }
 }
 
 std::vector<Parameter> parameters(const LayerSpec& layer) {
@@ -75,58 +100,31 @@ std::vector<Parameter> parameters(const LayerSpec& layer) {
 
 Tensor& forward(Program& program, LayerPass& layer, Tensor& a) {
   Tensor& z = layer.tensor("sum", layer.spec.pieces());
-  const auto add_sums = [&](auto add_piece) {
-    for (Size piece = 0; piece < z.pieces; ++piece)
-      add_piece(z.value(piece), layer.parameter("w", piece), layer.spec.bias ? layer.parameter("b", piece) : Operand());
-  };
-  const auto from_all = [&](Program& into) {
-    add_sums([&](auto sums, Operand w, Operand b) { affine(into, sums, w, a.value(), b); });  // z = W a + b
-  };
-  const auto from_nonzeros = [&](Program& into, const Nonzeros& nonzeros) {
-    add_sums([&](auto sums, Operand w, Operand b) { affine(into, layer, sums, w, nonzeros, b); });
-  };
-  if (a.nonzeros != nullptr) {
-    from_nonzeros(program, *a.nonzeros);
-  } else if (looks_for_zeros(a, z)) {
-    Program sparse, dense;
-    const auto nonzeros = std::make_shared<Nonzeros>(layer.parameter("w").stride);
-    sparse.add([=, rows = a.value().transposed()] { nonzeros->gather(rows); });
-    from_nonzeros(sparse, *nonzeros);
-    from_all(dense);
-    choose_by_density(program, a.value(), std::move(sparse), std::move(dense));
-  } else {
-    from_all(program);
+  if (looks_for_zeros(a, z)) {
+    program.add([list = &layer.nonzeros.emplace(layer.parameter("w").stride), by_row = a.value().transposed()] {
+      list->gather(is_sparse(by_row) ? by_row : Operand());
+    });
   }
+  with_input(program, layer, a, [&](Program& into, const auto& input) {
+    for (Size piece = 0; piece < z.pieces; ++piece) {
+      const Operand b = layer.spec.bias ? layer.parameter("b", piece) : Operand();
+      affine(into, z.value(piece), layer.parameter("w", piece), input, b);  // z = W a + b
+    }
+  });
   return z;
 }
 
 void backward(Program& program, LayerPass& layer, Tensor& a, const Tensor& z) {
-  Program sparse, dense;
-  const bool may_be_sparse = a.nonzeros != nullptr || looks_for_zeros(a, z);
-  const auto by_input = std::make_shared<Nonzeros>(z.grid.stride());
-  if (a.nonzeros != nullptr) {
-    sparse.add([=, by_row = a.nonzeros, inputs = a.grid.units] { by_input->transpose(*by_row, inputs); });
-  } else if (may_be_sparse) {
-    sparse.add([=, inputs = a.value()] { by_input->gather(inputs); });
-  }
-  for (Size piece = 0; piece < z.pieces; ++piece) {
+  for (Size piece = 0; a.gradients != nullptr && piece < z.pieces; ++piece) {
     const Operand w = layer.parameter("w", piece);
-    const Operand delta = z.gradient(piece);
-    const View<float> dw = layer.gradient("w", piece);
-    const View<float> db = layer.spec.bias ? layer.gradient("b", piece) : View<float>();
-    if (a.gradients != nullptr)
-      matmul(program, a.gradient(), w.transposed(), delta, a.gradient_so_far());  // error = Wᵀ δ
-    if (a.nonzeros == nullptr) add_gradients(may_be_sparse ? dense : program, dw, db, delta, a.value());  // dW += δ aᵀ
-    if (!may_be_sparse) continue;
-    constexpr Size kCachedFloats = 8192;
-    matmul(sparse, dw.transposed(), *by_input, delta.transposed(), dw.transposed(), z.grid.size() <= kCachedFloats);
-    add_bias_gradient(sparse, db, delta);
+    matmul(program, a.gradient(), w.transposed(), z.gradient(piece), a.gradient_so_far());  // error = Wᵀ δ
   }
-  if (a.nonzeros != nullptr) {
-    program.add([sparse = std::move(sparse)] { sparse.run(); });
-  } else if (may_be_sparse) {
-    choose_by_density(program, a.value(), std::move(sparse), std::move(dense));
-  }
+  with_input(program, layer, a, [&](Program& into, const auto& input) {
+    for (Size piece = 0; piece < z.pieces; ++piece) {
+      const View<float> db = layer.spec.bias ? layer.gradient("b", piece) : View<float>();
+      add_gradients(into, layer.gradient("w", piece), db, z.gradient(piece), input);  // dW += δ aᵀ
+    }
+  });
 }
 
 OperationForms exports(const LayerSpec& layer) {
