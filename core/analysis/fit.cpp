@@ -31,6 +31,8 @@ double rounded(double value) {
 
 std::string rough_text(double value) { return std::isfinite(value) ? number_text(rounded(value)) : "overflow"; }
 
+const char* row_word(const Trainer& trainer) { return trainer.experiment().data.image ? "picture" : "point"; }
+
 const PartOfData& judged_part(const Dataset& dataset) {
   if (dataset.test().count() >= kFewestJudged) return kTestRows;
   return dataset.validation().count() >= kFewestJudged ? kValidationRows : kTrainingRows;

@@ -28,6 +28,9 @@ inline constexpr PartOfData kTestRows{"test", &Dataset::test, &Metrics::test_los
 /// The rows that a fit is judged on: the test rows, or else the validation rows, or else the training rows.
 const PartOfData& judged_part(const Dataset& dataset);
 
+/// What a sentence calls one row of this data: "point" or "picture".
+const char* row_word(const Trainer& trainer);
+
 /// How many rows each class has, and how many of them were given the right class.
 struct Tally {
   std::vector<double> rows, right;

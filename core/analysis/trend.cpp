@@ -22,20 +22,20 @@ std::string regression_text(Trainer& trainer, const Guess& guess, double explain
   const double loss = (trainer.metrics().*guess.part->loss).value_or(0);
   const double error = std::sqrt(loss / loss_of_unit_error) * trainer.dataset().target_scale().deviation;
   const auto& name = trainer.experiment().data.names.target;
-  const std::string off =
-      text({"on the ", guess.part->name, " points, ", name ? *name : "it", " is typically off by ", rough_text(error)});
+  const std::string off = text({"on the ", guess.part->name, " ", row_word(trainer), "s, ", name ? *name : "it",
+                                " is typically off by ", rough_text(error)});
   // Unlike a count of points, this share never quite reaches 1, even for an exact fit.
   explained = std::round(1e4 * explained) / 1e4;
   if (explained <= 0 || guess.loss == 0) return text({off, ", where guessing is off by ", rough_text(guess.deviation)});
-  return text({off, ", which explains ", percent_text(explained), " of the variation"});
+  return text({off, ", which explains ", percent_text(explained), " of the variance"});
 }
 
 std::string fit_text(Trainer& trainer, const Baseline& baseline, const Fit& fit) {
   const Guess& guess = baseline.judged.guess;
   if (baseline.measure == FitMeasure::explained) return regression_text(trainer, guess, fit.judged);
   const PartOfData& part = trainer.dataset().test().count() > 0 ? kTestRows : *guess.part;
-  std::string words = text({percent_text((trainer.metrics().*part.accuracy).value_or(0)), " of the ", part.name,
-                            trainer.experiment().data.image ? " pictures" : " points", " are right"});
+  std::string words = text({percent_text((trainer.metrics().*part.accuracy).value_or(0)), " of the ", part.name, " ",
+                            row_word(trainer), "s are right"});
   if (baseline.measure != FitMeasure::balanced_accuracy || fit.judged == 1) return words;
   return text({words, fit.is_good() ? ", and " : ", but ", worst_class_text(trainer, tally_of(trainer, part), part)});
 }
@@ -43,8 +43,8 @@ std::string fit_text(Trainer& trainer, const Baseline& baseline, const Fit& fit)
 const char* verdict_text(const Fit& fit) {
   if (fit.is_good()) return " at a good fit";
   if (fit.is_underfit || fit.misses_a_class) return " at a poor fit";
-  return fit.has_signal ? " at a fit that does not carry over to new points"
-                        : " with no sign that it beats guessing on new points";
+  return fit.has_signal ? " at a fit that does not generalize to new data"
+                        : " with no sign that it beats guessing on new data";
 }
 
 /// Whether the weights at this epoch were set or loaded, and not trained since.
@@ -79,8 +79,8 @@ std::string worst_class_text(const Trainer& trainer, const Tally& tally, const P
   const double right = tally.right[worst], rows = tally.rows[worst];
   const bool is_sample =
       std::reduce(tally.rows.begin(), tally.rows.end()) < static_cast<double>(part.of(trainer.dataset()).count());
-  return text({right == 0 ? "none" : number_text(right), " of the ", rows, " ", part.name,
-               rows == 1 ? " point" : " points", " of class ", trainer.experiment().data.class_names()[worst],
+  return text({right == 0 ? "none" : number_text(right), " of the ", rows, " ", part.name, " ", row_word(trainer),
+               rows == 1 ? "" : "s", " of class ", trainer.experiment().data.class_names()[worst],
                is_sample ? " in a sample" : ""});
 }
 

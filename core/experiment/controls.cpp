@@ -53,7 +53,7 @@ const std::vector<Control>& controls() {
         Row{"l1", "L1 penalty", "training"},
         Row{"l2", "L2 penalty", "training"},
         Row{"loss", "Loss", "training"},
-        Row{"init", "Starting weights", "training"},
+        Row{"init", "Initialization", "training"},
         Row{"shuffle", "Shuffle", "training"},
         Row{"standardize", "Standardize", "training"},
         Row{"optimizerOptions", "Momentum, betas and weight decay", "training", true, "optimizer"},

@@ -12,14 +12,16 @@ double one(double /*inputs*/, double /*units*/) { return 1; }
 
 constexpr std::array kInitializers{
     Initializer{"auto", "Automatic", "He for the ReLU family, LeCun for SELU and Xavier for the rest.", false, nullptr},
-    Initializer{"xavier", "Xavier", "Uniform in ±√(6 / (inputs + units)), which suits tanh and sigmoid.", false,
+    Initializer{"xavier", "Xavier",
+                "Uniform in ±√(6 / (inputs + units)), which suits tanh and sigmoid. Also called Glorot.", false,
                 [](double inputs, double units) { return std::sqrt(6 / (inputs + units)); }},
     Initializer{"he", "He", "Normal with variance 2 / inputs, which makes up for the half that ReLU cuts off.", true,
                 [](double inputs, double) { return std::sqrt(2 / inputs); }},
     Initializer{"lecun", "LeCun", "Normal with variance 1 / inputs.", true,
                 [](double inputs, double) { return std::sqrt(1 / inputs); }},
     Initializer{"uniform", "Uniform", "Uniform in ±scale, whatever the size of the layer.", false, one},
-    Initializer{"normal", "Normal", "Normal with a deviation of scale, whatever the size of the layer.", true, one},
+    Initializer{"normal", "Normal", "Normal with a standard deviation of scale, whatever the size of the layer.", true,
+                one},
     Initializer{"zeros", "Zeros", "Every weight starts at 0, so the units of a layer can never differ.", false,
                 [](double, double) { return 0.0; }},
 };

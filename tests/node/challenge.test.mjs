@@ -90,7 +90,7 @@ test("every locked setting is named when it is changed", async () => {
     [{ optimizer: { learningRate: 1 } }, "Learning rate"],
     [{ batchSize: 1 }, "Batch size"],
     [{ l1: 1, l2: 1 }, "L1 penalty, L2 penalty"],
-    [{ init: { scale: 2 } }, "Starting weights"],
+    [{ init: { scale: 2 } }, "Initialization"],
     [{ shuffle: false }, "Shuffle"],
   ]) {
     assert.equal(await broken(["units"], change), label);

@@ -153,7 +153,7 @@ test("a large table is tried on a sample, and its remedy is for the whole table"
   const { change, trial } = remedies[0];
   assert.deepEqual([kind, change.data.standardize, change.data.inputs.length], ["unscaled", true, inputs.length]);
   assert.ok(trial.rows < 12_000 && trial.after > 0.95);
-  assert.match(trial.measured, /on a sample of [\d,]+ points/);
+  assert.match(trial.measured, /on a sample of [\d,]+ examples/);
 });
 
 test("the answer repeats, and an abort rejects and frees everything", async () => {

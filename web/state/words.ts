@@ -21,7 +21,7 @@ const OTHER_FIELDS: Record<string, string> = {
   "optimizer.beta2": "β₂",
   "optimizer.weightDecay": "Weight decay",
   "init.scale": "Scale",
-  "init.bias": "Starting biases",
+  "init.bias": "Initial biases",
 };
 
 function fieldName(catalog: Catalog, path: string): string {

@@ -1,9 +1,9 @@
 /** The name and plain explanation of every control. */
 export const HELP = {
-  play: ["Play", "Trains until you pause. One epoch is one pass through all the training points."],
+  play: ["Play", "Trains until you pause. One epoch is one pass through all the training data."],
   step: ["Step", "Trains for exactly one epoch."],
-  reset: ["Reset", "Goes back to epoch 0, with the same data and starting weights and the settings in force now."],
-  seed: ["New seed", "Draws other data and other starting weights. Luck matters more than you might think."],
+  reset: ["Reset", "Goes back to epoch 0, with the same data and initial weights and the settings in force now."],
+  seed: ["New seed", "Draws other data and other initial weights. Luck matters more than you might think."],
   speed: [
     "Speed",
     "How many epochs are trained in a second, which never changes the result. A large network may fall short of it. Turbo is as fast as this computer can go, and without a goal it pauses once when the loss levels off.",
@@ -14,15 +14,15 @@ export const HELP = {
   count: ["Points", "How many points there are, for training and testing together."],
   testFraction: [
     "Test share",
-    "The share of the points kept out of training, to see how it does on data it has never seen.",
+    "The test set: the share of the data kept out of training, to see how the network generalizes to what it has never seen.",
   ],
   validationFraction: [
     "Validation share",
-    "The share of the points kept out of training to decide when to stop, so that the test points stay unseen. They are not drawn.",
+    "The validation set: the share of the data kept out of training to decide when to stop, so that the test set stays unseen. It is not drawn.",
   ],
   labelNoise: [
     "Label noise",
-    "The share of the training points that are given a wrong class, as real labels sometimes are.",
+    "The share of the training examples that are given a wrong class, as real labels sometimes are.",
   ],
   trainingPictures: ["Training pictures", "How many pictures the network learns from."],
   testPictures: ["Test pictures", "How many other pictures are kept to see how it does on ones it has never seen."],
@@ -36,9 +36,12 @@ export const HELP = {
   layers: ["Hidden layers", "Each layer builds its shapes from those of the layer before."],
   units: [
     "Units",
-    "A unit weighs its inputs, adds its bias and applies the activation. On a plane, its tile shows the result.",
+    "A unit, or neuron, takes a weighted sum of its inputs, adds its bias and applies the activation function. On a plane, its tile shows the result.",
   ],
-  activation: ["Activation", "The bend in each unit. Without one, any network can only draw straight lines."],
+  activation: [
+    "Activation",
+    "The nonlinear function that each unit applies to its weighted sum. Without one, any network can only draw straight lines.",
+  ],
   weights: [
     "Weights and biases",
     "Lines are weights, and the bar under a tile is its bias. Point at one for its value, or click a unit to inspect and edit it.",
@@ -50,7 +53,7 @@ export const HELP = {
   ],
   dropout: [
     "Dropout",
-    "In training, each unit is switched off at random for this share of the points, so that none can be relied on. Scores and plots use all units.",
+    "In training, each unit is switched off at random for this share of the examples, so that none can be relied on. Scores and plots use all units.",
   ],
   residual: [
     "Skip connection",
@@ -58,18 +61,21 @@ export const HELP = {
   ],
   output: ["Output", "Turns the last weighted sum into the answer: a probability, or any number."],
 
-  plot: ["Result", "The shading is the network's answer everywhere, and the line is where it changes its mind."],
+  plot: [
+    "Result",
+    "The shading is the network's answer everywhere, and the line is the decision boundary, where the answer changes.",
+  ],
   slice: [
     "Slice",
     "With more than two inputs, the shading holds the others at their means. A point has its own values for them, so it can lie in the wrong colour and still be right.",
   ],
   outcomes: [
     "Right and wrong",
-    "The network's answers against the true ones, using every input. Right answers lie on the diagonal. RMSE is the typical error, and R² is 1 for a perfect fit. A class's recall is the share of its rows that were answered rightly.",
+    "The network's answers against the true ones, using every input. Right answers lie on the diagonal. RMSE is the root mean square error, and R² the share of the variance that is explained. A class's recall is the share of its rows that were answered rightly.",
   ],
   importance: [
     "Which inputs matter",
-    "Shuffling a column among the test rows takes away what it tells the network. The further the score falls, the more the network relies on it. Columns that say the same can hide each other.",
+    "Permutation importance: shuffling a column among the test rows takes away what it tells the network. The further the score falls, the more the network relies on it. Columns that say the same can hide each other.",
   ],
   predict: ["New rows", "Type or paste rows of your own, and get the network's predictions for them."],
   tiles: [
@@ -80,7 +86,10 @@ export const HELP = {
     "Mistakes",
     "The pictures that it gets wrong, the most confident mistakes first, and then the right ones that it is least sure of. Click one to send it through the network.",
   ],
-  confusion: ["Confusion", "How often each class is taken for each other one. Click a cell to see its pictures."],
+  confusion: [
+    "Confusion",
+    "The confusion matrix: how often each class is taken for each other one. Click a cell to see its pictures.",
+  ],
   drawPicture: [
     "Draw",
     "Draw your own, and the network answers as you draw. It is scaled and centred as the data was.",
@@ -103,22 +112,35 @@ export const HELP = {
 
   vary: ["Setting to vary", "One click trains your network with several values of that setting, on many seeds each."],
   otherFactor: ["Another setting", "Any other number or switch of the experiment can be varied too."],
-  addValues: ["Add values", "Type numbers of your own, with spaces between them, and press Enter."],
+  addValues: [
+    "Add values",
+    "Type numbers of your own, with spaces between them, and press Enter. 0,05 is read as 0.05, and 1,000 as a thousand.",
+  ],
   against: ["Against", "A second setting. Every pair of values is tried, and shown as a heat map."],
   byHand: ["Edit variants", "Name the variants yourself, and change anything in each."],
   seeds: ["Seeds", "How many times each variant is trained. All variants get the same seeds, and so the same data."],
   budget: ["Epochs", "The longest that a run may take. The winner can depend on it."],
+  verdict: [
+    "Verdict",
+    "A sign test on pairs of runs with the same seed. Its p-value is how often chance alone would give such a lead.",
+  ],
 
-  optimizer: ["Optimizer", "The rule that turns gradients into changes of the weights."],
-  learningRate: ["Learning rate", "The size of each change. Too small and it crawls; too large and it overshoots."],
-  batchSize: ["Batch size", "How many points are averaged for each change of the weights."],
+  optimizer: [
+    "Optimizer",
+    "The rule that turns the gradient, which is how the loss changes with each weight, into an update of the weights.",
+  ],
+  learningRate: ["Learning rate", "η: the size of each update. Too small and it crawls; too large and it overshoots."],
+  batchSize: ["Batch size", "How many examples make a mini-batch, whose mean gradient gives one update."],
   goal: ["Goal", "Training stops, as converged, once this is reached."],
-  loss: ["Loss", "How a wrong answer is scored. Training lowers it."],
-  l1: ["L1 penalty", "Pulls weights towards zero by a fixed amount, and sets the useless ones to exactly zero."],
-  l2: ["L2 penalty", "Shrinks every weight in proportion to its size, which smooths the fit."],
+  loss: ["Loss", "The loss, or cost, function: how a wrong answer is scored. Training lowers it."],
+  l1: [
+    "L1 penalty",
+    "Regularization that pulls weights towards zero by a fixed amount, and sets the useless ones to exactly zero.",
+  ],
+  l2: ["L2 penalty", "Regularization that shrinks every weight in proportion to its size, which smooths the fit."],
   clip: [
     "Clip gradient at",
-    "A gradient whose norm is larger than this is scaled down to it, so that no step is wild.",
+    "Gradient clipping: a gradient whose norm is larger than this is scaled down to it, so that no step is wild.",
   ],
   schedule: ["Schedule", "Lowers the learning rate as training goes on: large steps first, and fine ones later."],
   stepEvery: ["Every, epochs", "How many epochs lie between two changes of the learning rate."],
@@ -131,14 +153,17 @@ export const HELP = {
   ],
   classWeights: [
     "Balance classes",
-    "Makes each point of a rare class count for more in the loss, so that all classes count alike.",
+    "Class weights make each example of a rare class count for more in the loss, so that all classes count alike.",
   ],
-  init: ["Starting weights", "How the weights are drawn before training."],
-  initScale: ["Scale", "Multiplies the starting weights."],
-  initBias: ["Starting biases", "What the biases are before training."],
+  init: ["Initialization", "How the weights are drawn before training."],
+  initScale: ["Scale", "Multiplies the initial weights."],
+  initBias: ["Initial biases", "What the biases are before training."],
   seedNumber: ["Seed", "Decides every random draw. The same seed always gives the same run."],
-  shuffle: ["Shuffle", "Takes the training points in a new order in each epoch."],
-  standardize: ["Standardize", "Rescales each input to a mean of 0 and a deviation of 1 over the training points."],
+  shuffle: ["Shuffle", "Takes the training examples in a new order in each epoch."],
+  standardize: [
+    "Standardize",
+    "Rescales each input to a mean of 0 and a standard deviation of 1 over the training set.",
+  ],
 } as const satisfies Record<string, readonly [string, string]>;
 
 export type Topic = keyof typeof HELP;

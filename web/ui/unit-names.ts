@@ -1,4 +1,8 @@
+import type { Plane } from "../../bindings/src/types/index.ts";
 import type { Shown } from "./context.ts";
+
+/** What a sentence calls one row of the data. */
+export const rowName = ({ image }: Plane): string => (image ? "picture" : "point");
 
 export function unitName({ plane, experiment }: Shown, column: number, unit: number): string {
   if (column === 0) return plane.features[unit] ?? "";

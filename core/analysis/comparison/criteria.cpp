@@ -69,8 +69,9 @@ const char* help_for(ColumnName name) {
     return "The share of the seeds that met the goal, and its 95% interval (Wilson's).";
   if (name == ColumnName::epochs) return "To the goal, among the runs that met it.";
   if (name == ColumnName::testError || name == ColumnName::trainError)
-    return "The root mean square error in the target's own units: the median, and the middle half of the seeds.";
-  return "At the end: the median, and the middle half of the seeds.";
+    return "The root mean square error in the target's own units: the median, and the interquartile range, which holds "
+           "the middle half of the seeds.";
+  return "At the end: the median, and the interquartile range, which holds the middle half of the seeds.";
 }
 
 ResultColumn column_of(const Criterion& criterion, const std::vector<VariantResult>& variants) {

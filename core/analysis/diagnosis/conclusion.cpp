@@ -30,7 +30,7 @@ std::string Trials::measured_text(Epoch epochs) const {
   static constexpr std::array kNouns{" accuracy", " accuracy (counting each class alike)", " R²", " loss"};
   return text({part_, kNouns[static_cast<Size>(inquiry_.measure)], " after ",
                count_text(static_cast<double>(epochs), "epoch"),
-               inquiry_.rows ? text({" on a sample of ", *inquiry_.rows, " points"}) : ""});
+               inquiry_.rows ? text({" on a sample of ", *inquiry_.rows, " examples"}) : ""});
 }
 
 Trial Trials::trial_of(std::vector<Outcome> before, std::vector<Outcome> after, Size helped) const {

@@ -90,7 +90,7 @@ Found find_unscaled(const Evidence& evidence) {
   const bool is_wild = oddest.oddness() > kWildScale && current.data.table;
   return suspect(is_wild && (evidence.is_held_back || evidence.has_diverged()),
                  {name, " runs ", range_text(oddest.low, oddest.high),
-                  ", while starting weights and learning rates are made for numbers of about ±1.",
+                  ", while initial weights and learning rates are made for numbers of about ±1.",
                   evidence.has_diverged() ? " The run has diverged." : ""},
                  Remedies(evidence).offer("Standardize the data", "data", object({{"standardize", true}})));
 }
@@ -109,7 +109,7 @@ Found find_majority(const Evidence& evidence) {
   if (!evidence.current.balances_classes) remedies.offer("Balance the classes", "classWeights", "balanced");
   return suspect(
       found < overall - kMissedClass && has_settled && evidence.now.epoch > 0 && !evidence.current.balances_classes,
-      {"It ", score_text(overall, FitMeasure::accuracy, part), ", but ", found > 0 ? "only " : "",
+      {"It ", evidence.score_text(overall, FitMeasure::accuracy, part), ", but ", found > 0 ? "only " : "",
        worst_class_text(evidence.trainer, tally, part), ". Always giving the commonest class gets ",
        percent_text(baseline.judged.guess.score(FitMeasure::accuracy)), "."},
       remedies);
@@ -135,13 +135,14 @@ Found find_no_signal(const Evidence& evidence) {
   const bool is_evident =
       evidence.now.epoch >= Evidence::kFirstEpochJudged && (evidence.is_held_back || !evidence.fit.is_underfit);
   const char* others =
-      "On points that they have not seen, neither nearest neighbours nor a linear model beats guessing by more than "
+      "On data that they have not seen, neither nearest neighbours nor a linear model beats guessing by more than "
       "luck";
   if (!baseline.holds_rows_out())
-    return suspect(is_evident, {others, ", and no test points show that the network does."}, none);
-  return suspect(is_evident,
-                 {others, ". Nor does the network: it ", score_text(evidence.fit.judged, baseline.measure, part), "."},
-                 none);
+    return suspect(is_evident, {others, ", and no test data shows that the network does."}, none);
+  return suspect(
+      is_evident,
+      {others, ". Nor does the network: it ", evidence.score_text(evidence.fit.judged, baseline.measure, part), "."},
+      none);
 }
 
 }  // namespace mlp

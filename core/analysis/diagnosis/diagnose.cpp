@@ -35,7 +35,7 @@ constexpr std::array kCauses{
     Cause{symmetric, "Identical units", find_symmetric, the_plateau},
     Cause{dead_units, "Dead units", find_dead_start, the_plateau},
     Cause{saturated, "Saturated units", find_saturated_start, the_plateau},
-    Cause{saturated, "Starting weights too large", find_large_start, the_plateau},
+    Cause{saturated, "Initial weights too large", find_large_start, the_plateau},
     Cause{linear, "Only straight lines", find_linear, the_plateau},
     Cause{no_bias, "No biases", find_no_bias, the_plateau},
     Cause{unstable, "Unstable", find_unstable, the_plateau},

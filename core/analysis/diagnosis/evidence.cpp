@@ -176,11 +176,11 @@ std::string Evidence::shortfall_text() const {
   return text({own, ", where a simple model reaches ", percent_text(level.reference)});
 }
 
-std::string score_text(double score, FitMeasure measure, const PartOfData& part) {
+std::string Evidence::score_text(double score, FitMeasure measure, const PartOfData& part) const {
+  const std::string rows = text({part.name, " ", row_word(trainer), "s"});
   if (measure == FitMeasure::explained)
-    return text(
-        {"explains ", score > 0 ? percent_text(score) : "none", " of the variation in the ", part.name, " points"});
-  return text({"gets ", percent_text(score), " of the ", part.name, " points right",
+    return text({"explains ", score > 0 ? percent_text(score) : "none", " of the variance in the ", rows});
+  return text({"gets ", percent_text(score), " of the ", rows, " right",
                measure == FitMeasure::balanced_accuracy ? " (counting each class alike)" : ""});
 }
 

@@ -49,9 +49,8 @@ struct Evidence {
   [[nodiscard]] bool penalty_explodes() const;
   /// "gets 52% of the training points right, where a simple model gets 99%"
   [[nodiscard]] std::string shortfall_text() const;
+  /// "gets 52% of the test points right", "explains 90% of the variance in the test points"
+  [[nodiscard]] std::string score_text(double score, FitMeasure measure, const PartOfData& part) const;
 };
-
-/// "gets 52% of the test points right", "explains 90% of the variation in the test points"
-std::string score_text(double score, FitMeasure measure, const PartOfData& part);
 
 }  // namespace mlp

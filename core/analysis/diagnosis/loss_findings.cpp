@@ -105,7 +105,7 @@ Found find_overfitting(const Evidence& evidence) {
   const bool is_evident =
       best != nullptr || (fit.is_overfit && fit.has_signal && evidence.now.epoch >= Evidence::kFirstEpochJudged);
   const bool is_by_heart = fit.train > std::min(kCleanScore, baseline.train.reference + kByHeart);
-  const char* meaning = is_by_heart ? ". It is learning its training points by heart." : ".";
+  const char* meaning = is_by_heart ? ". It is memorizing its training data." : ".";
   const auto loss_at = [](const Metrics& point, const PartOfData& rows) {
     return rough_text((point.*rows.loss).value_or(kUnbounded));
   };
@@ -123,11 +123,12 @@ Found find_overfitting(const Evidence& evidence) {
                     loss_at(evidence.now, kTrainingRows), meaning},
                    remedies);
   }
-  return suspect(is_evident,
-                 {"It ", score_text(fit.train, baseline.measure, kTrainingRows), ", but ",
-                  fit.judged > 0 ? percent_text(fit.judged) : "none", " on the ", part.name,
-                  " points, where a simple model reaches ", percent_text(baseline.judged.reference), meaning},
-                 remedies);
+  return suspect(
+      is_evident,
+      {"It ", evidence.score_text(fit.train, baseline.measure, kTrainingRows), ", but ",
+       fit.judged > 0 ? percent_text(fit.judged) : "none", " on the ", part.name, " ", row_word(evidence.trainer),
+       "s, where a simple model reaches ", percent_text(baseline.judged.reference), meaning},
+      remedies);
 }
 
 Found find_unfinished(const Evidence& evidence) {

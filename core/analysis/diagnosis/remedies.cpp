@@ -144,11 +144,11 @@ Remedies& Remedies::stop_early() {
   if (data.train_count() < kFewestRows || data.count * data.inputs > kMostCells) return *this;
   // The test rows must have no say in when to stop, so a fifth of the training rows is set aside for it.
   const Json aside = object({{"validationFraction", rounded((1 - data.test_fraction) / 5)}});
-  return add("Stop early, by validation points", object({{"stop", stop}, {"data", aside}}), role_);
+  return add("Stop early, by validation loss", object({{"stop", stop}, {"data", aside}}), role_);
 }
 
 Remedies& Remedies::usual_init() {
-  const char* label = "Use the usual starting weights";
+  const char* label = "Use the default initialization";
   const Json usual = to_json(read_init(Field()));
   // Choosing an initializer drops weights that were set by hand. With such weights, even the same one is a change.
   return current_->weights ? add(label, object({{"init", usual}}), role_) : offer(label, "init", usual);
@@ -176,7 +176,7 @@ Remedies& Remedies::more_data() {
   // The digits' count leaves out their test pictures.
   const Size count = 4 * (data.is_digits() ? data.count - data.test_count() : data.count);
   if (count > (data.is_digits() ? digits::kTraining : limits::kRows)) return *this;
-  return offer("Use four times the points", "data", object({{"count", count}}));
+  return offer("Use four times the data", "data", object({{"count", count}}));
 }
 
 Remedies& Remedies::all_inputs() {

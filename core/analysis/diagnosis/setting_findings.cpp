@@ -97,8 +97,8 @@ Found find_tiny_batch_norm(const Evidence& evidence) {
   if (!evidence.is_poor || !evidence.current.has_batch_norm() || rows > kFewRows) return {};
   return suspect(evidence.is_held_back,
                  {"Batch norm takes each unit's mean and variance from just ", rows,
-                  " points, so in training a point's sums depend on the others that it is drawn with."},
-                 Remedies(evidence).larger_batches().set_in_layers("Remove the norm", "norm", "none"));
+                  " examples, so in training an example's sums depend on the others that it is drawn with."},
+                 Remedies(evidence).larger_batches().set_in_layers("Remove the normalization", "norm", "none"));
 }
 
 Found find_no_bias(const Evidence& evidence) {

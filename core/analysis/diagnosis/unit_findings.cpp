@@ -107,10 +107,11 @@ Found dead_units(const Evidence& evidence, bool from_start) {
   if (dead.units.empty() || began_so != from_start || (dead.share() < kSomeUnits && !leaves_few)) return {};
   Remedies remedies(evidence);
   (from_start ? remedies.usual_init() : remedies.lower_rate_if_high()).replace_activation(dead.layer, "leaky_relu");
-  return dead.blame(dead.share() == 1 || (evidence.is_held_back && (dead.share() >= kManyUnits || leaves_few)),
-                    {"On every training point, ", dead.words(), dead.units.size() == 1 ? " is" : " are",
-                     " off: nothing is passed on, and no gradient comes back."},
-                    remedies.in_general().batch_norm().more_units());
+  return dead.blame(
+      dead.share() == 1 || (evidence.is_held_back && (dead.share() >= kManyUnits || leaves_few)),
+      {"On every training ", row_word(evidence.trainer), ", ", dead.words(), dead.units.size() == 1 ? " is" : " are",
+       " off: nothing is passed on, and no gradient comes back."},
+      remedies.in_general().batch_norm().more_units());
 }
 
 Found saturated_units(const Evidence& evidence, bool from_start) {
@@ -125,7 +126,8 @@ Found saturated_units(const Evidence& evidence, bool from_start) {
   // little.
   return flat.blame(evidence.now.epoch >= Evidence::kFirstEpochJudged &&
                         flat.share() >= (evidence.is_held_back ? kSaturatedUnitsIfHeldBack : kSaturatedUnits),
-                    {"For nearly every training point, ", flat.words(), flat.units.size() == 1 ? " sits" : " sit",
+                    {"For nearly every training ", row_word(evidence.trainer), ", ", flat.words(),
+                     flat.units.size() == 1 ? " sits" : " sit",
                      " on the flat part of the curve, where a change of weight changes almost nothing."},
                     remedies.replace_activation(flat.layer, "leaky_relu").in_general().batch_norm());
 }
@@ -159,7 +161,7 @@ Found find_penalty(const Evidence& evidence) {
   const std::string effect = zeros >= kZeroedShare
                                  ? text({percent_text(zeros), " of the weights of ", place, " are zero"})
                                  : text({"the weights of ", place, " have shrunk to ",
-                                         kept < 0.01 ? "under 1%" : percent_text(kept), " of their starting size"});
+                                         kept < 0.01 ? "under 1%" : percent_text(kept), " of their initial size"});
   return whole_layer(evidence, layer)
       .blame(evidence.is_held_back,
              {"Under the penalty ", effect, ", and the network ", evidence.shortfall_text(), "."}, remedies);
@@ -173,7 +175,7 @@ Found find_symmetric(const Evidence& evidence) {
     return {};
   if (copies.share() < kManyUnits) return {};
   return copies.blame(evidence.is_held_back || copies.share() == 1,
-                      {"On every training point, ", copies.words(),
+                      {"On every training ", row_word(evidence.trainer), ", ", copies.words(),
                        " give the same sum as another. Copies get the same gradient, so they stay copies."},
                       Remedies(evidence).usual_init());
 }
@@ -189,7 +191,7 @@ Found find_large_start(const Evidence& evidence) {
   const double ratio = std::ranges::max(evidence.start_ratios);
   if (ratio < kLargeStart) return {};
   return suspect(evidence.is_held_back && ratio >= kHugeStart,
-                 {"The starting weights are up to ", std::round(ratio),
+                 {"The initial weights are up to ", std::round(ratio),
                   " times their usual size, and so the sums start far from zero."},
                  Remedies(evidence).usual_init());
 }
@@ -212,7 +214,7 @@ Found find_vanishing_gradient(const Evidence& evidence) {
     return whole_layer(evidence, blamed)
         .blame(is_evident,
                {"Layer ", blamed + 1,
-                " has a slope of zero everywhere, so no gradient reaches its weights or any before them."},
+                " has a derivative of zero everywhere, so no gradient reaches its weights or any before them."},
                remedies.replace_activation(blamed, "tanh"));
   }
   if (evidence.layers[blamed + 1].zero_weight_share == 1) {
@@ -250,7 +252,7 @@ Found find_linear(const Evidence& evidence) {
   const char* shape = evidence.baseline.measure == FitMeasure::explained ? "fit" : "boundary";
   return whole_layer(evidence, 0)
       .blame(evidence.is_held_back && evidence.fit.has_signal,
-             {has_hidden ? "No layer bends its input" : "There is no hidden layer", ", so the ", shape,
+             {has_hidden ? "No layer is nonlinear" : "There is no hidden layer", ", so the ", shape,
               " can only be straight. It ", evidence.shortfall_text(), "."},
              Remedies(evidence).all_inputs().bending_layers().curved_features());
 }
@@ -267,7 +269,8 @@ Found find_too_small(const Evidence& evidence) {
       evidence.baseline.linear < evidence.baseline.train.good) {
     return narrow.blame(
         evidence.fit.has_signal,
-        {"All that the network knows of a point is one unit's output. It ", evidence.shortfall_text(), "."}, remedies);
+        {"All that the network knows of an example is one unit's output. It ", evidence.shortfall_text(), "."},
+        remedies);
   }
   return narrow.blame(false,
                       {"Layer ", narrow.layer + 1, " has ", count_text(static_cast<double>(narrowest->units), "unit"),

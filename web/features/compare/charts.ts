@@ -30,7 +30,7 @@ const CONVERGED: Kind = {
 
 const lossOf = (title: string, key: "loss" | "testLoss", isShared: boolean): Kind => ({
   title,
-  note: `median and middle half, by epoch${isShared ? "" : "; the losses are of different kinds"}`,
+  note: `median and interquartile range, by epoch${isShared ? "" : "; the losses are of different kinds"}`,
   scale: "log",
   format: formatNumber,
   points: (variant) => variant[key],

@@ -91,7 +91,7 @@ export function errorChart(context: Context, contest: Contest, result: Compariso
   });
   const { label } = offeredFactors(context, contest.experiment).find(({ name }) => name === factor.name) ?? factor;
   const title = `${label}: training and test error${held ? `, with ${held}` : ""}`;
-  const note = `${classifies ? "share of wrong answers" : "root mean square error"}${result.hasGoal ? " at the goal or the last epoch" : ""}: median and middle half`;
+  const note = `${classifies ? "share of wrong answers" : "root mean square error"}${result.hasGoal ? " at the goal or the last epoch" : ""}: median and interquartile range`;
   return html`<section class="panel races by-value" aria-label="Error by value"><div>
     <div class="title"><h3>${series.length > 1 ? title : title.replace(" and test", "")}</h3><span class="when">${note}</span></div>
     ${chartBox({ summary: `${title}: ${note}. The values with the least error follow.`, lines, pointer: shareOf(across, places[read] as number), onPointer: (share) => pointing.set(store, share) })}

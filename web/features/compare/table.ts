@@ -13,7 +13,7 @@ function cell({ name, cells }: ResultColumn, { index, colour, converged, finishe
 }
 
 function heading({ name, label, help, cells }: ResultColumn): TemplateResult {
-  const range = name === "converged" ? "95% interval" : "middle half";
+  const range = name === "converged" ? "95% interval" : "interquartile range";
   return html`<th scope="col" title=${help}>${label}${cells.some((one) => one.range) ? `, ${range}` : ""}</th>`;
 }
 

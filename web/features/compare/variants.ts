@@ -32,7 +32,7 @@ export function swatch({ colour, dashed }: Series | VariantOnShow): TemplateResu
   return html`<i class="swatch line ${dashed ? "dashed" : ""}" ${styled({ color: colour })}></i>`;
 }
 
-/** The line of the medians, in the band of the middle half. */
+/** The line of the medians, in the band of the interquartile range. */
 export function bandOf(spreads: (Spread | null)[]): Pick<Series, "values" | "band"> {
   const of = (key: keyof Spread) => spreads.map((spread) => spread?.[key] ?? null);
   return { values: of("median"), band: [of("low"), of("high")] };

@@ -3,6 +3,7 @@ import { toCsv } from "../../../bindings/src/csv.ts";
 import { countOf, formatCount, formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf } from "../../ui/context.ts";
+import { helpButton } from "../../ui/controls.ts";
 import { download } from "../../ui/download.ts";
 import { icon } from "../../ui/icons.ts";
 import { isFree, isShown } from "../../ui/part.ts";
@@ -66,6 +67,7 @@ export function verdict(context: Context, contest: Contest, result: ComparisonRe
             <button class="chip" title="Stops, and keeps the runs that have finished." @click=${() => comparerOf(store).cancel()}>Cancel</button>`
           : [finished < total ? again : nothing, canPlan ? downloads(context, contest) : nothing]
       }
+      ${helpButton(context, "results", ["verdict", ...result.table.columns])}
     </div>
     <p class="sentence" role="status" aria-live=${running ? "off" : "polite"}>${result.verdict.sentence}</p>
     ${hadWeights ? html`<p class="note">Weights set by hand are left out, so that each seed starts from its own.</p>` : nothing}
