@@ -178,3 +178,22 @@ pageTest("a comparison past the limit is refused", { url: comparing({ ...PLAN, s
   await ui.type("Seeds", "5");
   await finished(ui, 10);
 });
+
+const PHONE = { viewport: { width: 375, height: 640 }, reducedMotion: "reduce" };
+
+pageTest(
+  "on a phone, the results and an opened seed come into view",
+  { ...PHONE, experiment: XOR },
+  async (ui, page) => {
+    const isInView = (selector) =>
+      ui.until((element, wanted) => {
+        const { top, bottom } = element.shadowRoot.querySelector(wanted)?.getBoundingClientRect() ?? {};
+        return top >= 0 && bottom <= innerHeight;
+      }, selector);
+    await ui.element.getByRole("navigation").getByText("Compare").click();
+    await ui.click("Widths");
+    await isInView(".verdict .sentence");
+    await page.locator("button.run").last().click();
+    await isInView(".decision .area");
+  },
+);

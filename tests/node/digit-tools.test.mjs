@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { checkChallenge, compare, createTrainer, exportModel, suggestGoal } from "mlp-playground";
+import { checkChallenge, compare, createTrainer, exportModel, suggestGoal, vary } from "mlp-playground";
 import { InferenceSession, Tensor } from "onnxruntime-web";
 import { workspace } from "./command-support.mjs";
 import { pictureCsv, testDigits } from "./picture-files.mjs";
@@ -81,4 +81,22 @@ test("a run on all 70,000 digits fits in 300 MB", async (t) => {
   const megabytes = Number(execFileSync(process.execPath, ["--input-type=module", "--eval", script]));
   t.diagnostic(`${Math.round(megabytes)} MB`);
   assert.ok(megabytes > 55 && megabytes < 300, `${megabytes} MB`);
+});
+
+test("Compare offers widths and counts that suit pictures, and calls them that", async () => {
+  const { factors } = await vary(DIGITS, [{ name: "width" }, { name: "count" }]);
+  assert.deepEqual(factors[0].values, [8, 16, 32, 128]);
+  assert.deepEqual(factors[1].levels, ["300 pictures", "1,000 pictures", "3,000 pictures", "10,000 pictures"]);
+});
+
+test("a diagnosis of digits speaks of pictures", async () => {
+  const trainer = await createTrainer({ ...DIGITS, init: { kind: "zeros" } });
+  trainer.train(12);
+  const words = trainer
+    .diagnose()
+    .map(({ message }) => message)
+    .join(" ");
+  trainer.dispose();
+  assert.match(words, /training picture/);
+  assert.doesNotMatch(words, /point/);
 });

@@ -131,8 +131,8 @@ constexpr std::array kFactors{
            .levels = "0,1,2,(3),4,(6),(8),(12)",
            .apply = apply_depth},
     Factor{.name = "init",
-           .label = "Initializers",
-           .description = "Other ways to draw the starting weights.",
+           .label = "Initializations",
+           .description = "Other ways to draw the initial weights.",
            .part = "kind",
            .offer = offer_initializers},
     Factor{"dropout", "Dropout", "The chance that a hidden unit is left out of a step.", "dropout #",
@@ -146,12 +146,12 @@ constexpr std::array kFactors{
            .levels = "off=No skips,on=Skips",
            .prepare = prepare_skips,
            .apply = apply_skips},
-    Factor{"initScale", "Starting scale", "The size of the starting weights.", "scale #", "0.01,0.1,1,10", "init",
+    Factor{"initScale", "Initialization scale", "The size of the initial weights.", "scale #", "0.01,0.1,1,10", "init",
            "scale"},
-    Factor{"initBias", "Starting bias", "What every bias starts at.", "bias #", "-1,0,0.1,1", "init", "bias"},
+    Factor{"initBias", "Initial bias", "What every bias starts at.", "bias #", "-1,0,0.1,1", "init", "bias"},
     Factor{"batchSize", "Batch size", "The rows in each step.", "batch #", "(1),2,10,50,250"},
-    Factor{"l1", "L1 penalty", "Drives weights to zero.", "L1 #", "0,0.001,0.01,0.1,1"},
-    Factor{"l2", "L2 penalty", "Keeps weights small.", "L2 #", "0,0.001,0.01,0.1,1"},
+    Factor{"l1", "L1 penalty", "Regularization that drives weights to zero.", "L1 #", "0,0.001,0.01,0.1,1"},
+    Factor{"l2", "L2 penalty", "Regularization that keeps weights small.", "L2 #", "0,0.001,0.01,0.1,1"},
     Factor{"momentum", "Momentum", "With the Momentum optimizer.", "momentum #", "0,0.5,0.9,0.99", "", "",
            prepare_optimizer<&OptimizerOptions::momentum>},
     Factor{"beta1", "β₁", "With Adam, unless yours is AdamW.", "β₁ #", "0,0.5,0.9,0.99", "", "",
@@ -187,7 +187,7 @@ constexpr std::array kFactors{
     Factor{"stopEpochs", "Length of training", "The epoch at which a run stops.", "# epoch", "3,10,30,100,300,(1000)",
            "stop", "epochs"},
     Factor{"noise", "Noise", "How far the points stray.", "noise #", "0,0.1,0.3,0.5"},
-    Factor{"count", "Points", "How many points are made, or how many digits are trained on.", "# point",
+    Factor{"count", "Sample size", "How many points are made, or how many digits are trained on.", "# point",
            "20,50,100,200,500,(2000)"},
     Factor{"testFraction", "Test share", "The share of the rows that is kept for the test.", "test share #",
            "0.1,0.5,0.8,0.9"},
@@ -197,7 +197,31 @@ constexpr std::array kFactors{
            "0,0.1,0.2,0.4"},
 };
 
+constexpr std::string_view kPicturePenalties = "0,0.00001,0.0001,0.001,0.01";
+
+constexpr auto kPictureLevels = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"learningRate", "0.0001,(0.0003),0.001,(0.003),0.01,(0.03),0.1,(0.3),(1)"},
+    {"width", "(4),8,(16),32,(64),128,(256)"},
+    {"batchSize", "(4),16,64,256,(1024)"},
+    {"l1", kPicturePenalties},
+    {"l2", kPicturePenalties},
+    {"scheduleEvery", "1,2,5"},
+    {"scheduleEpochs", "2,5,10"},
+    {"patience", "1,2,5"},
+    {"stopEpochs", "1,2,5,10,(30)"},
+    {"count", "(100),300,1000,3000,10000,(30000),(60000)"},
+});
+
 }  // namespace
+
+Factor Factor::for_pictures() const {
+  Factor suited = *this;
+  for (const auto& [factor, own] : kPictureLevels) {
+    if (factor == name) suited.levels = own;
+  }
+  if (name == "count") suited.pattern = "# picture";
+  return suited;
+}
 
 bool Factor::sets(const Setting& one) const {
   const std::string_view wanted = setting.empty() ? name : setting;

@@ -29,6 +29,8 @@ struct Factor {
   /// In place of setting the value.
   void (*apply)(Json& experiment, const Json& value) = nullptr;
 
+  /// The same with the levels that suit pictures, which take wider layers and far more rows than a plane.
+  [[nodiscard]] Factor for_pictures() const;
   /// Whether this is its setting. A hidden layer's setting is one for each layer.
   [[nodiscard]] bool sets(const Setting& one) const;
   /// The first such. Null for the depth, which has none.

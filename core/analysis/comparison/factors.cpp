@@ -71,7 +71,8 @@ class Side {
  private:
   void offer_listed(const DataSpec& data, Json& base) {
     described.label = factor_->label;
-    pattern_ = factor_->pattern;
+    const Factor suited = data.image ? factor_->for_pictures() : *factor_;
+    pattern_ = suited.pattern;
     const Setting* setting = factor_->first_setting();
     if (setting != nullptr && setting->layer > 0 && base["layers"].empty())
       choice_.name.refuse({"this network has no hidden layer to vary; add one, or compare depths"});
@@ -79,7 +80,7 @@ class Side {
       choice_.name.refuse({factor_->label, " cannot be varied on this data"});
     if (factor_->prepare != nullptr) factor_->prepare(base);
     if (factor_->offer != nullptr) levels_ = factor_->offer(base);
-    for (std::string_view rest = factor_->levels; !rest.empty();) {
+    for (std::string_view rest = suited.levels; !rest.empty();) {
       const std::string_view item = rest.substr(0, rest.find(','));
       rest.remove_prefix(std::min(rest.size(), item.size() + 1));
       const bool is_usual = !item.starts_with('(');

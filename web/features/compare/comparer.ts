@@ -103,17 +103,18 @@ class Comparer {
     }
   }
 
-  /** Shows one of the runs in Train, as it ended. */
-  open({ run, metrics }: RunRecord): void {
+  /** Shows one of the runs in Train, as it ended. It returns false if it may not. */
+  open({ run, metrics }: RunRecord): boolean {
     const store = this.#store;
     const experiment = this.#comparison?.experiment(run);
-    if (!experiment) return;
+    if (!experiment) return false;
     const locked = this.#lockOn(experiment);
     if (locked) {
       store.complain(`That run was not opened. This exercise fixes ${locked}.`);
-      return;
+      return false;
     }
     store.open(experiment, { epoch: metrics.epoch, view: "train" });
+    return true;
   }
 
   /** What has finished stays. */

@@ -7,14 +7,12 @@ import { type Choice, helpButton, numberField, select } from "../../ui/controls.
 import { helpOf, labelOf } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { isFree, isShown, part } from "../../ui/part.ts";
+import { reveal } from "../../ui/reveal.ts";
 import { goalControls } from "../train/goal-controls.ts";
 import { comparerOf } from "./comparer.ts";
 import { contestOf } from "./state.ts";
+import { typedValues } from "./typed-values.ts";
 import { editVariants } from "./variant-editor.ts";
-
-/** Train shows some settings in percent, and a level is a plain number. */
-const asShare = (text: string) =>
-  /^[\d.]+%$/.test(text) ? String(Number((Number.parseFloat(text) / 100).toPrecision(12))) : text;
 
 type Offer = Choice & { control: string };
 
@@ -22,7 +20,7 @@ const change = ({ store }: Context, part: ComparisonSetup) => comparerOf(store).
 
 /** Choosing what to vary begins a new comparison, from the experiment in Train. */
 export function compareBy(context: Context, name: string): void {
-  change(context, { base: undefined, factors: [{ name }], variants: undefined });
+  if (change(context, { base: undefined, factors: [{ name }], variants: undefined })) reveal(context, ".results > *");
 }
 
 export function describeExperiment({ catalog }: Context, { data, layers, optimizer }: FullExperiment): string {
@@ -49,7 +47,7 @@ function layerFactors({ catalog }: Context, { layers }: FullExperiment): Offer[]
     const starts = [...entry.learned.map(({ name }) => name), ...Object.keys(learned ?? {})];
     return [
       ...entry.options.map(({ name }) => [`layers.${name}`, `Activation's ${name}`] as const),
-      ...starts.map((name) => [`layers.learned.${name}`, `Starting ${name}`] as const),
+      ...starts.map((name) => [`layers.learned.${name}`, `Initial ${name}`] as const),
     ];
   });
   return [
@@ -84,10 +82,7 @@ function levelChips(
   };
   const add = ({ target }: Event) => {
     const field = target as HTMLInputElement;
-    const typed = field.value
-      .split(/[\s,;]+/)
-      .filter(Boolean)
-      .map(asShare);
+    const typed = typedValues(field.value);
     if (typed.length > 0 && choose([...new Set([...levels, ...typed])])) field.value = "";
   };
   return html`<div class="group" role="group" aria-label="${label} to try">

@@ -41,7 +41,7 @@ export function compareView(context: Context): TemplateResult {
   const contest = compare && contestOf(context.state);
   return html`<div class="view compare-view">
     ${panel(context, "comparePlan", planPanel)}
-    <div class="outcome">
+    <div class="results">
       ${contest?.fault ? html`<p class="notice error" role="alert">This comparison could not be run: ${contest.fault}.</p>` : nothing}
       ${contest?.result ? results(context, contest, contest.result) : nothing}
       ${compare ? nothing : invitation(context)}

@@ -9,6 +9,7 @@ import type { ComparisonResult, Metrics, Plane, Surface } from "../../../binding
 import type { Context } from "../../ui/context.ts";
 import { paint, pixels } from "../../ui/drawing/paint.ts";
 import type { Palette } from "../../ui/drawing/palette.ts";
+import { reveal } from "../../ui/reveal.ts";
 import { comparerOf } from "./comparer.ts";
 import type { Contest } from "./state.ts";
 import { detailOf, showWholeWall } from "./state.ts";
@@ -55,8 +56,9 @@ function tile(
     const label = `${variant.name}, seed ${seed}: ${ending} epoch ${formatCount(epoch)}`;
     const face = record.surface ? thumbnail(record.surface, plane, context.palette) : score(record.metrics);
     const help = lock ? `This exercise fixes ${lock}, so it does not open in Train.` : "Click to open it in Train.";
+    const open = () => comparerOf(context.store).open(record) && reveal(context, ".view", "start");
     return html`<button class="run ${record.surface ? "" : "scored"} ${failed ? "failed" : ""}" aria-label=${record.surface ? label : `${label}, ${face}`} title="${label}. ${help}" ?disabled=${lock !== ""}
-      @click=${() => comparerOf(context.store).open(record)}>${face}</button>`;
+      @click=${open}>${face}</button>`;
   });
 }
 
