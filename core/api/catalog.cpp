@@ -6,16 +6,21 @@
 namespace mlp::api {
 namespace {
 
+std::string math_element(std::string_view contents) { return text({"<math display=\"block\">", contents, "</math>"}); }
+
 ActivationEntry describe(const Activation& activation) {
+  const std::string_view usual = activation.default_mathml.empty() ? activation.mathml : activation.default_mathml;
   ActivationEntry entry{.entry = {{activation.name, activation.label, text({activation.helps, " ", activation.fails})}},
                         .helps = activation.helps,
                         .fails = activation.fails,
                         .formula = std::string(activation.formula),
-                        .mathml = text({"<math display=\"block\">", activation.mathml, "</math>"}),
+                        .mathml = math_element(activation.mathml),
+                        .default_mathml = math_element(usual),
                         .range = {if_finite(activation.low), if_finite(activation.high)},
                         .initializer = activation.initializer,
                         .has_bias = named(operations(), activation.sums).takes_bias,
-                        .zero_gradient = activation.zero_gradient};
+                        .zero_gradient = activation.zero_gradient,
+                        .is_common = activation.is_common};
   if (!activation.picture.empty()) entry.picture = activation.picture;
   if (const auto& option = activation.option) {
     entry.options.push_back({.name = option->name,
@@ -45,7 +50,9 @@ Catalog catalog() {
   }
   for (const PlaneFeature& one : plane_features()) all.features.push_back({{entry_of(one)}, one.inputs});
   for (const Optimizer& one : optimizers()) {
-    auto& options = all.optimizers.emplace_back(OptimizerEntry{{entry_of(one)}, one.usual_rate}).options;
+    auto& options =
+        all.optimizers.emplace_back(OptimizerEntry{{entry_of(one)}, one.usual_rate, one.direction, one.symbols})
+            .options;
     for (const OptimizerOption& option : one.options)
       options.push_back({{entry_of(option)}, OptimizerOptions().*option.value, option.is_share});
   }

@@ -21,6 +21,8 @@ struct ActivationEntry {
   std::string_view helps, fails;
   /// As plain text, and as a MathML `math` element.
   std::string formula, mathml;
+  /// The same with default options, which is the textbook's formula.
+  std::string default_mathml;
   /// What its curve shows, if it is not a function of one sum.
   std::optional<std::string_view> picture;
   /// The lowest and highest output with default options; null where there is no bound.
@@ -29,6 +31,8 @@ struct ActivationEntry {
   /// The initializer that `auto` stands for.
   std::string_view initializer;
   bool has_bias, zero_gradient;
+  /// Whether menus show it before the others.
+  bool is_common;
 };
 
 enum class DataTask : std::uint8_t { classification, regression };
@@ -63,6 +67,8 @@ struct OptimizerOptionEntry {
 struct OptimizerEntry {
   Merged<Entry> entry;
   double learning_rate;
+  /// What the learning rate multiplies, as a formula of the gradient g, and what its other letters stand for.
+  std::string_view direction, symbols;
   std::vector<OptimizerOptionEntry> options;
 };
 

@@ -87,10 +87,16 @@ constexpr std::array kOptions{
                     &OptimizerOptions::weight_decay, false},
 };
 
+constexpr std::string_view kAdamDirection = "m / (√v + ε)";
+constexpr std::string_view kAdamSymbols =
+    "m and v are the bias-corrected running means of g and g², this step's included.";
+
 constexpr std::array kOptimizers{
     Optimizer{"sgd",
               "SGD",
-              "Plain gradient descent: each weight moves by the learning rate times its gradient.",
+              "Stochastic gradient descent: each weight moves by the learning rate times its gradient.",
+              "g",
+              "",
               0.03,
               false,
               false,
@@ -99,6 +105,8 @@ constexpr std::array kOptimizers{
     Optimizer{"momentum",
               "Momentum",
               "Keeps most of its last step, so it gathers speed along a steady slope.",
+              "μ v + g",
+              "μ is the momentum, and v the velocity from earlier steps.",
               0.01,
               true,
               false,
@@ -109,6 +117,8 @@ constexpr std::array kOptimizers{
     Optimizer{"rmsprop",
               "RMSProp",
               "Divides each step by the recent size of that weight's gradient.",
+              "g / (√v + ε)",
+              "v is the running mean of g², this step's included.",
               0.01,
               false,
               true,
@@ -117,6 +127,8 @@ constexpr std::array kOptimizers{
     Optimizer{"adam",
               "Adam",
               "Momentum and RMSProp together. It seldom needs tuning.",
+              kAdamDirection,
+              kAdamSymbols,
               0.01,
               true,
               true,
@@ -127,6 +139,8 @@ constexpr std::array kOptimizers{
     Optimizer{"adamw",
               "AdamW",
               "Adam, with a weight decay that shrinks all weights alike, which an L2 penalty under Adam does not.",
+              kAdamDirection,
+              kAdamSymbols,
               0.01,
               true,
               true,

@@ -35,6 +35,8 @@ std::span<const OptimizerOption> optimizer_options();
 /// As PyTorch defines them.
 struct Optimizer {
   std::string_view name, label, description;
+  /// What the learning rate multiplies, as a formula of the gradient g, and what its other letters stand for.
+  std::string_view direction, symbols;
   double usual_rate;
   bool uses_first, uses_second;
   /// Moves the parameters against the gradient, and clears the gradient.

@@ -122,3 +122,30 @@ for (const [colorScheme, width] of [
     await assertAccessible(page);
   });
 }
+
+pageTest("a formula has no option in it until that option is moved", { url }, async (ui, page) => {
+  const formula = () => page.locator(".facts math").textContent();
+  for (const [label, plain, slider, letter] of [
+    ["ReLU", "max(0,z)", /^t:/, "t"],
+    ["Sigmoid", "11+e−z", /^k:/, "k"],
+    ["Tanh", "tanh(z)", /^k:/, "k"],
+  ]) {
+    await ui.click(label);
+    assert.equal(await formula(), plain);
+    await slide(page, slider, 0.5);
+    await page.locator(".facts mi").getByText(letter, { exact: true }).first().waitFor();
+  }
+});
+
+pageTest("the picker starts with the common activations, and has the rest a click away", {}, async (ui, page) => {
+  const offered = () => page.locator(".activations button:visible").allInnerTexts();
+  await ui.click("Activation of layer 1: Tanh");
+  assert.deepEqual(await offered(), ["ReLU", "Leaky ReLU", "GELU", "Sigmoid", "Tanh", "Identity", "Formula"]);
+  await page.getByText(/^\d+ more activations/).click();
+  assert.equal((await offered()).length, activations.length);
+  await ui.click("Mish");
+  await page.keyboard.press("Escape");
+  await ui.click("Activation of layer 1: Mish");
+  assert.ok(await ui.button("Mish").isVisible());
+  await assertAccessible(page);
+});

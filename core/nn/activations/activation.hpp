@@ -73,8 +73,12 @@ struct Signals {
 /// Everything about an activation but its arithmetic.
 struct ActivationInfo {
   std::string_view name, label;
+  /// Whether a first course meets it, so that menus show it before the others.
+  bool is_common = false;
   /// The same formula as plain text, and as the contents of a <math> element.
   std::string_view formula, mathml;
+  /// The textbook's shorter formula, where the option drops out at its default.
+  std::string_view default_mathml;
   /// As a user would type it, if the grammar can spell it. Without its option's name, that holds only for the default.
   std::string_view spelling;
   std::string_view helps, fails;

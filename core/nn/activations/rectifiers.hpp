@@ -10,6 +10,7 @@ struct Identity {
   static constexpr ActivationInfo info{
       .name = "identity",
       .label = "Identity",
+      .is_common = true,
       .formula = "z",
       .mathml = "<mi>z</mi>",
       .spelling = "z",
@@ -29,7 +30,7 @@ struct Step {
           "<mo>{</mo><mtable><mtr><mtd><mn>1</mn></mtd><mtd><mi>z</mi><mo>&gt;</mo><mn>0</mn></mtd></mtr>"
           "<mtr><mtd><mn>0</mn></mtd><mtd><mi>z</mi><mo>≤</mo><mn>0</mn></mtd></mtr></mtable>",
       .helps = "The original perceptron's on-or-off switch, and easy to wire by hand.",
-      .fails = "Its slope is zero on both sides of the jump, so neither its layer nor any before it can learn.",
+      .fails = "Its derivative is zero on both sides of the jump, so neither its layer nor any before it can learn.",
       .low = 0,
       .high = 1,
       .zero_gradient = true,
@@ -62,10 +63,12 @@ struct Relu {
   static constexpr ActivationInfo info{
       .name = "relu",
       .label = "ReLU",
-      .formula = "z if z > t, else 0",
+      .is_common = true,
+      .formula = "max(0, z); with a threshold, z if z > t, else 0",
       .mathml =
           "<mo>{</mo><mtable><mtr><mtd><mi>z</mi></mtd><mtd><mi>z</mi><mo>&gt;</mo><mi>t</mi></mtd></mtr>"
           "<mtr><mtd><mn>0</mn></mtd><mtd><mi>z</mi><mo>≤</mo><mi>t</mi></mtd></mtr></mtable>",
+      .default_mathml = "<mi>max</mi><mrow><mo>(</mo><mn>0</mn><mo>,</mo><mi>z</mi><mo>)</mo></mrow>",
       .spelling = "max(z, 0)",
       .helps =
           "Active units pass gradients whole, so deep networks train quickly; plain ReLU is continuous, and lacks "
@@ -88,6 +91,7 @@ struct LeakyRelu {
   static constexpr ActivationInfo info{
       .name = "leaky_relu",
       .label = "Leaky ReLU",
+      .is_common = true,
       .formula = "z if z > 0, else s·z",
       .mathml =
           "<mo>{</mo><mtable><mtr><mtd><mi>z</mi></mtd><mtd><mi>z</mi><mo>&gt;</mo><mn>0</mn></mtd></mtr>"

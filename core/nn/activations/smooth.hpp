@@ -13,15 +13,19 @@ struct Sigmoid {
   static constexpr ActivationInfo info{
       .name = "sigmoid",
       .label = "Sigmoid",
+      .is_common = true,
       .formula = "1 / (1 + exp(−k·z))",
       .mathml =
           "<mfrac><mn>1</mn><mrow><mn>1</mn><mo>+</mo><msup><mi>e</mi><mrow><mo>−</mo><mi>k</mi><mi>z</mi></mrow>"
           "</msup></mrow></mfrac>",
+      .default_mathml =
+          "<mfrac><mn>1</mn><mrow><mn>1</mn><mo>+</mo><msup><mi>e</mi><mrow><mo>−</mo><mi>z</mi></mrow>"
+          "</msup></mrow></mfrac>",
       .spelling = "sigmoid(steepness * z)",
       .helps = "Squeezes any number into 0 to 1, which reads as a probability.",
       .fails =
-          "Its slope is at most ¼ at the usual steepness, and near zero at both ends, so gradients fade through many "
-          "layers.",
+          "Its derivative is at most ¼ at the usual steepness, and near zero at both ends, so gradients vanish through "
+          "many layers.",
       .low = 0,
       .high = 1,
       .option = kSteepness,
@@ -39,11 +43,13 @@ struct Tanh {
   static constexpr ActivationInfo info{
       .name = "tanh",
       .label = "Tanh",
+      .is_common = true,
       .formula = "tanh(k·z)",
       .mathml = "<mi>tanh</mi><mrow><mo>(</mo><mi>k</mi><mi>z</mi><mo>)</mo></mrow>",
+      .default_mathml = "<mi>tanh</mi><mrow><mo>(</mo><mi>z</mi><mo>)</mo></mrow>",
       .spelling = "tanh(steepness * z)",
       .helps = "Centred on zero and nearly linear there, it trains small networks smoothly.",
-      .fails = "Large inputs push it onto its flat ends, where it hardly learns.",
+      .fails = "Large inputs saturate it: on its flat ends it hardly learns.",
       .low = -1,
       .high = 1,
       .option = kSteepness,
@@ -95,7 +101,7 @@ struct Selu {
           "</mrow></mtd><mtd><mi>z</mi><mo>≤</mo><mn>0</mn></mtd></mtr></mtable>",
       .spelling = "1.050701 * max(z, 0) + 1.758099 * (exp(min(z, 0)) - 1)",
       .helps = "An ELU scaled so that outputs keep a mean of 0 and a variance of 1 from layer to layer.",
-      .fails = "That holds only for wide layers with LeCun's starting weights and standardized inputs.",
+      .fails = "That holds only for wide layers with LeCun initialization and standardized inputs.",
       .low = -kScale * kAlpha,
       .initializer = "lecun",
       .exports = {"Selu(z)", "F.selu(z)", "selu", "1.050700987 * (z > 0 ? z : 1.673263242 * Math.expm1(z))"},
@@ -119,6 +125,7 @@ struct Gelu {
   static constexpr ActivationInfo info{
       .name = "gelu",
       .label = "GELU",
+      .is_common = true,
       .formula = "z·Φ(z)",
       .mathml = "<mi>z</mi><mo>·</mo><mi>Φ</mi><mrow><mo>(</mo><mi>z</mi><mo>)</mo></mrow>",
       .spelling = "z * (1 + erf(z / sqrt(2))) / 2",

@@ -30,18 +30,16 @@ const MOST_PINNED = 5;
 function shelf(context: Context): TemplateResult {
   const { chosen, typed } = galleryOf(context);
   const specimenOf = (entry: ActivationEntry) => (entry.name === FORMULA && typed ? typed.specimen : usual(entry));
+  const card = (entry: ActivationEntry) =>
+    html`<button class="tile ${entry.name === FORMULA ? "typed" : ""}" aria-pressed=${entry.name === chosen.name} title=${entry.helps}
+      @click=${() => updateGallery(context, { chosen: specimenOf(entry) })}>
+      ${entry.name === FORMULA ? icon("pencil") : guard([entry], () => thumbnail(curveOf(context, usual(entry))))}${entry.label}
+    </button>`;
+  const cards = (title: string, areCommon: boolean) => html`<h3 class="caption">${title}</h3>
+    <div class="cards series-0">${context.catalog.activations.filter(({ isCommon }) => isCommon === areCommon).map(card)}</div>`;
   return html`<section class="panel shelf" aria-label="All activations">
     <div class="heading"><h2>Activations</h2><span class="note">Output in bold, derivative thin</span></div>
-    <div class="cards series-0">
-      ${context.catalog.activations.map(
-        (
-          entry,
-        ) => html`<button class="tile ${entry.name === FORMULA ? "typed" : ""}" aria-pressed=${entry.name === chosen.name} title=${entry.helps}
-          @click=${() => updateGallery(context, { chosen: specimenOf(entry) })}>
-          ${entry.name === FORMULA ? icon("pencil") : guard([entry], () => thumbnail(curveOf(context, usual(entry))))}${entry.label}
-        </button>`,
-      )}
-    </div>
+    ${cards("Common", true)}${cards("Others", false)}
   </section>`;
 }
 
@@ -129,7 +127,7 @@ function builtInFacts(context: Context, entry: ActivationEntry): Facts {
     <dt>Fails</dt><dd>${entry.fails}</dd>
     <dt>Range</dt><dd class="range">${rangeText(entry)}${isMoved ? ", with its usual settings" : ""}</dd>
   </dl>`;
-  return { action: editButton(context), mathml: entry.mathml, beside, isReady: true };
+  return { action: editButton(context), mathml: isMoved ? entry.mathml : entry.defaultMathml, beside, isReady: true };
 }
 
 function typedFacts(context: Context, formula: string): Facts {

@@ -13,6 +13,8 @@ import { hasFreeOperation, operationControls } from "./layer-operations.ts";
 const curvePaths = new Map<string, string>();
 /** A slider on a formula's name makes a new curve at each step. */
 const MOST_CURVES_KEPT = 200;
+/** So many activations are shown all at once. */
+const FEW = 8;
 
 function curvePath(values: Float32Array): string {
   const finite = values.filter(Number.isFinite);
@@ -39,17 +41,17 @@ function choices(
   choose: (name: string) => void,
 ) {
   const current = entries.find(({ name }) => name === chosen);
-  return html`<div class="activations">
-      ${entries.map(
-        ({
-          name,
-          label,
-          description,
-        }) => html`<button class="tile ${name === FORMULA ? "typed" : ""}" aria-pressed=${name === chosen} title=${description}
-          @click=${() => choose(name)}>${name === FORMULA ? icon("pencil") : curveIcon(context, { activation: name })}${label}</button>`,
-      )}
-    </div>
-    ${chosen === FORMULA ? nothing : html`<p class="note about">${current?.description ?? helpOf("activation")}</p>`}`;
+  const tile = ({ name, label, description }: ActivationEntry) =>
+    html`<button class="tile ${name === FORMULA ? "typed" : ""}" aria-pressed=${name === chosen} title=${description}
+      @click=${() => choose(name)}>${name === FORMULA ? icon("pencil") : curveIcon(context, { activation: name })}${label}</button>`;
+  // The output has only a few to choose from.
+  const others = entries.filter(({ name, isCommon }) => !isCommon && name !== FORMULA && entries.length > FEW);
+  const more = html`<details class="more-activations" ?open=${others.some((entry) => entry === current)}>
+    <summary>${others.length} more activations</summary><div class="activations">${others.map(tile)}</div>
+  </details>`;
+  return html`<div class="activations">${entries.filter((entry) => !others.includes(entry)).map(tile)}</div>
+    ${others.length > 0 ? more : nothing}
+    ${chosen === FORMULA ? nothing : html`<p class="note about-activation">${current?.description ?? helpOf("activation")}</p>`}`;
 }
 
 function face(context: Context, layer: Layer & { activation: string }): TemplateResult {
