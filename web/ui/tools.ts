@@ -49,15 +49,16 @@ export function closeButton(context: Context, name: string, label: string): unkn
   return isShown(context, "inspect") ? iconButton("close", `Close ${label}`, () => closeTool(context, name)) : nothing;
 }
 
-/** A panel with the tool's label and a button that closes it. `look` is its class. */
+/** A panel with the tool's label and a button that closes it. `look` is its class, and `extra` stands in its heading. */
 export function toolPanel(
   context: Context,
   { name, label = name, help }: ToolName,
   look: string,
   body: unknown,
+  extra?: unknown,
 ): TemplateResult {
   return html`<section class="panel ${look}" data-panel=${name} aria-label=${label}>
-    <div class="heading"><h2 title=${help ?? nothing}>${label}</h2>${closeButton(context, name, `the ${label.toLowerCase()}`)}</div>
+    <div class="heading"><h2 title=${help ?? nothing}>${label}</h2>${extra}${closeButton(context, name, `the ${label.toLowerCase()}`)}</div>
     ${body}
   </section>`;
 }

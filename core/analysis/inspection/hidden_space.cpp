@@ -18,14 +18,18 @@ constexpr double kSameDirection = 1 - 1e-10;
 /// For each unit of a layer, its value at each of the points and then at each node of the mesh.
 using Units = std::vector<Vector>;
 
-/// Where each of the points, and then each node of the mesh, lies.
 struct Stage {
-  std::array<Vector, 2> along;
+  Projection plane;
   std::array<std::string, 2> names;
   double explained = 1;
 };
 
 Vector head(const Vector& values, Size count) { return vector_of(count, values); }
+
+/// All zeros if there is no such unit.
+Vector unit_vector(Size width, Size unit) {
+  return vector_of(width, [=](Size other) { return other == unit ? 1.0 : 0.0; });
+}
 
 /// X d: how far along a direction each row lies.
 Vector project(const Units& units, const Vector& direction) {
@@ -61,13 +65,15 @@ Stage principal_components(Units units, Size points, const Stage& before, Size p
   }
   Stage stage{.names = {"component 1", "component 2"}};
   for (Size axis = 0; axis < 2; ++axis) {
-    const Vector direction = principal_direction(units, points, before.along[axis], products);
-    stage.along[axis] = project(units, direction);
+    const Vector direction = principal_direction(units, points, before.plane.along[axis], products);
+    stage.plane.along[axis] = project(units, direction);
+    stage.plane.directions[axis] = direction;
     // The next component is found in what this one leaves.
-    for (Size unit = 0; unit < units.size(); ++unit) xt::noalias(units[unit]) -= direction(unit) * stage.along[axis];
+    for (Size unit = 0; unit < units.size(); ++unit)
+      xt::noalias(units[unit]) -= direction(unit) * stage.plane.along[axis];
   }
   if (variance > 0)
-    stage.explained = std::min(1.0, (variance_of(stage.along[0]) + variance_of(stage.along[1])) / variance);
+    stage.explained = std::min(1.0, (variance_of(stage.plane.along[0]) + variance_of(stage.plane.along[1])) / variance);
   return stage;
 }
 
@@ -80,8 +86,11 @@ Stage hidden_stage(const Units& values, Size points, const Stage& before, const 
   Stage stage;
   for (Size axis = 0; axis < 2; ++axis) {
     const Size unit = units[axis].count(axis, 0, width - 1);
-    stage.along[axis] = unit < width ? values[unit] : Vector(values[0].shape(), 0.0);
+    stage.plane.along[axis] = unit < width ? values[unit] : Vector(values[0].shape(), 0.0);
     stage.names[axis] = unit < width ? text({"unit ", unit + 1}) : "";
+    // A unit that is chosen for both axes counts once.
+    const bool is_repeated = axis == 1 && stage.names[0] == stage.names[1];
+    stage.plane.directions[axis] = unit_vector(width, is_repeated ? width : unit);
   }
   return stage;
 }
@@ -89,7 +98,12 @@ Stage hidden_stage(const Units& values, Size points, const Stage& before, const 
 /// A single output has one dimension, so the points keep the heights that they had.
 Stage output_stage(const Units& sums, Size points, const Stage& before) {
   if (sums.size() > 1) return principal_components(sums, points, before);
-  return {.along = {sums[0], before.along[1]}, .names = {"the output's sum", ""}};
+  Stage stage = before;
+  stage.plane.along[0] = sums[0];
+  for (Size axis = 0; axis < 2; ++axis) stage.plane.directions[axis] = unit_vector(1, axis);
+  stage.names = {"the output's sum", ""};
+  stage.explained = 1;
+  return stage;
 }
 
 Stage pixel_stage(Run& run, const Table& inputs, const Stage& start) {
@@ -98,9 +112,9 @@ Stage pixel_stage(Run& run, const Table& inputs, const Stage& start) {
     for (Size pixel = 0; pixel < inputs.shape(1); ++pixel)
       pixels.push_back(vector_of(inputs.shape(0), [&](Size row) { return inputs(row, pixel); }));
     const Stage found = principal_components(std::move(pixels), inputs.shape(0), start, kMostProducts * 3);
-    run.pixel_space = {found.along, found.explained};
+    run.pixel_space = {found.plane.along, found.explained};
   }
-  return {run.pixel_space->along, {"component 1", "component 2"}, run.pixel_space->explained};
+  return {{run.pixel_space->along}, {"component 1", "component 2"}, run.pixel_space->explained};
 }
 
 SpaceStage describe(const Stage& stage, const std::string& name) {
@@ -109,7 +123,7 @@ SpaceStage describe(const Stage& stage, const std::string& name) {
     std::ranges::transform(values.storage(), result.begin(), drawable);
     return result;
   };
-  return {name, stage.names, stage.explained, floats(stage.along[0]), floats(stage.along[1])};
+  return {name, stage.names, stage.explained, floats(stage.plane.along[0]), floats(stage.plane.along[1])};
 }
 
 }  // namespace
@@ -149,9 +163,9 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
         }
       });
 
-  Stage stage{.along = {zero, zero}};
+  Stage stage{.plane = {{zero, zero}}};
   for (Size axis = 0; axis < plane.dimensions(); ++axis) {
-    stage.along[axis] = vector_of(zero.size(), [&](Size row) { return inputs(row, plane.axis(axis).column); });
+    stage.plane.along[axis] = vector_of(zero.size(), [&](Size row) { return inputs(row, plane.axis(axis).column); });
     stage.names[axis] = plane.axis(axis).range.name;
   }
   if (experiment.data.image) stage = pixel_stage(run, inputs, stage);
@@ -161,7 +175,15 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
     stage = hidden_stage(seen[index], points, stage, index < chosen.size() ? chosen[index] : Field());
     stages.push_back(describe(stage, text({"Layer ", index + 1})));
   }
-  stages.push_back(describe(output_stage(seen.back(), points, stage), "Output"));
+  const Stage output = output_stage(seen.back(), points, stage);
+  stages.push_back(describe(output, "Output"));
+  if (experiment.data.classes > 0) {
+    const double threshold = experiment.class_threshold();
+    const Operand weights = trainer.network().layers().back().parameter("w").in(trainer.parameters().data());
+    stages.back().separation = separate(output.plane, points, seen.back(), {}, threshold);
+    if (seen.size() > 1)
+      stages[seen.size() - 1].separation = separate(stage.plane, points, seen.back(), weights, threshold);
+  }
   if (experiment.data.classes > 0 && experiment.output().units == 1)
     stages.back().boundary = experiment.class_threshold();
   return {std::move(targets), std::move(rows), side, std::move(stages)};

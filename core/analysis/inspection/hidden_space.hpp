@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/inspection/separation.hpp"
 #include "analysis/run.hpp"
 
 namespace mlp {
@@ -18,6 +19,8 @@ struct SpaceStage {
   std::vector<float> x, y;
   /// Where along x the class changes, if it does so on a straight line.
   std::optional<double> boundary;
+  /// A classifier's decision boundary, at the last hidden layer and the output.
+  Omittable<Separation> separation;
 };
 
 struct HiddenSpace {

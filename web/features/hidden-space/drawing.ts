@@ -1,6 +1,6 @@
 import { range } from "d3-array";
 import { pointMarks } from "../../../bindings/src/figures/decision.ts";
-import { type Mark, path, rect, type Size } from "../../../bindings/src/figures/marks.ts";
+import { type Mark, path, type Size } from "../../../bindings/src/figures/marks.ts";
 import { paddedAxis, shareOf } from "../../../bindings/src/figures/scales.ts";
 import type { Theme } from "../../../bindings/src/figures/theme.ts";
 import type { Axis, HiddenSpace, Plane, SpaceStage } from "../../../bindings/src/types/index.ts";
@@ -48,7 +48,10 @@ export function spaceMarks(size: Size, space: HiddenSpace, at: number, plane: Pl
   const dots = pointMarks(size, { ...plane, axes: [unit, unit] }, spacePoints(space, at), theme, style);
 
   const marks = [path(mesh, { stroke: theme.muted, opacity: 0.45 }), ...dots];
-  if (to.boundary === null) return marks;
-  const x = shareOf(spaceAxes(to)[0], to.boundary) * size.width;
-  return [...marks, rect(x - 0.75, 0, 1.5, size.height, { fill: theme.text, opacity: at % 1 || 1 })];
+  if (!to.separation) return marks;
+  const [across, up] = spaceAxes(to);
+  const place = (x: number, y: number) => [shareOf(across, x) * size.width, (1 - shareOf(up, y)) * size.height];
+  const lines = to.separation.lines.map(([x0, y0, x1, y1]) => [place(x0, y0), place(x1, y1)]);
+  const dash = to.separation.isExact ? undefined : [7, 4];
+  return [...marks, path(lines, { stroke: theme.text, width: lines.length > 3 ? 1 : 2, dash, opacity: at % 1 || 1 })];
 }

@@ -1,28 +1,37 @@
 import { html, nothing } from "lit";
 import { formatShare } from "../../../bindings/src/format.ts";
-import type { SpaceStage } from "../../../bindings/src/types/index.ts";
+import type { Plane, SpaceStage } from "../../../bindings/src/types/index.ts";
 import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { select, slider } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { icon } from "../../ui/icons.ts";
+import { roving } from "../../ui/roving.ts";
 import { addTool, type Tool, toolPanel } from "../../ui/tools.ts";
+import { rowName } from "../../ui/unit-names.ts";
 import { pictureViews } from "../pictures/on-demand.ts";
 import { spaceAxes, spaceMarks, spacePoints } from "./drawing.ts";
 import { axesOf, chooseAxes, morphSpace, showStage, stageOf } from "./state.ts";
 import styles from "./styles.css";
 
-function describe(stage: SpaceStage, index: number, last: number, isProjected: boolean, hasPictures: boolean): string {
-  if (index === 0 && hasPictures)
-    return `The two directions in which the pixels vary most. They show ${formatShare(stage.explained)} of the variation. Point at a picture to see it.`;
+/** More hidden layers than this go by their numbers alone. */
+const MOST_NAMED = 3;
+
+function describe({ axes, explained }: SpaceStage, index: number, last: number, plane: Plane): string {
+  const values = index === last ? "output's weighted sums" : index === 0 ? "pixels" : "layer's outputs";
+  if (axes[0].startsWith("component") && (index > 0 || plane.image))
+    return `The first two principal components: the directions in which the ${values} vary most. They hold ${formatShare(explained)} of the variance.`;
   if (index === 0) return "The training points and a grid, as the network gets them.";
-  if (index === last) {
-    return stage.boundary === null
-      ? "The weighted sums of the output, from which the answer follows."
-      : "Across is the output's weighted sum. It can only draw this one straight line; the layers before had to do the rest.";
-  }
-  if (!isProjected) return "Each point lies at the outputs that it gets from two units.";
-  return `The two directions in which the layer's outputs vary most. They show ${formatShare(stage.explained)} of its variation.`;
+  if (index === last) return "Across is the output's weighted sum, from which the answer follows.";
+  return `Each ${rowName(plane)} lies at the outputs that it gets from ${axes[1] ? "two units" : "the one unit"}.`;
+}
+
+function describeLine({ separation }: SpaceStage, plane: Plane): string {
+  if (!separation) return "";
+  if (separation.lines.length === 0) return "The output's decision boundary does not cross this view.";
+  if (separation.isExact)
+    return "The output can only cut along straight lines, drawn solid here. The layers before must do the rest.";
+  return `The dashes are the decision boundary, with all that is not shown held at its mean. That puts ${formatShare(separation.agreement)} of the ${rowName(plane)}s on the side of their answer.`;
 }
 
 function axisChoice({ store, state }: Context, layer: number, units: number): unknown {
@@ -52,7 +61,7 @@ function hiddenSpace(context: Context, shown: Shown): unknown {
   const index = Math.round(at);
   const stage = space.stages[index] as SpaceStage;
   const units = experiment.layers[index - 1]?.units ?? 0;
-  const words = describe(stage, index, last, units > 2 && !stage.axes[0].startsWith("unit"), !!plane.image);
+  const words = `${describe(stage, index, last, plane)} ${describeLine(stage, plane)}`;
   const canvas = html`<canvas ${paint([space, at, palette], (size) => spaceMarks(size, space, at, plane, palette))}></canvas>`;
   const area = plane.image
     ? [canvas, pictureViews(store)?.clouds(context, shown, space, spacePoints(space, at))]
@@ -61,33 +70,24 @@ function hiddenSpace(context: Context, shown: Shown): unknown {
     showStage(store, 0);
     void morphSpace(store, last);
   };
-  const body = html`<div class="body">
-      <div class="fit"><div>${withAxes(spaceAxes(stage), `${stage.name}. ${words}`, area, plane.image ? "group" : "img")}</div></div>
-      <div class="guide">
-        <div class="chips">
-          ${space.stages.map(
-            (
-              { name },
-              to,
-            ) => html`<button class="chip" aria-pressed=${to === index} title="Moves the points to where they are at this stage."
-              @click=${() => morphSpace(store, to)}>${name}</button>`,
-          )}
-        </div>
-        ${slider(
-          { label: "Stage", help: "Drag to move the points from layer to layer." },
-          {
-            value: at,
-            range: { min: 0, max: last, step: 0.02 },
-            text: stage.name,
-            set: (moved) => showStage(store, moved),
-          },
-        )}
-        <p class="note">${words}</p>
-        ${units > 2 ? axisChoice(context, index - 1, units) : nothing}
-        <button class="tour" title="Moves the points through every layer in turn." @click=${tour}>${icon("play")}Morph through all</button>
-      </div>
-    </div>`;
-  return toolPanel(context, tool, "hidden-space", body);
+  const chip = ({ name }: SpaceStage, to: number) =>
+    html`<button class="chip" aria-pressed=${to === index} aria-label=${name} title="Shows the data as it is at this stage."
+      @click=${() => morphSpace(store, to)}>${last - 1 > MOST_NAMED && to > 0 && to < last ? to : name}</button>`;
+  const body = html`
+    <div class="fit"><div>${withAxes(spaceAxes(stage), `${stage.name}. ${words}`, area, plane.image ? "group" : "img")}</div></div>
+    <div class="chips" role="toolbar" aria-label="Stages" ${roving()}>${space.stages.map(chip)}</div>
+    ${slider(
+      { label: "Stage", help: "Drag to move the data from layer to layer." },
+      {
+        value: at,
+        range: { min: 0, max: last, step: 0.02 },
+        text: stage.name,
+        set: (moved) => showStage(store, moved),
+      },
+    )}
+    <div class="guide">${units > 2 ? axisChoice(context, index - 1, units) : nothing}<p class="note">${words}</p></div>`;
+  const morph = html`<button class="chip" title="Moves the data through every layer in turn." @click=${tour}>${icon("play")}Morph through all</button>`;
+  return toolPanel(context, tool, "hidden-space", body, morph);
 }
 
 const tool: Tool = {
