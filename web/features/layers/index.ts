@@ -3,6 +3,7 @@ import { formatNumber, formatShare } from "../../../bindings/src/format.ts";
 import type { LayerMoment } from "../../../bindings/src/types/index.ts";
 import { chartBox } from "../../ui/chart-box.ts";
 import type { Context } from "../../ui/context.ts";
+import { helpButton } from "../../ui/controls.ts";
 import { chart } from "../../ui/drawing/chart.ts";
 import { depthColour } from "../../ui/drawing/palette.ts";
 import { styled } from "../../ui/styled.ts";
@@ -12,25 +13,28 @@ import styles from "./styles.css";
 const MEASURES = [
   {
     key: "gradient",
-    title: "Gradient",
-    help: "The typical size of the loss's gradient by a weight: how fast the layer can learn.",
+    label: "Gradient",
+    note: "RMS, by epoch",
+    help: "The root mean square (RMS) of ∂L/∂w over a layer's weights: how fast the layer can learn.",
   },
-  { key: "weights", title: "Weights", help: "The typical size of a weight." },
+  { key: "weights", label: "Weights", note: "RMS, by epoch", help: "The root mean square of a layer's weights." },
   {
     key: "active",
-    title: "Active",
-    help: "How often a unit is off the flat parts of its curve, so that gradients pass.",
+    label: "Active",
+    note: "share, by epoch",
+    help: "How often a unit is neither off nor saturated (on a flat part of its curve), so that gradients pass.",
   },
 ] as const;
 
 function measure(
   { palette, state }: Context,
   moments: LayerMoment[],
-  { key, title, help }: (typeof MEASURES)[number],
+  { key, label: title, note, help }: (typeof MEASURES)[number],
 ): TemplateResult {
   const now = moments.at(-1)?.layers ?? [];
   const format = key === "active" ? formatShare : formatNumber;
-  const nameOf = (layer: number) => (layer === now.length - 1 ? "Output" : `Layer ${layer + 1}`);
+  const nameOf = (layer: number) =>
+    layer === now.length - 1 ? html`Out<span>put</span>` : html`<span>Layer&nbsp;</span>${layer + 1}`;
   const colourOf = (layer: number) => depthColour(palette, layer, now.length);
   const lines = chart([moments, palette], {
     epochs: moments.map(({ epoch }) => epoch),
@@ -43,9 +47,9 @@ function measure(
     lastEpoch: Math.max(state.shown?.plane.image ? 2 : 20, moments.at(-1)?.epoch ?? 0),
   });
   return html`<div class=${key}>
-    <div class="title"><h3 title=${help}>${title}</h3><span class="when">by epoch</span></div>
+    <div class="title" title=${help}><h3>${title}</h3><span class="when">${note}</span></div>
     ${chartBox({ summary: `${title} of each layer by epoch; the values now follow.`, lines })}
-    <ul>
+    <ul class=${now.length > 4 ? "brief" : ""}>
       ${now.map(
         (values, layer) => html`<li><i class="swatch line" ${styled({ color: colourOf(layer) })}></i>${nameOf(layer)}
           <b>${format(values[key])}</b></li>`,
@@ -63,7 +67,8 @@ const tool: Tool = {
   questions: () => ({ layers: [] }),
   render(context, { frame: { layers } }) {
     const measures = layers && MEASURES.map((entry) => measure(context, layers, entry));
-    return measures && toolPanel(context, tool, "layer-health", html`<div class="measures">${measures}</div>`);
+    const help = helpButton(context, "layer", [...MEASURES]);
+    return measures && toolPanel(context, tool, "layer-health", html`<div class="measures">${measures}</div>`, help);
   },
 };
 
