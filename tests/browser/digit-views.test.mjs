@@ -76,3 +76,52 @@ pageTest("a digit drawn small in a corner, or by keyboard, is read", PHONE, asyn
   await says(ui, "For your drawing, the network says 1");
   await assertAccessible(page);
 });
+
+pageTest(
+  "a finger draws a digit, and does not scroll the page",
+  { ...PHONE, hasTouch: true, isMobile: true },
+  async (ui, page) => {
+    await ui.steps(4);
+    await ui.button("Draw").tap();
+    const paper = ui.element.locator(".paper");
+    await paper.scrollIntoViewIfNeeded();
+    const box = await paper.boundingBox();
+    const devtools = await page.context().newCDPSession(page);
+    const touch = (type, ...points) =>
+      devtools.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y]) => ({ x: box.x + x * box.width, y: box.y + y * box.height })),
+      });
+    await touch("touchStart", [0.5, 0.9]);
+    for (const y of [0.7, 0.5, 0.3, 0.1]) await touch("touchMove", [0.5, y]);
+    await touch("touchEnd");
+    await says(ui, "For your drawing, the network says 1");
+    assert.deepEqual(await paper.boundingBox(), box);
+    await ui.button("Clear").tap();
+    await touch("touchStart", [0.2, 0.2]);
+    for (const point of [
+      [0.5, 0.2],
+      [0.8, 0.2],
+      [0.6, 0.55],
+      [0.45, 0.9],
+    ])
+      await touch("touchMove", point);
+    await touch("touchEnd");
+    await says(ui, "For your drawing, the network says 7");
+  },
+);
+
+pageTest(
+  "Backpropagation follows a weight that the picture changes, and writes on no tile",
+  { experiment: SMALL },
+  async (ui) => {
+    await ui.click("Backpropagation");
+    for (let stage = 0; stage < 5; stage++) await ui.click("Next");
+    for (const picture of ["1", "2", "3"]) {
+      await ui.type("Training picture", picture);
+      assert.match(await ui.element.locator(".term", { hasText: "∂L/∂w" }).first().locator("b").innerText(), /[1-9]/);
+    }
+    assert.equal(await ui.element.locator(".diagram .figure").count(), 0);
+    assert.ok((await ui.element.locator(".delta-dot").count()) > 10);
+  },
+);

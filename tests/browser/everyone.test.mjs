@@ -28,7 +28,7 @@ for (const colorScheme of ["light", "dark"]) {
           await assertAccessible(page, ":popover-open");
           await page.keyboard.press("Escape");
         }
-        for (const name of ["Layer 2, unit 1", "One step", "Layers", "Hidden space"]) await ui.click(name);
+        for (const name of ["Layer 2, unit 1", "Backpropagation", "Layers", "Hidden space"]) await ui.click(name);
         await page.evaluate(() => scrollTo(0, 0));
         await assertAccessible(page);
       },

@@ -87,13 +87,13 @@ pageTest(
 );
 
 pageTest(
-  "the inspector sets a learned name by hand, and One step follows a formula",
+  "the inspector sets a learned name by hand, and Backpropagation follows a formula",
   { experiment: { layers: [{ units: 2, ...SWISH }] } },
   async (ui) => {
     await ui.click("Layer 1, unit 2");
     await ui.type("a", "0.5");
     await ui.until(({ experiment }) => experiment.changes?.[0].change.weights[0].learned.a.join() === "1,0.5");
-    await ui.click("One step");
+    await ui.click("Backpropagation");
     await ui.element.locator('[data-panel="step"]').waitFor();
   },
 );

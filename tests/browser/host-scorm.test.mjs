@@ -202,6 +202,23 @@ hostTest("SCORM resumes at the last change, or before it if the run was rewound"
   assert.equal((await playground.metrics()).epoch, 0);
 });
 
+hostTest("SCORM resumes work on digits, from the package's own pictures, with the same numbers", async (page) => {
+  const data = { kind: "digits", count: 500, testCount: 100 };
+  const src = packScorm("digits", { data, layers: [{ units: 8, activation: "relu" }], batchSize: 50 });
+  let playground = await launch(page, src);
+  await playground.click("Add a unit to layer 1");
+  await playground.steps(2);
+  await playground.field("Learning rate").selectOption("0.003");
+  await playground.settled();
+  const work = [await playground.experiment(), await playground.metrics()];
+  await reportsDue(page);
+
+  playground = await launch(page, src, (await leave(page)).record);
+  await playground.until((element) => element.metrics?.epoch === 2);
+  assert.deepEqual([await playground.experiment(), await playground.metrics()], work);
+  assert.equal(work[0].layers[0].units, 9);
+});
+
 hostTest("work on a teacher's table regrades whole", async (page) => {
   const experiment = { data: TABLE, layers: [{ units: 2 }] };
   const challenge = { experiment, allow: ["units"], goal: { testAccuracy: 0.9 }, epochs: 50 };

@@ -90,8 +90,8 @@ pageTest("the timeline goes back, plays on to the same result, and branches at a
   assert.equal(await ui.field("Timeline").getAttribute("aria-valuetext"), "Epoch 25 of 25");
 });
 
-pageTest("the slow step shows the trainer's numbers for its row", {}, async (ui) => {
-  await ui.click("One step");
+pageTest("Backpropagation shows the trainer's numbers for its row", {}, async (ui) => {
+  await ui.click("Backpropagation");
   await ui.type("Training point", "6");
   await ui.click("Layer 2, unit 2");
   const step = (await trained({}, 0)).explainStep({ row: 5, weight: { layer: 1, unit: 1, input: 0 } });
@@ -103,10 +103,25 @@ pageTest("the slow step shows the trainer's numbers for its row", {}, async (ui)
   await assertShows(figures(1), step.layers[0].deltas);
   await ui.click("Next");
   const { errors, slopes } = step.layers[1];
-  const { before, gradient, direction, after } = step.weight;
+  const { before, sum, gradient, direction, after } = step.weight;
   await assertShows(
     ui.element.locator(".term b"),
-    [errors[1], slopes[1], step.layers[0].values[0], gradient, before, 0.01, direction, after],
+    [
+      before,
+      step.layers[0].values[0],
+      sum.otherInputs,
+      sum.bias,
+      step.layers[1].sums[1],
+      step.layers[1].values[1],
+      errors[1],
+      slopes[1],
+      step.layers[0].values[0],
+      gradient,
+      before,
+      0.01,
+      direction,
+      after,
+    ],
     0.001,
   );
 });
@@ -119,11 +134,11 @@ const penalized = {
   l2: 0.3,
 };
 
-pageTest("each equation of the slow step holds as it is written", { experiment: penalized }, async (ui) => {
-  await ui.click("One step");
+pageTest("each equation of Backpropagation holds as it is written", { experiment: penalized }, async (ui) => {
+  await ui.click("Backpropagation");
   for (let stage = 0; stage < 6; stage++) await ui.click("Next");
   const equations = await ui.element
-    .locator(".formula p")
+    .locator(".equations p:not(:first-child)")
     .evaluateAll((all) =>
       all.map((one) => [...one.querySelectorAll("b, i")].map((part) => part.textContent).join(" ")),
     );

@@ -72,7 +72,7 @@ function isBlock(plane: Plane, widths: number[], column: number): boolean {
   return (widths[column] as number) > LONGEST_FILE[column === 0 ? "inputs" : "units"];
 }
 
-const hasLongNames = ({ features, image }: Plane) => !image && features.some((name) => name.length > 6);
+export const hasLongNames = ({ features, image }: Plane) => !image && features.some((name) => name.length > 6);
 
 /** How wide each column is, beside one that holds a few units. */
 export function columnShares(plane: Plane, widths: number[]): number[] {

@@ -65,6 +65,7 @@ export type {
   WallPicture,
   WallRequest,
   WeightAddress,
+  WeightChoice,
   WeightStep,
 } from "./core.ts";
 export type * from "./experiment.ts";

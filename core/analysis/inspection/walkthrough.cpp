@@ -1,6 +1,7 @@
 #include "analysis/inspection/walkthrough.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/inspection/picture.hpp"
 
@@ -33,18 +34,38 @@ GradientRule rule_of(const Layer& layer, bool is_output, const Loss& loss) {
   return layer.activation->is_elementwise() && layer.norm == Norm::none ? chain : joint;
 }
 
-struct WeightIndex {
-  Size layer, unit, piece, input;
-};
-
-WeightIndex find_weight(const Network& network, const WeightAddress& given) {
-  const auto [index, unit] = find_unit(network, {given.layer, given.unit});
+WeightAddress find_weight(const Network& network, const Pass& pass, const WeightChoice& given) {
+  const Size index = given.layer.count({}, 0, network.layers().size() - 1);
   const Layer& layer = network.layers()[index];
-  return {index, unit, given.piece.count(0, 0, layer.pieces() - 1), given.input.count({}, 0, layer.inputs - 1)};
+  const Size piece = given.piece.count(0, 0, layer.pieces() - 1);
+  const auto deltas = pass.tensor(index, "sum")->gradient(piece);
+  const auto inputs = pass.input_of(index).value();
+  Size learning = 0, largest = 0;
+  while (learning < layer.units && deltas(learning) == 0) ++learning;
+  for (Size input = 1; input < layer.inputs; ++input) {
+    if (std::abs(inputs(input)) > std::abs(inputs(largest))) largest = input;
+  }
+  return {index, given.unit.count(learning % layer.units, 0, layer.units - 1), piece,
+          given.input.count(largest, 0, layer.inputs - 1)};
+}
+
+WeightedSum describe_sum(const Pass& pass, const Layer& layer, const Buffer& parameters, const WeightAddress& address,
+                         GradientRule rule) {
+  const auto [index, unit, piece, own] = address;
+  const auto inputs = pass.input_of(index).value();
+  WeightedSum sum{.input = drawable(inputs(own)), .value = drawable(pass.tensor(index, "sum")->value(piece)(unit))};
+  double others = 0;
+  for (Size input = 0; input < layer.inputs; ++input) {
+    const double x = inputs(input), w = parameters[layer.parameter("w").at(unit, input, piece)];
+    if (input != own) others += rule == GradientRule::distance ? (x - w) * (x - w) : w * x;
+  }
+  if (layer.inputs > 1) sum.other_inputs = drawable(others);
+  if (layer.bias) sum.bias = parameters[layer.parameter("b").at(unit, 0, piece)];
+  return sum;
 }
 
 /// The numbers whose product is the loss's gradient for a weight.
-std::vector<GradientFactor> gradient_factors(const Pass& pass, const WeightIndex& address, GradientRule rule,
+std::vector<GradientFactor> gradient_factors(const Pass& pass, const WeightAddress& address, GradientRule rule,
                                              float weight) {
   const Signals& layer = pass.layer(address.layer);
   const Size at = layer.grid.at(address.unit, 0);
@@ -175,10 +196,13 @@ Step explain_step(Run& run, const StepRequest& request) {
 
   Size at = 0;
   if (request.weight.present()) {
-    const WeightIndex address = find_weight(network, read_request<WeightAddress>(request.weight));
+    const WeightAddress address = find_weight(network, pass, read_request<WeightChoice>(request.weight));
+    const GradientRule rule = step.layers[address.layer].rule;
     at = layers[address.layer].parameter("w").at(address.unit, address.input, address.piece);
     WeightStep& weight = step.weight.emplace(describe_update(trainer.settings(), trainer.epoch(), state, gradient, at));
-    weight.factors = gradient_factors(pass, address, step.layers[address.layer].rule, state.parameters[at]);
+    weight.address = address;
+    weight.sum = describe_sum(pass, layers[address.layer], state.parameters, address, rule);
+    weight.factors = gradient_factors(pass, address, rule, state.parameters[at]);
     double own_share = 1;
     for (const GradientFactor& factor : weight.factors) own_share *= factor.value;
     if (order.size() > 1) weight.other_rows = drawable(weight.gradient - own_share);

@@ -24,13 +24,19 @@ Trace trace(Run& run, const Given<std::vector<double>>& given);
 
 struct WeightAddress {
   /// All count from 0, and the output is the last layer.
-  Given<Size> layer, unit, piece{}, input;
+  Size layer, unit, piece, input;
+};
+
+/// A weight to follow. Without a unit it is the first that has a gradient, and without an input the largest.
+struct WeightChoice {
+  /// All count from 0, and the output is the last layer.
+  Given<Size> layer, unit{}, piece{}, input{};
 };
 
 struct StepRequest {
   /// Which of the training rows.
   Given<Size> row{};
-  Given<WeightAddress> weight{};
+  Given<WeightChoice> weight{};
 };
 
 /// How a weight's gradient comes about. chain: error × slope × input. fused: δ × input, where δ is output minus
@@ -73,9 +79,19 @@ struct L2Penalty {
   double strength, gradient;
 };
 
+/// value = weight × input + otherInputs + bias. Under the distance rule, value = (input − weight)² + otherInputs.
+struct WeightedSum {
+  double input;
+  Omittable<double> other_inputs, bias;
+  double value;
+};
+
 /// after = before − decay − learningRate × direction − l1Pull
 struct WeightStep {
+  WeightAddress address;
   double before;
+  /// The sum that the weight is part of.
+  WeightedSum sum;
   /// Their product, plus `otherRows`, is `gradient`, which is of the loss without penalties.
   std::vector<GradientFactor> factors;
   /// What the rest of a batch adds.

@@ -1,5 +1,11 @@
 import { type Place, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
-import type { FullExperiment, Plane, UnitAddress, WeightAddress } from "../../../bindings/src/types/index.ts";
+import type {
+  FullExperiment,
+  Plane,
+  UnitAddress,
+  WeightAddress,
+  WeightChoice,
+} from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Shown, State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
@@ -11,7 +17,7 @@ import { isOpen, setOpen } from "../../ui/tools.ts";
 const ANY_INPUT = -1;
 const FIRST_WEIGHT: Required<Place> = { column: 1, unit: 0, input: ANY_INPUT, piece: 0 };
 
-/** The unit that the inspector shows, and the weight that One step follows. */
+/** The unit that the inspector shows, and the weight that Backpropagation follows. */
 const selected = new Slice(FIRST_WEIGHT);
 /** Whether pictures leave the selected unit out. Training uses every unit, and so must the pictures of it. */
 const switchedOff = new Slice(false, "training");
@@ -22,7 +28,7 @@ export const isSwitchedOff = (state: State): boolean => switchedOff.of(state);
 export const switchOff = (store: Store, isOff: boolean) => switchedOff.set(store, isOff);
 export const probeAt = (store: Store, place?: number[]) => probed.set(store, place);
 
-/** A click on the diagram opens the inspector, unless it is choosing a weight for One step. */
+/** A click on the diagram opens the inspector, unless it is choosing a weight for Backpropagation. */
 export function select(context: Context, { column, unit, input = ANY_INPUT, piece = 0 }: Place): void {
   const { store } = context;
   selected.set(store, { column, unit, input, piece });
@@ -49,6 +55,20 @@ export function selectedWeight(state: State, plane: Plane): WeightAddress {
   return { layer: column - 1, ...rest, input: input === ANY_INPUT ? usual : input };
 }
 
+/** What the user has not chosen is left to the core, which finds a weight that this example changes. */
+export function followedWeight(state: State, plane: Plane): WeightChoice {
+  const place = fitted(state.experiment, plane, selected.of(state));
+  const { layer, unit, piece, input } = selectedWeight(state, plane);
+  // The inspector and Backpropagation share one selection.
+  if (isOpen(state, "unit")) return { layer, unit, piece, input };
+  return {
+    layer,
+    piece,
+    unit: place === FIRST_WEIGHT ? undefined : unit,
+    input: place.input === ANY_INPUT && plane.image ? undefined : input,
+  };
+}
+
 /** The hidden unit that pictures leave out, if any. */
 export function unitsOff(state: State, plane: Plane): UnitAddress[] {
   const { layer, unit } = selectedWeight(state, plane);
@@ -63,8 +83,8 @@ export function probedRow(state: State, plane: Plane): number[] | undefined {
 }
 
 /** The unit, and the weight of it, that this frame was made for. */
-export function selectionOf({ frame: { questions } }: Shown): Place | undefined {
-  const weight = questions.explainStep?.[0]?.weight;
+export function selectionOf({ frame: { questions, explainStep } }: Shown): Place | undefined {
+  const weight = explainStep?.weight?.address;
   const address = weight ?? questions.unit?.[0];
   return address && { ...weight, column: address.layer + 1, unit: address.unit };
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
+import { hasLongNames, widthOf } from "../../../bindings/src/figures/diagram-layout.ts";
 import { unitMarks } from "../../../bindings/src/figures/tiles.ts";
 import { capitalized, formatNumber, formatShare, formatTick } from "../../../bindings/src/format.ts";
 import type { ParameterEdit, Range, UnitAddress, UnitView } from "../../../bindings/src/types/index.ts";
@@ -8,9 +8,10 @@ import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { checkbox, iconButton, numberInput } from "../../ui/controls.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { curveOverSums, histogramMarks } from "../../ui/drawing/unit-curve.ts";
+import { fittedName } from "../../ui/fitted-name.ts";
 import { part } from "../../ui/part.ts";
 import { closeButton } from "../../ui/tools.ts";
-import { sourceName, unitName } from "../../ui/unit-names.ts";
+import { rowName, sourceName, unitName } from "../../ui/unit-names.ts";
 import { learnedOptions } from "../formula/activation.ts";
 import { pictureViews } from "../pictures/on-demand.ts";
 import { isSwitchedOff, select, selectedWeight, switchOff } from "./state.ts";
@@ -23,8 +24,8 @@ const WEIGHT_RANGE: Range = { min: -5, max: 5, step: 0.01 };
 const WEIGHTS_LISTED = 16;
 
 const NORM_LABELS: Record<string, string> = {
-  gain: "Gain",
-  shift: "Shift",
+  gain: "Scale γ",
+  shift: "Shift β",
   runningMean: "Mean",
   runningVariance: "Variance",
 };
@@ -43,7 +44,7 @@ function parameter(
     set((event.target as HTMLInputElement).valueAsNumber, dragging);
   const name = edit.name === "w" ? `Weight from ${label}` : label;
   return html`<div class="slider parameter" title="${name}. Training goes on from what you set.">
-    <span>${label}</span>
+    <span>${fittedName(label, state.shown?.plane.features ?? [])}</span>
     <input type="range" aria-label="${name} slider" min=${range.min} max=${range.max} step=${range.step}
       .value=${live(String(value))} @input=${slide(true)} @change=${slide(false)} />
     ${numberInput(name, Number(value.toPrecision(3)), set)}
@@ -78,12 +79,12 @@ function parameters(context: Context, shown: Shown, { layer, unit, pieces, learn
 
 function sumsBeforeNorm({ palette }: Context, { inputs: { beforeNorm } }: Unit): unknown {
   if (!beforeNorm) return nothing;
-  return html`<figure class="curve-of-unit before-norm" title="The bars count the training points by this unit's weighted sum, before the norm.">
-    <div class="area" role="img" aria-label="A histogram of its weighted sums before the norm.">
+  return html`<figure class="curve-of-unit before-norm" title="The bars count the training examples by this unit's weighted sum, before normalization.">
+    <div class="area" role="img" aria-label="A histogram of its weighted sums before normalization.">
       <canvas ${paint([beforeNorm, palette], (size) => histogramMarks(size, beforeNorm, palette))}></canvas>
     </div>
     <figcaption>
-      <span>${formatTick(beforeNorm.from)}</span><div>Its <i class="swatch sums"></i>sums before the norm</div><span>${formatTick(beforeNorm.to)}</span>
+      <span>${formatTick(beforeNorm.from)}</span><div>Its <i class="swatch sums"></i>sums before normalization</div><span>${formatTick(beforeNorm.to)}</span>
     </figcaption>
   </figure>`;
 }
@@ -108,8 +109,8 @@ function pictures(context: Context, shown: Shown, unit: Unit): TemplateResult {
   const { inputs } = unit;
   return html`${(shown.plane.image ? pictureViews(context.store)?.unitPicture : outputOverPlane)?.(context, shown, unit)}
     ${sumsBeforeNorm(context, unit)}
-    <figure class="curve-of-unit" title="The bars count the training points by the weighted sum that they give this unit.">
-      <div class="area" role="img" aria-label="Its weighted sums on the training points run from ${range(inputs.sums)}.">
+    <figure class="curve-of-unit" title="The bars count the training examples by the weighted sum that they give this unit.">
+      <div class="area" role="img" aria-label="Its weighted sums on the training examples run from ${range(inputs.sums)}.">
         <canvas ${paint([inputs, palette], (size) => curveOverSums(size, inputs, palette))}></canvas>
       </div>
       <figcaption>
@@ -118,9 +119,9 @@ function pictures(context: Context, shown: Shown, unit: Unit): TemplateResult {
     </figure>`;
 }
 
-function condition({ dead, flatShare }: Unit): string {
-  if (dead) return "Dead: it is off for every point.";
-  return `Its curve is flat for ${formatShare(flatShare)} of the points.`;
+function condition({ dead, flatShare }: Unit, row: string): string {
+  if (dead) return `Dead: it is off for every ${row}.`;
+  return `Its curve is flat for ${formatShare(flatShare)} of the ${row}s.`;
 }
 
 function offSwitch({ store, state }: Context, { frame: { metrics } }: Shown, { without }: Unit): TemplateResult {
@@ -153,9 +154,9 @@ export function unitInspector(context: Context, shown: Shown, unit: Unit): Templ
       ${closeButton(context, "unit", "the inspector")}
     </div>
     ${pictures(context, shown, unit)}
-    <p class="note">${condition(unit)}</p>
+    <p class="note">${condition(unit, rowName(plane))}</p>
     ${column < columns ? offSwitch(context, shown, unit) : nothing}
-    <div class="parameters" role="group" aria-label="Parameters" tabindex="0" @focusin=${holdStill}>
+    <div class="parameters ${column === 1 && hasLongNames(plane) ? "of-columns" : ""}" role="group" aria-label="Parameters" tabindex="0" @focusin=${holdStill}>
       ${part(context, "weights", () => parameters(context, shown, unit))}
     </div>
   </section>`;

@@ -29,20 +29,33 @@ function stepColumn(step: Step, { phase, column: reached }: Stage, column: numbe
   return phase === "backward" || column <= reached ? { numbers: layer.values, kind: "output" } : undefined;
 }
 
-export function figures({ state }: Context, { frame: { explainStep: step, trace } }: Shown, layout: Layout): unknown {
+/** A column narrower than this has no room for numbers. */
+const NARROWEST = 34;
+
+export function figures({ state }: Context, { plane, frame }: Shown, layout: Layout): unknown {
+  const { explainStep: step, trace } = frame;
   if (!step && !trace) return nothing;
   const columnOf = (column: number): Column | undefined =>
     step
       ? stepColumn(step, stageAt(step.layers.length, stepOf(state).stage), column)
       : trace && { numbers: trace.layers[column - 1]?.values ?? trace.features, kind: "output" };
-  return layout.columns.map(({ centres, side, isBlock }, column) => {
+  return layout.columns.map(({ centres, side, isBlock, width }, column) => {
     const { numbers = [], kind } = columnOf(column) ?? {};
-    // The tiles of a block lie too close for a number each.
-    return numbers.slice(0, isBlock && side < 30 ? 0 : centres.length).map((value, index) => {
+    const largest = numbers.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+    // A number would cover a picture, a class's label, or the tiles that lie close by.
+    const hasRoom = !plane.image && width >= NARROWEST && side >= (isBlock ? 30 : 13);
+    // An output's mark moves aside for the label of a picture's class, or for the result that it runs into.
+    const isOutput = column === layout.columns.length - 1;
+    const offset = isOutput && (plane.image || (layout.isJoined && centres.length === 1)) ? "beside" : "";
+    return numbers.slice(0, centres.length).map((value, index) => {
       const place = tileBox(layout, column, index);
       const isDropped = step?.layers[column - 1]?.mask?.[index] === 0;
-      return html`${isDropped ? html`<i class="dropped" ${styled(place)}></i>` : nothing}
-        <span class="figure ${kind}" data-column=${column} ${styled(place)}>${formatBrief(value)}</span>`;
+      const cover = isDropped ? html`<i class="dropped" ${styled(place)}></i>` : nothing;
+      if (hasRoom)
+        return html`${cover}<span class="figure ${kind} ${offset}" data-column=${column} ${styled(place)}>${formatBrief(value)}</span>`;
+      if (kind !== "delta" || value === 0) return cover;
+      const size = Math.sqrt(Math.abs(value) / largest);
+      return html`${cover}<i class="delta-dot ${value < 0 ? "negative" : "positive"} ${offset}" ${styled({ ...place, "--size": size })}></i>`;
     });
   });
 }

@@ -98,7 +98,8 @@ export function pad(context: Context, shown: Shown): TemplateResult {
   const isUntrained = shown.frame.trend.state === "ready" && !shown.experiment.weights && !shown.experiment.changes;
   const says = look && html`It says <b>${answerText(shown.plane, look)}</b>${isUntrained ? ", untrained" : ""}`;
   const words =
-    says ?? (questions.explainStep ? "Close One step to hear its answer." : "Use a mouse, a finger or the keys.");
+    says ??
+    (questions.explainStep ? "Close Backpropagation to hear its answer." : "Use a mouse, a finger or the keys.");
   return html`<div class="pad"><div>${paper(context)}<div class="reading">${reading(context, shown, look)}</div></div></div>
     <div class="verdict">
       <p class="says" role="status" aria-live=${state.playing || pen.of(state).isDown ? "off" : "polite"}>${words}</p>

@@ -34,7 +34,7 @@ export const showFrom = (store: Store, first: number) => result.update(store, { 
 export const setStrokes = (store: Store, drawn: number[][]) => strokes.set(store, drawn);
 export const pointAtRow = (store: Store, row?: number) => pointedAt.set(store, row);
 
-/** One step follows a training picture, and so the wall shows those while it is open. */
+/** Backpropagation follows a training picture, and so the wall shows those while it is open. */
 export function sideOf(state: State, plane: Plane): Side {
   return plane.test.count === 0 || isOpen(state, "step") ? "train" : result.of(state).side;
 }

@@ -7,7 +7,7 @@ import { styled } from "../../ui/styled.ts";
 import { probeAt } from "../inspect/state.ts";
 import { followRow } from "../one-step/state.ts";
 
-/** Over the decision plot: pointing writes every unit's value on the diagram, and a click picks the point for One step. */
+/** Over the decision plot: pointing writes every unit's value on the diagram, and a click picks the point for Backpropagation. */
 export function probe(
   context: Context,
   { plane, frame: { explainStep: step, unit, questions } }: Shown,
