@@ -43,6 +43,7 @@ const KNOWN: Record<string, string> = {
   AsideJson: "Written.Aside",
   TableNamesJson: "Written.TableNames",
   MeasureName: "Written.Measure",
+  StepKindName: `("read" | "question" | "predict" | "run" | "explain" | "try")`,
   Settings: "Written.Settings",
   Goal: "Written.Goal",
 };

@@ -13,6 +13,7 @@
 #include "analysis/inspection/rates.hpp"
 #include "analysis/inspection/walkthrough.hpp"
 #include "analysis/inspection/wall.hpp"
+#include "analysis/lesson/lesson.hpp"
 #include "analysis/trend.hpp"
 #include "api/catalog.hpp"
 #include "api/challenge.hpp"
@@ -56,6 +57,7 @@ struct CoreCalls {
   Call<api::typeset> typeset;
   Call<api::spell> spell;
   Call<mlp::vary> vary;
+  Call<mlp::open_lesson> open_lesson;
   Call<api::open_challenge> open_challenge;
   Call<api::graded_part> graded_part;
   Call<api::run_answer> run_answer;

@@ -1,4 +1,4 @@
-// A libFuzzer target. JSON is read as an experiment and as a challenge, and anything else as a Playground link.
+// A libFuzzer target. JSON is read as an experiment, a challenge and a lesson, and anything else as a Playground link.
 // A Refusal is the only way in which a reader may fail.
 
 #include <cmath>
@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "analysis/challenge/grade.hpp"
+#include "analysis/lesson/lesson.hpp"
 #include "api/playground/link.hpp"
 #include "experiment/choices.hpp"
 #include "training/trainer.hpp"
@@ -55,6 +56,14 @@ void check_challenge(const Challenge& challenge) {
   if (challenge.epochs < 3 && can_train(first_run)) run_answer(challenge, Field(start), 0);
 }
 
+void check_lesson(const LessonPlan& lesson) {
+  for (Size at = 0; at < lesson.steps.size(); ++at) {
+    const StepPlan& step = lesson.steps[at];
+    require(step.scene <= at && lesson.steps[step.scene].scene == step.scene, "a step is in a scene that has begun");
+    require(step.feedback_at >= at && step.feedback_at < lesson.steps.size(), "a question's feedback is shown");
+  }
+}
+
 void check_link(const Json& link) {
   playground::is_link({Field(link)});
   const auto opened = playground::read_link({Field(link)});
@@ -86,5 +95,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   if (const auto experiment = unless_refused(read_experiment, json)) check_experiment(*experiment);
   if (const auto challenge = unless_refused(read_challenge, json)) check_challenge(*challenge);
+  if (const auto lesson = unless_refused(read_lesson, json)) check_lesson(*lesson);
   return 0;
 }

@@ -26,6 +26,8 @@ export type {
   Inquiry,
   Jump,
   LayerMoment,
+  LessonSpec as Lesson,
+  LessonStep,
   Look,
   LookRequest,
   NumberOption,
