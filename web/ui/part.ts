@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { Context } from "./context.ts";
+import { pointable } from "./pointing.ts";
 
 export const isShown = ({ state }: Context, name: string): boolean => !state.hidden.has(name);
 
@@ -9,12 +10,13 @@ export const isFree = ({ state }: Context, name: string): boolean => !state.hidd
 /** A control that `hide` and `lock` know by this name. */
 export function part(context: Context, name: string, content: () => unknown): unknown {
   if (!isShown(context, name)) return nothing;
-  return isFree(context, name) ? content() : html`<fieldset class="locked" disabled>${content()}</fieldset>`;
+  const control = pointable(context, [name], content());
+  return isFree(context, name) ? control : html`<fieldset class="locked" disabled>${control}</fieldset>`;
 }
 
 /** A panel that `hide` knows by this name. Locking it locks the controls in it. */
 export function panel(context: Context, name: string, content: (context: Context) => unknown): unknown {
-  return isShown(context, name) ? content(context) : nothing;
+  return isShown(context, name) ? pointable(context, [name], content(context)) : nothing;
 }
 
 /** Whether none of these controls can be changed, and some of them are shown all the same. */

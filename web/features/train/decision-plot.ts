@@ -10,6 +10,7 @@ import type { Context, Shown } from "../../ui/context.ts";
 import { paint, pixels } from "../../ui/drawing/paint.ts";
 import { helpOf } from "../../ui/help.ts";
 import { isFree } from "../../ui/part.ts";
+import { pointable } from "../../ui/pointing.ts";
 import { styled } from "../../ui/styled.ts";
 import { boundaryLeader, boundaryNote } from "./first-visit.ts";
 import { largeUnit } from "./large-unit.ts";
@@ -60,8 +61,12 @@ function legend(context: Context, { plane, frame }: Shown): TemplateResult {
     <li class="split">${mark(CIRCLE, palette.muted)}${formatCount(train.count)} train</li>
     ${
       test.count > 0
-        ? html`<li><button class="quiet" aria-pressed=${showsTestPoints(state)} ?disabled=${!isFree(context, "showTest")} title="${helpOf("showTest")} Click to show or hide them."
-            @click=${() => toggleTestPoints(store)}>${mark(CIRCLE, palette.muted, true)}${formatCount(test.count)} test</button></li>`
+        ? pointable(
+            context,
+            ["showTest"],
+            html`<li><button class="quiet" aria-pressed=${showsTestPoints(state)} ?disabled=${!isFree(context, "showTest")} title="${helpOf("showTest")} Click to show or hide them."
+            @click=${() => toggleTestPoints(store)}>${mark(CIRCLE, palette.muted, true)}${formatCount(test.count)} test</button></li>`,
+          )
         : nothing
     }
   </ul>`;

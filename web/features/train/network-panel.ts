@@ -8,6 +8,7 @@ import { tools } from "../../ui/features.ts";
 import { helpOf } from "../../ui/help.ts";
 import { type IconName, icon } from "../../ui/icons.ts";
 import { isFree, isShown, panel } from "../../ui/part.ts";
+import { pointable } from "../../ui/pointing.ts";
 import { roving } from "../../ui/roving.ts";
 import { styled } from "../../ui/styled.ts";
 import { isOpen, setOpen } from "../../ui/tools.ts";
@@ -27,6 +28,9 @@ function layerCount({ store, state, catalog }: Context): TemplateResult {
   </div>`;
 }
 
+/** The controls that open from a layer's picker. */
+const IN_PICKER = ["activation", "bias", "norm", "dropout", "residual"];
+
 function layerHead(context: Context, layer: FullLayer, index: number): TemplateResult {
   const { store, state, catalog } = context;
   const resize = (units: number) => store.edit({ layers: state.experiment.layers.with(index, { ...layer, units }) });
@@ -43,8 +47,8 @@ function layerHead(context: Context, layer: FullLayer, index: number): TemplateR
     ${by("plus", `Add a unit to ${name}`, layer.units + 1)}
   </div>`;
   return html`<div class="head">
-    ${isFree(context, `units${index + 1}`) ? stepper : html`<span class="caption">${countOf(layer.units, "unit")}</span>`}
-    ${layerPicker(context, layer, index)}${operationsCaption(context, layer)}
+    ${isFree(context, `units${index + 1}`) ? pointable(context, ["units", `units${index + 1}`], stepper) : html`<span class="caption">${countOf(layer.units, "unit")}</span>`}
+    ${pointable(context, IN_PICKER, layerPicker(context, layer, index))}${operationsCaption(context, layer)}
   </div>`;
 }
 
@@ -69,16 +73,16 @@ export function networkPanel(context: Context): TemplateResult {
   return html`<section class="panel network" aria-label="Network">
     <div class="heading">
       <h2>Network<span class="caption roomy">${shown ? countOf(shown.plane.parameters, "parameter") : nothing}</span></h2>
-      ${isFree(context, "layers") ? layerCount(context) : nothing}
+      ${isFree(context, "layers") ? pointable(context, ["layers"], layerCount(context)) : nothing}
       ${layers.length > 1 && (isFree(context, "activation") || hasFreeOperation(context)) ? allLayersPicker(context) : nothing}
       ${helpButton(context, "network", ["layers", "units", "activation", "norm", "dropout", "residual", hasPictures ? "tiles" : "weights", "output", ...labelledTools()])}
     </div>
     <div class="heads" ${styled({ "grid-template-columns": shares.map((share) => `minmax(0, ${share}fr)`).join(" ") })}>
       <div class="head"><span class="caption">${hasPictures ? "Picture" : "Inputs"}</span></div>
       ${layers.map((layer, index) => layerHead(context, layer, index))}
-      <div class="head"><span class="caption">Output</span>${outputPicker(context)}</div>
+      <div class="head"><span class="caption">Output</span>${pointable(context, ["output", "bias"], outputPicker(context))}</div>
     </div>
-    ${shown && isShown(context, "diagram") ? diagram(context, shown) : nothing}${diagramNotes(context)}
+    ${shown && isShown(context, "diagram") ? pointable(context, ["diagram", "weights"], diagram(context, shown)) : nothing}${diagramNotes(context)}
     <div class="key">
       ${
         hasPictures

@@ -38,7 +38,7 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
   return html`${heading(context, hasOutcomes ? [...topics, "slice", "outcomes", "importance", "predict"] : topics)}
     <div class="answer">
       ${shown ? panel(context, "curves", () => curves(context, shown)) : nothing}
-      ${hasPlot ? html`<div class="main">${hasOutcomes ? views(shown) : nothing}${plot(shown)}</div>` : nothing}
+      ${shown ? panel(context, "plot", () => html`<div class="main">${hasOutcomes ? views(shown) : nothing}${plot(shown)}</div>`) : nothing}
     </div>`;
 }
 
@@ -46,12 +46,11 @@ function inPlaceOfPlane(context: Context, shown: Shown): TemplateResult {
   const views = pictureViews(context.store);
   if (!views) return heading(context, ["curves", "logScale"]);
   const { PICTURE_TOPICS, pictureResult, pictureTabs } = views;
-  const hasPlot = isShown(context, "plot");
   const tabs = html`<div class="views" role="toolbar" aria-label="Views of the result" ${roving()}>${pictureTabs(context, shown)}</div>`;
   return html`${heading(context, [...PICTURE_TOPICS, "curves", "logScale"])}
     <div class="answer">
       ${panel(context, "curves", () => curves(context, shown))}
-      ${hasPlot ? html`<div class="main">${tabs}${pictureResult(context, shown)}</div>` : nothing}
+      ${panel(context, "plot", () => html`<div class="main">${tabs}${pictureResult(context, shown)}</div>`)}
     </div>`;
 }
 

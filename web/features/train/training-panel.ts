@@ -4,6 +4,7 @@ import { helpButton, numberField, popover } from "../../ui/controls.ts";
 import type { Topic } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { areLocked, folded, isShown, part } from "../../ui/part.ts";
+import { pointable } from "../../ui/pointing.ts";
 import { formulaButtons } from "../formula/data.ts";
 import { midRunFields, restartingFields } from "./training-fields.ts";
 
@@ -50,7 +51,7 @@ export function trainingPanel(context: Context): unknown {
   const panel = html`<section class="panel training" aria-label="Training">
     <div class="fields">
       ${show(names.slice(0, IN_SIGHT))}
-      <div class="actions">${rest.length > 0 ? more : nothing}${helpButton(context, "training", topics)}</div>
+      <div class="actions">${rest.length > 0 ? pointable(context, rest, more) : nothing}${helpButton(context, "training", topics)}</div>
     </div>
   </section>`;
   return areLocked(context, names) ? folded("Training", summary(context), panel) : panel;
