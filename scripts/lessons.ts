@@ -6,7 +6,7 @@ const FOLDER = "examples/lessons";
 function readLesson(file: string): unknown {
   const text = readFileSync(`${FOLDER}/${file}`, "utf8");
   const lesson = JSON.parse(text, (key, value) => (key === "claims" ? undefined : value));
-  return { name: file.replace(/^\d+-|\.json$/g, ""), ...lesson };
+  return { name: file.replace(/^\d+-|\.json$/g, ""), lesson };
 }
 
 export const readLessons = (): unknown[] => readdirSync(FOLDER).sort().map(readLesson);

@@ -2,19 +2,19 @@
 // checksum shows up a damaged link) and written in base64url.
 import type { Engine } from "./engine.ts";
 import { parseJson } from "./parse-json.ts";
-import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey, toAttributes } from "./setup.ts";
+import { fromAttribute, isJson, SETUP_KEYS, type Setup, type SetupKey, toAttributes } from "./setup.ts";
 import { isRefusal } from "./wire.ts";
 
 const LARGEST_JSON = 50e6;
 
-async function deflate(json: string): Promise<string> {
+export async function deflate(json: string): Promise<string> {
   const deflated = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
-async function inflate(text: string): Promise<unknown> {
+export async function inflate(text: string): Promise<unknown> {
   let size = 0;
   const limited = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
@@ -38,10 +38,14 @@ async function inflate(text: string): Promise<unknown> {
 export async function writeLink(setup: Setup): Promise<string> {
   const parameters = new URLSearchParams();
   for (const [key, text] of toAttributes(setup)) {
-    parameters.set(key, SETUP_KEYS[key] === "json" ? await deflate(text) : text);
+    parameters.set(key, isJson(key, text) ? await deflate(text) : text);
   }
   return `#${parameters}`;
 }
+
+/** In base64, zlib's header is "e" and a capital. A lesson's name has no capitals. */
+const isDeflated = (key: SetupKey, text: string) =>
+  SETUP_KEYS[key] === "json" || (SETUP_KEYS[key] === "name or json" && /^e[A-Z]/.test(text));
 
 function ownParameters(link: string): [SetupKey, string][] {
   const parameters = new URLSearchParams(link.slice(link.indexOf("#") + 1).replaceAll("&amp;", "&"));
@@ -62,7 +66,7 @@ export async function openLink(engine: Engine, text: string): Promise<{ setup: S
   }
   if (own.length === 0 && link.slice(link.indexOf("#") + 1)) throw new Error("it holds no experiment");
   const parts = own.map(async ([key, value]) =>
-    SETUP_KEYS[key] === "json" ? { [key]: await inflate(value) } : fromAttribute(key, value),
+    isDeflated(key, value) ? { [key]: await inflate(value) } : fromAttribute(key, value),
   );
   return { setup: Object.assign({}, ...(await Promise.all(parts))), warnings: [] };
 }

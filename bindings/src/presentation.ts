@@ -1,5 +1,6 @@
 import { openChallenge } from "./challenge/grading.ts";
 import type { Engine } from "./engine.ts";
+import { openLesson } from "./lesson.ts";
 import { type Setup, VIEWS, type View } from "./setup.ts";
 import type { Task } from "./types/index.ts";
 import { refusal } from "./wire.ts";
@@ -28,6 +29,14 @@ export function readPresentation(
   if (tools) for (const tool of setup.open ?? []) checkName("open", tool, tools);
   if (epoch !== undefined && !(Number.isSafeInteger(epoch) && epoch >= 0)) {
     throw refusal("epoch", "expected a whole number of at least 0");
+  }
+  if (setup.step !== undefined && !(Number.isSafeInteger(setup.step) && setup.step >= 1)) {
+    throw refusal("step", "expected a whole number of at least 1");
+  }
+  if (setup.lesson !== undefined && typeof setup.lesson !== "string") {
+    for (const [at, { open = [] }] of openLesson(engine, setup.lesson).steps.entries()) {
+      if (tools) for (const tool of open) checkName(`lesson.steps[${at}].open`, tool, tools);
+    }
   }
   const task = setup.challenge === undefined ? undefined : openChallenge(engine, setup.challenge);
   const hidden = new Set(engine.controls([...(setup.hide ?? []), ...(task?.hide ?? [])], "hide"));

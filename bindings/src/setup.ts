@@ -1,5 +1,5 @@
 import { parseJson } from "./parse-json.ts";
-import type { Aside, Experiment, FactorChoice, Variant } from "./types/index.ts";
+import type { Aside, Experiment, FactorChoice, Lesson, Variant } from "./types/index.ts";
 import { isRefusal, refusal } from "./wire.ts";
 
 export const VIEWS = ["train", "compare", "activations", "lessons", "make", "mark"] as const;
@@ -56,7 +56,10 @@ export interface Setup {
   /** The plot starts without its test points. In lower case, as attributes are. */
   notest?: boolean;
   compare?: ComparisonSetup;
-  lesson?: string;
+  /** A built-in lesson's name, or a whole lesson. */
+  lesson?: string | Lesson;
+  /** The lesson's step, counted from 1. */
+  step?: number;
   /** Only the core knows its shape. */
   challenge?: object;
 }
@@ -64,7 +67,8 @@ export interface Setup {
 /** How each key is written as text. */
 export const SETUP_KEYS = {
   view: "text",
-  lesson: "text",
+  lesson: "name or json",
+  step: "number",
   hide: "names",
   lock: "names",
   open: "names",
@@ -88,15 +92,24 @@ export function toAttributes(setup: Setup): [SetupKey, string][] {
     if ((!value && value !== 0) || (Array.isArray(value) && value.length === 0)) return [];
     const kind = SETUP_KEYS[key];
     if (kind === "names") return [[key, (value as string[]).join(" ")]];
-    return [[key, kind === "json" ? JSON.stringify(value) : kind === "flag" ? "" : String(value)]];
+    return [
+      [
+        key,
+        kind === "json" || typeof value === "object" ? JSON.stringify(value) : kind === "flag" ? "" : String(value),
+      ],
+    ];
   });
 }
+
+/** Whether this text of an attribute is JSON. */
+export const isJson = (key: SetupKey, text: string): boolean =>
+  SETUP_KEYS[key] === "json" || (SETUP_KEYS[key] === "name or json" && /^\s*[{[]/.test(text));
 
 export function fromAttribute(key: SetupKey, text: string): Setup {
   const kind = SETUP_KEYS[key];
   if (kind === "names") return { [key]: text.split(/[\s,]+/).filter(Boolean) };
   if (kind === "number") return { [key]: Number(text) };
-  if (kind !== "json") return { [key]: kind === "flag" || text };
+  if (!isJson(key, text)) return { [key]: kind === "flag" || text };
   try {
     return text.trim() ? { [key]: parseJson(text) } : {};
   } catch (cause) {

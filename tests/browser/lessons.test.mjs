@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { LESSONS } from "../lessons.mjs";
 import { after } from "../node/support.mjs";
 import { assertAccessible } from "./accessible.mjs";
+import { liveEpochIs, liveOf } from "./lesson-support.mjs";
 import { pageTests, SITE } from "./support.mjs";
 
 const pageTest = pageTests();
 const linkTo = (lesson) => `${SITE}#lesson=${lesson}`;
-const liveOf = (page) => page.locator(".lesson > mlp-playground");
 const OFFER = "New here? Take the first lesson";
 
 /** The lesson's playground, once it is ready. */
@@ -56,8 +56,9 @@ pageTest("a prediction is judged beside the student's own run", { url: linkTo("c
   await ui.click("New seed");
   await liveOf(page).evaluate((live) => live.step());
   await ui.click("Next");
-  assert.match(await page.locator(".feedback").innerText(), /You predicted: Two\s+Not quite. Two fences/);
-  assert.deepEqual(await liveOf(page).evaluate((live) => [live.experiment.seed, live.metrics.epoch]), [2, 1]);
+  assert.match(await page.locator(".feedback").innerText(), /You predicted: Two\s+Not quite\.\s+Two fences/);
+  await liveEpochIs(ui, 200);
+  assert.equal((await liveExperiment(page)).seed, 2);
   assert.deepEqual([await ui.experiment(), await page.evaluate(() => window.heard)], [own, []]);
 
   await ui.click("Use the dark theme");
@@ -104,6 +105,71 @@ pageTest("a reload keeps the step of a lesson", { url: linkTo("xor") }, async (u
   await ui.click("Next");
   await page.reload();
   await page.getByText(/^Step 2 of/).waitFor();
+});
+
+pageTest(
+  "after a reload, an explanation stands beside the student's run",
+  { url: linkTo("circle") },
+  async (ui, page) => {
+    for (const name of ["Two", "Next", "New seed", "Add a unit to layer 1", "Next"]) await ui.click(name);
+    await liveEpochIs(ui, 200);
+    await page.waitForURL(/step=3/);
+    const run = () => liveOf(page).evaluate(({ experiment, metrics }) => [experiment, metrics]);
+    const before = await run();
+    await page.reload();
+    await liveEpochIs(ui, 200);
+    assert.deepEqual(await run(), before);
+    assert.match(await page.locator(".feedback").innerText(), /You predicted: Two/);
+  },
+);
+
+pageTest("a finished lesson starts again, and Undo takes that back", { url: linkTo("circle") }, async (ui, page) => {
+  const chosen = () => page.locator(".choices [aria-pressed=true]").allInnerTexts();
+  await ui.click("Two");
+  assert.equal(await ui.button("Start again").count(), 0);
+  for (const name of [/Your turn/, "Start again"]) await ui.click(name);
+  await page.getByText("Step 1 of").waitFor();
+  assert.deepEqual(await chosen(), []);
+  await ui.click("Undo");
+  await page.getByText("Step 7 of").waitFor();
+  await ui.click("Step 1: Predict");
+  assert.deepEqual(await chosen(), ["Two"]);
+});
+
+/** What version 0.1.0 put in the address and in storage, at the third step of a lesson. */
+const OLD_VISIT = {
+  url: `${SITE}#view=lessons&lesson=circle&experiment=eJyVkNFqwzAMRf9Fz6YkhY6RD9gHbI9jFNVWGjHHDrZc2oX8-2QPSvu4J11s6Uj3rnChlDkGGHoDmcg14VAQhhW-OegDWE7WExiwsQSB4dB1BkLkTDCoEsryltBK43S7g5IEg8Pk-EdbRvSZNgMjoZREGYZPuPaKu-7hy4DHm96gjyuUwKLq1UClXfCPCAqboEKJlkA5txtPjCokFUXfJ1_-OanrY5GlSHX7NJn5PEd28LwIfKwQsEnrkYKkuNy0Jy7Cs5pND6mhw1m_PGEKHM7vKDWuXdcr5oRip4-WTq8J-r4F6fet5KmMo-bddhpgtfaILRKrJYu15W6n27ZfmQuW5A`,
+  prepare: (page) =>
+    page.addInitScript(() => {
+      localStorage["mlp-playground.lessons"] ??=
+        '{"version":1,"finished":["one-neuron"],"invited":true,"places":{"one-neuron":{"step":6,"answers":{}},"circle":{"step":2,"answers":{"0":0}}}}';
+    }),
+};
+pageTest("a link and the progress that version 0.1.0 stored still open", OLD_VISIT, async (ui, page) => {
+  await page.getByText("You predicted: Two").waitFor();
+  await liveEpochIs(ui, 200);
+  await page.waitForURL(/step=3/);
+  await ui.click("All lessons");
+  assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["One neuron Finished"]);
+});
+
+const PHONE = { url: null, viewport: { width: 375, height: 667 } };
+pageTest("on a phone, the words, Play and the picture of every run fit on one screen", PHONE, async (ui, page) => {
+  const cut = [];
+  for (const { name, steps } of LESSONS) {
+    await ui.goto(linkTo(name));
+    for (const at of steps.keys()) {
+      await ui.click(new RegExp(`^Step ${at + 1}:`));
+      await liveExperiment(page);
+      if ((await ui.button("Play").count()) === 0) continue;
+      const { y, height } = await page.locator(".result .plot").boundingBox();
+      const unseen = await page
+        .locator(".words")
+        .evaluate((words) => words.scrollHeight - words.clientHeight + scrollY);
+      if (y + height > 667 || unseen > 0) cut.push(`${name} ${at + 1}: ${y + height}, ${unseen}`);
+    }
+  }
+  assert.deepEqual(cut, []);
 });
 
 pageTest("the first lesson's instructions can be followed", { url: linkTo("one-neuron") }, async (ui, page) => {

@@ -1,7 +1,10 @@
 import { checkBestAgain } from "../features/challenge/best.ts";
+import { lessonOnShow } from "../features/lessons/lesson.ts";
+import { keepProgressInBrowser } from "../features/lessons/progress.ts";
 import type { Store } from "../state/store.ts";
 import { keepFrameFitted } from "./frame-height.ts";
 import { recallLaunch } from "./launch.ts";
+import { LessonRecord } from "./lesson-record.ts";
 import { openPastedLinks } from "./paste.ts";
 import { connectScorm, findScormApi } from "./scorm.ts";
 import { connectSplice } from "./splice.ts";
@@ -12,9 +15,16 @@ export function connectHost(element: HTMLElement & { ready: Promise<void> }, sto
   openPastedLinks(store);
   const isFramed = parent !== window;
   const scorm = findScormApi();
+  // The next student may use the same browser, and must not find this one's answers.
+  if (!scorm || !lessonOnShow(store)) keepProgressInBrowser(store);
   if (scorm || isFramed) {
-    const { activityId, exercise } = recallLaunch(store.state);
-    const work = new Work(element, store, exercise);
+    const { activityId, exercise, lesson } = recallLaunch(store);
+    const work = new Work(
+      element,
+      store,
+      exercise,
+      lesson && ((onChange) => new LessonRecord(store, lesson, onChange)),
+    );
     const restored = scorm ? connectScorm(scorm, work, store) : connectSplice(work, store, activityId);
     void restored.then(() => checkBestAgain(store));
   }

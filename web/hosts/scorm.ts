@@ -4,17 +4,11 @@ import { formatCount } from "../../bindings/src/format.ts";
 import { messageOf } from "../state/faults.ts";
 import type { Store } from "../state/store.ts";
 import { coalesce } from "./coalesce.ts";
+import { getValue, type ScormApi, scormWriter, succeeded } from "./scorm-writer.ts";
 import type { Report, Work } from "./work.ts";
 
 const LONGEST_SUSPEND_DATA = 4096;
-
-export interface ScormApi {
-  LMSInitialize(empty: ""): string;
-  LMSFinish(empty: ""): string;
-  LMSCommit(empty: ""): string;
-  LMSGetValue(name: string): string;
-  LMSSetValue(name: string, value: string): string;
-}
+const REFUSED = "refused";
 
 function findAbove(start: Window | null): ScormApi | undefined {
   for (let frame = start; frame; frame = frame.parent === frame ? null : frame.parent) {
@@ -37,28 +31,26 @@ function timespan(milliseconds: number): string {
   return parts.map((part) => String(part).padStart(2, "0")).join(":");
 }
 
-/** Some systems answer with a boolean, where the standard has text. */
-const succeeded = (answer: string) => String(answer) === "true";
-
 /** Throws what the student must be told, if anything was not kept. */
-function save(api: ScormApi, { score, link, answer }: Report, isChallenge: boolean): void {
+function save(write: ReturnType<typeof scormWriter>, { score, link, answer, answers }: Report, work: Work): void {
   const kept = [link, answer].find(({ length }) => length <= LONGEST_SUSPEND_DATA);
   const values = {
     ...(kept && { suspend_data: kept }),
     ...(score !== undefined && {
       "core.score.min": 0,
       "core.score.max": 100,
-      "core.score.raw": Math.round(100 * score),
+      // A score that falls just short must not come back as a full one.
+      "core.score.raw": Math.min(Math.round(100 * score), score < 1 ? 99 : 100),
     }),
-    ...(score === 1 && { "core.lesson_status": isChallenge ? "passed" : "completed" }),
+    ...(score === 1 && { "core.lesson_status": work.isChallenge ? "passed" : "completed" }),
   };
-  const answers = Object.entries(values).map(([name, value]) => api.LMSSetValue(`cmi.${name}`, String(value)));
-  if (![...answers, api.LMSCommit("")].every(succeeded)) throw new Error("the course system did not take it");
+  if (!write(values, answers)) throw new Error("the course system did not take it", { cause: REFUSED });
+  const shorter = work.lesson ? "this step, with your answers but without your runs" : "your best answer";
   if (kept === link) return;
   throw new Error(
     `it takes ${formatCount(link.length)} characters, and the course system keeps ${formatCount(LONGEST_SUSPEND_DATA)}. ` +
       `${score === undefined ? "You" : "Your score is recorded, and you"} will resume from ` +
-      `${kept ? "your best answer" : "the last settings that fitted"}. Save a file to keep these settings`,
+      `${kept ? shorter : "the last settings that fitted"}. Save a file to keep these settings`,
   );
 }
 
@@ -67,7 +59,7 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
     store.complain("The course system would not start a session, so your work and score will not be saved.");
     return;
   }
-  const get = (name: string) => String(api.LMSGetValue(`cmi.${name}`) ?? "");
+  const get = (name: string) => getValue(api, name);
   const started = performance.now();
   // A review must leave the record as it is. Moodle opens every finished attempt as one.
   const records = !["review", "browse"].includes(get("core.lesson_mode"));
@@ -75,14 +67,28 @@ export async function connectScorm(api: ScormApi, work: Work, store: Store): Pro
     const text = "The course system opened this for viewing only, so nothing that you do now is saved or scored.";
     store.notify(text);
   };
-  const commit = coalesce((report) => {
+  let write: ReturnType<typeof scormWriter> | undefined;
+  /** The report that the course system last refused, and the notice that says so. */
+  let unsaved: { report: Report; notice: unknown } | undefined;
+  const send = (report: Report) => {
+    write ??= scormWriter(api, work.lesson?.savedAnswers ?? []);
+    if (unsaved && store.state.notice === unsaved.notice) store.dismiss();
+    unsaved = undefined;
     try {
-      save(api, report, work.isChallenge);
+      save(write, report, work);
     } catch (error) {
-      store.complain(`Your work was not saved: ${messageOf(error)}.`);
+      const isRefused = (error as Error).cause === REFUSED;
+      store.complain(
+        `Your work was not saved: ${messageOf(error)}.`,
+        isRefused ? { label: "Try again", act: retry } : undefined,
+      );
+      if (isRefused) unsaved = { report, notice: store.state.notice };
     }
-  });
+  };
+  const retry = () => unsaved && send(unsaved.report);
+  const commit = coalesce(send);
   const finish = () => {
+    retry();
     if (records) api.LMSSetValue("cmi.core.session_time", timespan(performance.now() - started));
     api.LMSFinish("");
   };

@@ -20,8 +20,12 @@ export async function connectSplice(work: Work, store: Store, activity_id: strin
     parent.postMessage({ ...message, activity_id, message_id }, "*");
     return message_id;
   };
-  const report = ({ score, link }: Report) =>
-    send({ subject: "SPLICE.reportScoreAndState", score: score ?? 0, state: { link, score } });
+  const report = ({ score, link, answers }: Report) =>
+    send({
+      subject: "SPLICE.reportScoreAndState",
+      score: score ?? 0,
+      state: { link, score, ...(answers && { answers }) },
+    });
   const questions: string[] = [];
   const ask = () => questions.push(send({ subject: "SPLICE.getState" }));
   let isAsking = true;

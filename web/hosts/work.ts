@@ -4,23 +4,29 @@ import type { Experiment, FullExperiment, Grade } from "../../bindings/src/types
 import { keepBest } from "../features/challenge/state.ts";
 import { messageOf } from "../state/faults.ts";
 import type { Store } from "../state/store.ts";
+import type { Answer, LessonRecord } from "./lesson-record.ts";
 
 export interface Report {
   /** The best so far, from 0 to 1. There is none until a challenge is checked or another exercise is done. */
   score?: number;
   /** All that `restore` needs: `answer`, followed by any work done since. */
   link: string;
-  /** The experiment that earned the score, or else the one on screen, as the part of a link from its "#" on. */
+  /** The experiment that earned the score, or else the one on screen, as the part of a link from its "#" on. In a lesson it is `link` without the runs. */
   answer: string;
   /** Whether the link holds a table that the student brought. */
   hasOwnTable: boolean;
+  /** In a lesson, the answers so far. */
+  answers?: Answer[];
 }
 
 /** Other readers of links skip this parameter, so they open and grade the answer that earned the score. */
 const LATER = "&later=";
+/** They skip a student's place in a lesson too. */
+const PLACE = "&place=";
 
 /** A student's work on the exercise that the page opened with, for a course system to keep. */
 export class Work {
+  readonly lesson: LessonRecord | undefined;
   readonly #store: Store;
   readonly #challenge: string | undefined;
   readonly #start: Experiment;
@@ -41,6 +47,7 @@ export class Work {
     events: EventTarget,
     store: Store,
     start: Experiment = store.state.task?.experiment ?? store.state.experiment,
+    recordLesson?: (onChange: (score?: number) => void) => LessonRecord,
   ) {
     const { challenge } = store.state;
     this.#store = store;
@@ -50,6 +57,8 @@ export class Work {
     events.addEventListener("change", () => this.#note());
     // A rewind to before the last change is no change, but it alters what is on screen.
     events.addEventListener("progress", () => store.run.rewoundTo === this.#rewoundTo || this.#note());
+    this.lesson = challenge ? undefined : recordLesson?.((score) => this.#note(score));
+    if (this.lesson) return;
     if (challenge) {
       events.addEventListener("graded", (event) => this.#note((event as CustomEvent<Grade>).detail.score));
       return;
@@ -73,6 +82,7 @@ export class Work {
   /** Takes up the link and the score that a host has kept. It never replaces work done since the page opened. */
   async restore(link: unknown, score?: unknown): Promise<void> {
     let best: FullExperiment | undefined;
+    this.lesson?.leaveToCourse();
     try {
       if (link) best = await this.#open(link);
     } catch (error) {
@@ -86,10 +96,13 @@ export class Work {
   async #open(link: unknown): Promise<FullExperiment> {
     if (typeof link !== "string") throw new Error("it holds no experiment");
     const store = this.#store;
-    const [first = "", later] = link.split(LATER);
+    const [work = "", place] = link.split(PLACE);
+    const [first = "", later] = work.split(LATER);
     const answer = await this.#read(first);
     const latest = later === undefined ? answer : await this.#read(`#${decodeURIComponent(later)}`);
+    const goToPlace = place === undefined ? undefined : await this.lesson?.restore(place, () => this.#touched);
     const resume = () => {
+      goToPlace?.();
       store.resume(latest.experiment, latest.epoch);
       this.#rewoundTo = store.run.rewoundTo;
     };
@@ -156,7 +169,14 @@ export class Work {
       const answer = best === experiment ? latest : await write(best);
       const link = answer === latest ? answer : answer + LATER + encodeURIComponent(latest.slice(1));
       const hasOwnTable = [best, experiment].some((work) => hasOwnRows(work, this.#start));
-      if (turn === this.#reports) this.#listener({ score, link, answer, hasOwnTable });
+      const place = await this.lesson?.write();
+      const inLesson = place && {
+        link: link + PLACE + place.whole,
+        answer: link + PLACE + place.short,
+        answers: place.answers,
+        hasOwnTable: hasOwnTable || place.hasOwnTable,
+      };
+      if (turn === this.#reports) this.#listener({ score, link, answer, hasOwnTable, ...inLesson });
     } catch (error) {
       this.#store.complain(`Your work was not saved: ${messageOf(error)}.`);
     }

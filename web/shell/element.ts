@@ -15,6 +15,7 @@ import { copyOf } from "../state/worker/flat-table.ts";
 import type { Context } from "../ui/context.ts";
 import { type Palette, readPalette } from "../ui/drawing/palette.ts";
 import { features, tools } from "../ui/features.ts";
+import { stores } from "../ui/inner.ts";
 import sharedStyles from "../ui/styles/index.css";
 import { app } from "./app.ts";
 import { keepingFocus, trackFocus } from "./focus.ts";
@@ -76,6 +77,11 @@ export class MlpPlayground extends LitElement {
   #onScreen = false;
   #connection: AbortController | undefined;
   readonly #prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+  constructor() {
+    super();
+    stores.set(this, this.#started);
+  }
 
   /** Resolves once `experiment` and `metrics` can be read, on screen or off. */
   get ready(): Promise<void> {
@@ -166,7 +172,8 @@ export class MlpPlayground extends LitElement {
     const faults = groups.flatMap(([key, ...others]) => {
       // A lesson or a comparison brings its own view.
       const view = (key === "lesson" || key === "compare") && !this.hasAttribute("view") ? { view: undefined } : {};
-      return this.#give(store, key, () => Object.assign(view, ...[key, ...others].map(read))) ?? [];
+      const step = key === "lesson" && !groups.flat().includes("step") ? { step: undefined } : {};
+      return this.#give(store, key, () => Object.assign(view, step, ...[key, ...others].map(read))) ?? [];
     });
     if (faults.length > 0) store.complain(faults.join(" "));
   }

@@ -58,7 +58,7 @@ export class Address {
         this.#entry = {};
         if (isReturn && wasHere) store.present(asReturn(setup, store.state), { isUsersChange: true });
         else store.present(setup);
-        this.#entry = { ...store.setup, open: setup.open };
+        this.#entry = { ...store.setup, open: setup.open, step: setup.step };
         this.#follow();
       };
       try {
@@ -89,14 +89,15 @@ export class Address {
     if (event === "state") this.#follow();
   }
 
-  /** Opening a tool and rewinding are nothing for Back to undo, but a reload keeps them. */
+  /** Opening a tool, rewinding and turning to a step of a lesson are nothing for Back to undo, but a reload keeps them. */
   #follow(): void {
     const { state } = this.#store;
     const { rewoundTo } = this.#store.run;
-    const { experiment, epoch, open = [] } = this.#entry;
-    const hasMoved = epoch !== rewoundTo || String(open) !== String(state.open ?? []);
+    const { experiment, epoch, open = [], lesson, step } = this.#entry;
+    const hasTurned = lesson === state.lesson && step !== state.step;
+    const hasMoved = hasTurned || epoch !== rewoundTo || String(open) !== String(state.open ?? []);
     if (hasMoved && experiment === state.experiment) {
-      this.#write({ ...this.#entry, epoch: rewoundTo, open: state.open }, false);
+      this.#write({ ...this.#entry, epoch: rewoundTo, open: state.open, step: hasTurned ? state.step : step }, false);
     }
   }
 

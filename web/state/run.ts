@@ -29,6 +29,8 @@ export interface RunHost {
 export class Run {
   /** The latest frame; `state.shown` may still be of the run before. */
   frame: Frame | undefined;
+  /** Play pauses on reaching this epoch, and can then go on. */
+  pauseAt: number | undefined;
   readonly #store: Store;
   readonly #host: RunHost;
   readonly #runner: Runner;
@@ -44,6 +46,7 @@ export class Run {
     this.#runner = new Runner(store.runtime.wasm, {
       pace: () =>
         store.state.playing && store.state.isVisible && store.state.view === "train" ? store.state.speed : undefined,
+      pauseAt: () => this.pauseAt,
       questions: host.questions,
       wantsDiagnosis: () =>
         store.state.isVisible &&
@@ -253,6 +256,14 @@ export class Run {
     return ready;
   }
 
+  /** Trains on to an epoch as a replay does, unless the run is there already or has ended. */
+  trainTo(epoch: number): void {
+    if (epoch <= this.epochSought || this.status !== "training") return;
+    this.#runner.step(epoch - this.epochSought);
+    this.#host.set({ replayTo: epoch });
+    if (this.#store.state.isVisible) void this.ready();
+  }
+
   /** Starts again from the settings in force. */
   reset(): Promise<void> {
     this.#host.set({ playing: false });
@@ -261,7 +272,7 @@ export class Run {
   }
 
   #show(frame: Frame, plane: Plane): void {
-    const before = this.metrics;
+    const [before, epochBefore] = [this.metrics, this.epoch];
     const { experiment, curve, playing, speed, lastEdit, replayTo = 0 } = this.#store.state;
     this.frame = frame;
     const [{ epoch }, { status }] = [this, frame.metrics];
@@ -277,7 +288,8 @@ export class Run {
       curve: extendCurve(curve, frame),
       lastEdit: frame.metrics.epoch === before?.epoch ? lastEdit : undefined,
       settings,
-      playing: playing && this.status === "training" && !pausesAtLevel,
+      playing:
+        playing && this.status === "training" && !pausesAtLevel && (epoch !== this.pauseAt || epoch === epochBefore),
     });
     if (this.metrics?.epoch !== (before?.epoch ?? 0)) this.#host.emit("progress");
     if (status === "converged" && before?.status !== "converged") this.#host.emit("converged");

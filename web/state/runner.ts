@@ -11,6 +11,8 @@ export type RemoteRun = Remote<Jobs>["run"];
 export interface RunnerHost {
   /** How fast the run should go on just now, if at all. */
   pace(): Speed | undefined;
+  /** The epoch that play must not pass without a frame. */
+  pauseAt(): number | undefined;
   questions(plane: Plane): Questions;
   wantsDiagnosis(): boolean;
   /** Gives the worker the data that the experiment only names. */
@@ -144,10 +146,10 @@ export class Runner {
     return this.#bridge?.call(({ run }) => question(run)) ?? Promise.reject(new Error("the run has been closed"));
   }
 
-  step(): void {
+  step(epochs = 1): void {
     const last = this.#agenda?.orders.at(-1);
-    if (last && "epochs" in last) last.epochs++;
-    else this.#agenda?.orders.push({ epochs: 1 });
+    if (last && "epochs" in last) last.epochs += epochs;
+    else this.#agenda?.orders.push({ epochs });
   }
 
   cancelSteps(): void {
@@ -238,10 +240,11 @@ export class Runner {
     const isDue = agenda.needsDiagnosis && (!pace || performance.now() > agenda.nextDiagnosis);
     if (isDue && this.#host.wantsDiagnosis()) return this.#diagnose(bridge, agenda);
     if (!pace) return;
-    if (pace === "turbo") return train(turboTarget(agenda.epoch));
-    if (plane.image)
-      return this.#playPictures(agenda, epochsPerSecond(pace, agenda.position, plane.train.count), train);
-    if (agenda.earned >= 1) return train(agenda.epoch + Math.floor(agenda.earned));
+    const pauseAt = this.#host.pauseAt() ?? 0;
+    const play = (until: number) => train(pauseAt > agenda.epoch ? Math.min(until, pauseAt) : until);
+    if (pace === "turbo") return play(turboTarget(agenda.epoch));
+    if (plane.image) return this.#playPictures(agenda, epochsPerSecond(pace, agenda.position, plane.train.count), play);
+    if (agenda.earned >= 1) return play(agenda.epoch + Math.floor(agenda.earned));
     return this.#tick(agenda, epochsPerSecond(pace, agenda.epoch));
   }
 

@@ -21,7 +21,7 @@ import type { Questions } from "./worker/session.ts";
 export type StoreEvent = "state" | "step" | "change" | "progress" | "converged";
 
 /** Where in the playground the user is. */
-export type Destination = Partial<Pick<State, "view" | "lesson" | "compare">>;
+export type Destination = Partial<Pick<State, "view" | "lesson" | "step" | "compare">>;
 
 /** What a store needs of the features around it. */
 export interface StoreHost {
@@ -99,6 +99,11 @@ export class Store {
   showTools(open: string[]): void {
     this.#set({ open });
     this.run.refresh();
+  }
+
+  /** The step of the lesson, counted from 1. It is in the link, but is nothing for Back to undo. */
+  showStep(step: number): void {
+    this.#set({ step });
   }
 
   setVisible(isVisible: boolean): void {

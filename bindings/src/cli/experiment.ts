@@ -109,7 +109,7 @@ function startOn(core: Engine, given: Experiment, table: TableData): FullExperim
  */
 export async function readExperiment(
   source: string | undefined,
-  { challenge, experiment }: Setup,
+  { challenge, experiment, lesson }: Setup,
   options: ExperimentOptions = {},
   { afresh = false } = {},
 ): Promise<FullExperiment> {
@@ -117,6 +117,9 @@ export async function readExperiment(
   const stray = TABLE_OPTIONS.find((name) => options[name] !== undefined);
   if (stray && options.data === undefined) throw new BadInput(`--${stray} says how to read a table; add --data FILE`);
   const name = source === undefined ? "the experiment" : nameOf(source);
+  if (typeof lesson === "object" && !experiment) {
+    throw new BadInput(`${name}: this is a lesson, which has no single experiment; "pack" makes a page of it`);
+  }
 
   return blaming(name, async () => {
     const start = challenge ? openChallenge(core, challenge).experiment : {};
@@ -151,13 +154,14 @@ export async function readWholeSetup(
   const setup = { ...(await readSetup(source)), ...overrides };
   const core = await engine();
   const check = (part: Setup) => readPresentation(core, part);
-  await blaming(nameOf(source ?? ""), () => check({ challenge: setup.challenge }));
+  await blaming(nameOf(source ?? ""), () => check({ challenge: setup.challenge, lesson: setup.lesson }));
   check(setup);
-  if (setup.challenge && (options.data !== undefined || options.seed !== undefined)) {
-    throw new BadInput("a challenge has its own data and seeds; change them in its file");
+  const whole = setup.challenge ? "challenge" : typeof setup.lesson === "object" && "lesson";
+  if (whole && (options.data !== undefined || options.seed !== undefined)) {
+    throw new BadInput(`a ${whole} has its own data and seeds; change them in its file`);
   }
   // An experiment beside a challenge would be taken for an answer to it.
-  if (setup.challenge && setup.experiment === undefined) return setup;
+  if (whole && setup.experiment === undefined) return setup;
   return { ...setup, experiment: await readExperiment(source, setup, options) };
 }
 

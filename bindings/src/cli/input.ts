@@ -1,5 +1,6 @@
 import { createReadStream, existsSync, statSync } from "node:fs";
 import { isChallenge } from "../challenge/grading.ts";
+import { HIDDEN_AROUND_LESSON, isLesson } from "../lesson.ts";
 import { openLink } from "../link.ts";
 import { readPage } from "../pack/read-page.ts";
 import { parseUsersJson } from "../parse-json.ts";
@@ -101,9 +102,12 @@ export async function readSource(source: string): Promise<{ setup: Setup } | { j
 export const hasKey = (json: unknown, key: string): boolean =>
   typeof json === "object" && json !== null && Object.hasOwn(json, key);
 
-export const setupOf = (json: unknown): Setup => ({ [isChallenge(json) ? "challenge" : "experiment"]: json });
+export const setupOf = (json: unknown): Setup =>
+  isLesson(json)
+    ? { lesson: json, hide: HIDDEN_AROUND_LESSON }
+    : { [isChallenge(json) ? "challenge" : "experiment"]: json };
 
-/** A link, a packed page, an experiment file or a challenge file as a setup, not yet validated. With no source, the defaults. */
+/** A link, a packed page, or the file of an experiment, a challenge or a lesson as a setup, not yet validated. With no source, the defaults. */
 export async function readSetup(source: string | undefined): Promise<Setup> {
   if (source === undefined) return {};
   const read = await readSource(source);

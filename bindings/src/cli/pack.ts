@@ -28,7 +28,7 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   const chosen = Object.entries({ heading, instructions, hide, lock, autoplay }).filter(
     ([, value]) => value !== undefined,
   );
-  const { epoch, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
+  const { epoch, step: _, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
   // An experiment beside a challenge is an answer, which must keep its grade.
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
   const workbooks = /\.xls[xm]$/i.test(options.data?.[0] ?? "") ? [WORKBOOKS] : [];
@@ -44,7 +44,7 @@ export function addPack(program: Command): void {
   const command = program
     .command("pack")
     .description("write an exercise as one self-contained HTML file, or as a SCORM 1.2 package")
-    .argument("[source]", "an experiment file, a challenge file or a link")
+    .argument("[source]", "the file of an experiment, a challenge or a lesson, or a link")
     .addOption(
       new Option("--format <format>", "default: scorm if --out ends in .zip, else html").choices(["html", "scorm"]),
     )

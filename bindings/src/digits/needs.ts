@@ -1,6 +1,7 @@
 // Which pieces of the digits something needs, so that just those are loaded or packed.
 import { openChallenge } from "../challenge/grading.ts";
 import type { Engine } from "../engine.ts";
+import { openLesson } from "../lesson.ts";
 import { type ComparisonSetup, type Setup, withDistinctNames } from "../setup.ts";
 import type { Experiment, Inquiry } from "../types/index.ts";
 import { isRefusal } from "../wire.ts";
@@ -23,10 +24,12 @@ export function piecesOfInquiry(engine: Engine, { experiment, rows, suspects }: 
   return piecesOf(engine, experiment, ...tried.map(({ change }) => change));
 }
 
-/** All that a setup's run, challenge and comparison need. */
-export function piecesOfSetup(engine: Engine, { experiment, challenge, compare }: Setup): number[] {
+/** All that a setup's run, challenge, comparison and lesson need. */
+export function piecesOfSetup(engine: Engine, { experiment, challenge, compare, lesson }: Setup): number[] {
   const start = challenge && openChallenge(engine, challenge).experiment;
   const pieces = piecesOf(engine, experiment, start);
+  const steps = typeof lesson === "object" ? openLesson(engine, lesson).steps : [];
+  pieces.push(...steps.flatMap((step, at) => (step.scene === at ? piecesOfSetup(engine, step) : [])));
   try {
     if (compare) pieces.push(...piecesOfComparison(engine, compare.base ?? experiment ?? start ?? {}, compare));
   } catch (error) {

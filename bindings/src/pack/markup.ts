@@ -19,8 +19,8 @@ export function writeAttributes(setup: Setup): string {
 }
 
 /** One line, with none of the characters that XML forbids. */
-export function titleOf({ heading, challenge }: Setup): string {
-  const title = heading || (challenge as { title?: string } | undefined)?.title || "";
+export function titleOf({ heading, challenge, lesson }: Setup): string {
+  const title = heading || (challenge as { title?: string } | undefined)?.title || Object(lesson).title || "";
   return title.replace(/[\s\p{Cc}\ufffe\uffff]+/gu, " ").trim() || "MLP Playground";
 }
 

@@ -1,6 +1,7 @@
 // What is large and optional is a classic script beside the page's own. Running one only lists a function under the
 // file's name, and calling that function gives what the file holds. So its text can be had without a request, for a
 // worker or for a packed page.
+import { usesMarkup } from "../lesson.ts";
 import type { Setup } from "../setup.ts";
 
 export interface SideFileEntry {
@@ -26,6 +27,11 @@ export const SIDE_FILES: Record<string, SideFileEntry> = {
     need: "Showing pictures",
     // An experiment may lie in a challenge, a comparison or a lesson too.
     isUsedBy: (setup) => /"kind":"digits"|"image":\{/.test(JSON.stringify(setup)),
+  },
+  "mlp-playground-lesson-text.js": {
+    module: "web/features/lessons/markdown.ts",
+    need: "Showing this lesson's lists, links and formulas",
+    isUsedBy: ({ lesson }) => typeof lesson === "object" && usesMarkup(lesson),
   },
 };
 

@@ -1,5 +1,5 @@
 // scripts/lessons.ts provides this module.
 declare module "examples:lessons" {
-  const lessons: import("./lesson.ts").Lesson[];
+  const lessons: { name: string; lesson: import("../../../bindings/src/types/index.ts").Lesson }[];
   export default lessons;
 }

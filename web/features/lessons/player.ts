@@ -1,105 +1,113 @@
-import lessons from "examples:lessons";
+import builtIn from "examples:lessons";
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { ref } from "lit/directives/ref.js";
+import { formatShare } from "../../../bindings/src/format.ts";
+import type { OpenStep } from "../../../bindings/src/lesson.ts";
+import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
+import { icon } from "../../ui/icons.ts";
+import { notices } from "../../ui/notices.ts";
 import { isShown } from "../../ui/part.ts";
-import { goToLesson } from "./go.ts";
-import { hasWideTool, isStill, type Lesson, type Step, sceneStart, setupOf } from "./lesson.ts";
+import { roving } from "../../ui/roving.ts";
+import { goToLesson, turnStep } from "./go.ts";
+import type { ShownLesson } from "./lesson.ts";
 import { livePart, openInFull } from "./live.ts";
-import { type Progress, progressOf, updateProgress } from "./progress.ts";
+import { type Place, tasksOf } from "./place.ts";
+import { changePlace, placeIn, progress, replacePlace } from "./progress.ts";
+import { dueFeedback, question } from "./question.ts";
+import { isStill } from "./scene.ts";
+import { paragraphs } from "./words.ts";
 
-type Place = Progress["places"][string];
-
-const HEADINGS: Record<Step["kind"], string> = {
+export const HEADINGS: Record<OpenStep["kind"], string> = {
+  read: "Read",
+  question: "Question",
   predict: "Predict",
   run: "Experiment",
   explain: "What happened",
   try: "Your turn",
 };
 
-const paragraph = (text: string) =>
-  html`<p>${text.split("*").map((words, at) => (at % 2 ? html`<b>${words}</b>` : words))}</p>`;
+const headingOf = ({ title, kind, challenge, scene }: OpenStep, at: number) =>
+  title || (challenge && scene === at ? "Challenge" : HEADINGS[kind]);
 
-/** Reaching the last step finishes a lesson, since that one is the student's to take as far as they like. */
-function move(context: Context, { name, steps }: Lesson, place: Place): void {
-  const finished = place.step === steps.length - 1 ? [name] : [];
-  updateProgress(context, { places: { [name]: place }, finished, invited: true });
-}
-
-function choices({ choices }: Step, { step, answers }: Place, go: (place: Place) => void): unknown {
-  if (!choices) return nothing;
-  return html`<div class="choices" role="group" aria-label="Your prediction">
-      ${choices.map(
-        ({ text }, at) => html`<button aria-pressed=${answers[step] === at} title="Makes this your prediction."
-          @click=${() => go({ step, answers: { ...answers, [step]: at } })}>${text}</button>`,
-      )}
-    </div>
-    <p class="note">${step in answers ? "Noted. Press Next to find out." : "Choose one. A wrong guess teaches as much."}</p>`;
-}
-
-/** A prediction is judged two steps on, once the experiment has had its say. */
-function feedback({ steps }: Lesson, { step, answers }: Place): unknown {
-  const choice = steps[step - 2]?.choices?.[answers[step - 2] ?? -1];
-  if (!choice) return nothing;
-  return html`<div class="feedback ${choice.right ? "right" : ""}">
-    <p class="note">You predicted: ${choice.text}</p>
-    <p><b>${choice.right ? "Correct." : "Not quite."}</b> ${choice.feedback}</p>
-  </div>`;
-}
-
-function stepper({ steps }: Lesson, place: Place, go: (place: Place) => void): TemplateResult {
-  return html`<div class="steps" role="group" aria-label="Steps">
-    ${steps.map(({ kind }, step) => {
-      const label = `Step ${step + 1}: ${HEADINGS[kind]}`;
+function stepper(store: Store, lesson: ShownLesson, place: Place): TemplateResult {
+  return html`<div class="steps" role="group" aria-label="Steps" ${roving()}>
+    ${lesson.steps.map((one, step) => {
+      const label = `Step ${step + 1}: ${headingOf(one, step)}`;
       return html`<button class=${step <= place.step ? "reached" : ""} aria-label=${label} title=${label}
-        aria-current=${step === place.step ? "step" : nothing} @click=${() => go({ ...place, step })}></button>`;
+        aria-current=${step === place.step ? "step" : nothing} @click=${() => changePlace(store, lesson, { step })}></button>`;
     })}
   </div>`;
 }
 
-export function player(context: Context, lesson: Lesson): TemplateResult {
-  const { places, usedList } = progressOf(context);
-  // A stored place may be from a release in which the lesson was longer.
-  const stored = places[lesson.name];
-  const place =
-    stored && lesson.steps[stored.step] ? { ...stored, answers: { ...stored.answers } } : { step: 0, answers: {} };
-  const go = (to: Place) => move(context, lesson, to);
-  const step = lesson.steps[place.step] as Step;
-  const setup = setupOf(lesson, place.step, context.catalog.controls);
-  // A prediction starts afresh, so that coming back to it does not show its answer.
-  const asked = lesson.steps.slice(0, place.step + 1).findLastIndex(({ kind }) => kind === "predict");
-  const scene = [lesson.name, Math.max(asked, sceneStart(lesson, place.step)), step.kind === "predict"].join();
-
-  const isAlone = !usedList && !isShown(context, "views");
-  const number = lessons.indexOf(lesson) + 1;
-  const following = lessons[number];
-  const isLast = place.step === lesson.steps.length - 1;
-  const onward = !isLast ? "Next" : isAlone ? "Start again" : following ? "Next lesson" : "Finish";
-  const goOn = (event: Event) => {
-    if (!isLast) go({ ...place, step: place.step + 1 });
-    else if (isAlone) go({ step: 0, answers: {} });
-    else void goToLesson(context, event, following?.name);
+/** The best scores stay, as they do in a course system. */
+function startAgain(store: Store, lesson: ShownLesson, left: Place): void {
+  replacePlace(store, lesson, { step: 0, answers: {}, runs: {} });
+  const act = () => {
+    store.dismiss();
+    replacePlace(store, lesson, left);
   };
-  const trail = html`<div class="trail">
-    <button class="quiet" title="Goes to the list of lessons." @click=${(event: Event) => goToLesson(context, event)}>All lessons</button>
-    <span class="note">Lesson ${number} of ${lessons.length}</span>
-  </div>`;
+  store.notify("The lesson is back at its start, without your answers and runs.", { label: "Undo", act });
+}
 
-  return html`<div class="lessons lesson ${isStill(step) ? "still" : hasWideTool(setup) ? "crowded" : ""}">
+/** A course system counts a lesson as complete only when nothing is open, so its last step says what is. */
+function standing(store: Store, lesson: ShownLesson, place: Place): unknown {
+  if (progress.of(store.state).keeper !== "course") return nothing;
+  const open = tasksOf(lesson, place).filter(({ done }) => done < 1);
+  const steps = open.map(({ step }) => `step ${step + 1}`).join(", ");
+  return html`<p class="note" lang="en">${steps ? `Still to answer or solve: ${steps}.` : "You have completed this lesson."}</p>`;
+}
+
+export function player(context: Context, lesson: ShownLesson): TemplateResult {
+  const { store, state } = context;
+  const place = placeIn(store, lesson);
+  const step = lesson.steps[place.step] as OpenStep;
+  const best = place.scores[step.scene];
+
+  const isAlone = !progress.of(state).usedList && !isShown(context, "views");
+  const number = builtIn.findIndex(({ name }) => name === lesson.id) + 1;
+  const following = number > 0 ? builtIn[number] : undefined;
+  const isLast = place.step === lesson.steps.length - 1;
+  const endsHere = isLast && isAlone;
+  const onward = !isLast ? "Next" : isAlone ? "Start again" : following ? "Next lesson" : "Finish";
+  const goOn = () => {
+    if (endsHere) startAgain(store, lesson, place);
+    else if (!turnStep(store, 1)) void goToLesson(context, following?.name);
+  };
+  const again = html`<button class="quiet again" title="Goes back to the first step, without your answers and runs."
+    @click=${() => startAgain(store, lesson, place)}>${icon("reset")}<span class="label">Start again</span></button>`;
+  const trail = html`<div class="trail">
+    <button class="quiet" title="Goes to the list of lessons." @click=${() => goToLesson(context)}>
+      ${icon("left")}<span class="label">All lessons</span>
+    </button>
+    ${number > 0 ? html`<span class="note">Lesson ${number} of ${builtIn.length}</span>` : nothing}
+  </div>`;
+  const isFinished = isLast || place.ended || progress.of(state).finished.includes(lesson.id);
+
+  return html`<div class="lessons lesson ${isStill(step) ? "still" : ""}">
     <section class="panel guide" aria-label="Lesson">
       ${isAlone ? nothing : trail}
-      <h2 tabindex="-1">${lesson.title}</h2>
-      ${stepper(lesson, place, go)}
-      <div class="words" aria-live="polite">
-        <h3>${HEADINGS[step.kind]} <span class="note">Step ${place.step + 1} of ${lesson.steps.length}</span></h3>
-        ${feedback(lesson, place)}${step.text.map(paragraph)}${choices(step, place, go)}
+      <div class="lesson-title">
+        <h2 tabindex="-1" dir="auto" lang=${lesson.language || nothing}>${lesson.title}</h2>
+        ${isFinished && !endsHere ? again : nothing}
       </div>
+      ${stepper(store, lesson, place)}
+      <div class="words" tabindex="0" role="group" aria-label="This step" aria-live="polite" lang=${lesson.language || nothing}
+        ${guard([lesson, place.step], () => ref((words) => words?.scrollTo(0, 0)))}>
+        <h3><bdi lang=${step.title ? nothing : "en"}>${headingOf(step, place.step)}</bdi>
+          <span class="note" lang="en">Step ${place.step + 1} of ${lesson.steps.length}</span></h3>
+        ${dueFeedback(store, lesson, place)}${paragraphs(store, step.text)}${question(store, lesson, place)}
+        ${best ? html`<p class="note" lang="en">Your best score here is ${formatShare(best)}.</p>` : nothing}
+        ${isLast ? standing(store, lesson, place) : nothing}
+      </div>
+      ${notices(context)}
       <div class="turn">
-        <button aria-disabled=${place.step === 0} title="Goes to the step before."
-          @click=${() => place.step > 0 && go({ ...place, step: place.step - 1 })}>Back</button>
-        ${step.kind === "predict" ? nothing : openInFull(context, setup)}
+        <button aria-disabled=${place.step === 0} title="Goes to the step before." @click=${() => turnStep(store, -1)}>Back</button>
+        ${step.kind === "predict" ? nothing : openInFull(context, step)}
         <button class="primary" title=${isLast ? onward : "Goes to the next step."} @click=${goOn}>${onward}</button>
       </div>
     </section>
-    ${livePart(context, scene, setup)}
+    ${livePart(context, lesson, place)}
   </div>`;
 }

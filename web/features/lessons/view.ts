@@ -1,28 +1,34 @@
-import lessons from "examples:lessons";
+import builtIn from "examples:lessons";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Context } from "../../ui/context.ts";
+import { notices } from "../../ui/notices.ts";
+import { openJson, pickFile } from "../tables/files.ts";
 import { goToLesson } from "./go.ts";
+import { lessonOnShow } from "./lesson.ts";
 import { player } from "./player.ts";
-import { progressOf } from "./progress.ts";
+import { progress } from "./progress.ts";
 
 function list(context: Context): TemplateResult {
-  const { finished } = progressOf(context);
-  const done = lessons.filter(({ name }) => finished.includes(name)).length;
+  const { finished } = progress.of(context.state);
+  const done = builtIn.filter(({ name }) => finished.includes(name)).length;
   const unknown = context.state.lesson;
-  const names = lessons.map(({ name }) => name).join(", ");
+  const names = builtIn.map(({ name }) => name).join(", ");
   return html`<div class="view lessons contents">
     ${unknown ? html`<p class="notice error" role="alert">There is no lesson "${unknown}"; choose from ${names}.</p>` : nothing}
     <div class="intro">
       <h2 tabindex="-1">Lessons</h2>
+      <div class="actions">
+        <button title="Plays a lesson from a file. You can also drop the file here."
+          @click=${() => pickFile(context, ".json")}>Open a lesson file</button>
+      </div>
       <p>Make a prediction, test it on a live network, and find out why. Each takes about five minutes.</p>
-      <p class="tally">${done} of ${lessons.length} finished</p>
+      <p class="tally">${done} of ${builtIn.length} finished</p>
     </div>
     <ol>
-      ${lessons.map(({ name, title, summary }, at) => {
+      ${builtIn.map(({ name, lesson: { title, summary } }, at) => {
         const isDone = finished.includes(name);
         return html`<li>
-          <button class=${isDone ? "done" : ""} title="Opens this lesson."
-            @click=${(event: Event) => goToLesson(context, event, name)}>
+          <button class=${isDone ? "done" : ""} title="Opens this lesson." @click=${() => goToLesson(context, name)}>
             <span class="number">${at + 1}</span>
             <b>${title}${isDone ? html` <small>Finished</small>` : nothing}</b>
             <span class="summary">${summary}</span>
@@ -34,6 +40,17 @@ function list(context: Context): TemplateResult {
 }
 
 export function lessonsView(context: Context): TemplateResult {
-  const lesson = lessons.find(({ name }) => name === context.state.lesson);
-  return lesson ? player(context, lesson) : list(context);
+  const lesson = lessonOnShow(context.store);
+  // A lesson that stands alone is not to be replaced, and a step's own playground may have taken the file as a table.
+  const takeFile = (event: DragEvent) => {
+    const { dataTransfer, defaultPrevented, type } = event;
+    if (defaultPrevented || !dataTransfer?.types.includes("Files") || (lesson && context.state.hidden.has("views")))
+      return;
+    event.preventDefault();
+    const [file] = dataTransfer.files;
+    if (type === "drop" && file) void openJson(context, file);
+  };
+  return html`<div class="lessons-view" @dragover=${takeFile} @drop=${takeFile}>
+    ${lesson ? player(context, lesson) : [list(context), notices(context)]}
+  </div>`;
 }

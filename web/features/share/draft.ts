@@ -57,12 +57,13 @@ function startLinking(store: Store, setup: Setup): Draft["linking"] {
  * The run as it is handed over. A plain link opens it as it is on show. An exercise starts at epoch 0 with the settings
  * in force, or a change in the middle of the teacher's run would happen to each student as well.
  */
-function runToShare(store: Store, forClass: boolean): Pick<Setup, "experiment" | "epoch" | "aside"> {
-  const { experiment, epoch, aside } = store.setup;
-  if (!forClass) return { experiment, epoch, aside };
+function runToShare(store: Store, forClass: boolean): Pick<Setup, "experiment" | "epoch" | "aside" | "step"> {
+  const { experiment, epoch, aside, step } = store.setup;
+  if (!forClass) return { experiment, epoch, aside, step };
   return {
     experiment: store.runtime.engine.choose(store.choices, {}).experiment,
     epoch: undefined,
+    step: undefined,
     // What the teacher tried on the way is no part of the exercise, but a first layer needs its activation.
     aside: asideWhere(aside ?? {}, (control) => store.state.fixed.includes(control) || control === "activation"),
   };

@@ -1,6 +1,7 @@
 import { isChallenge, openChallenge } from "../../../bindings/src/challenge/grading.ts";
+import { isLesson } from "../../../bindings/src/lesson.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
-import type { FullExperiment } from "../../../bindings/src/types/index.ts";
+import type { FullExperiment, Lesson } from "../../../bindings/src/types/index.ts";
 import { messageOf } from "../../state/faults.ts";
 import type { Store } from "../../state/store.ts";
 import { unflatten } from "../../state/worker/flat-table.ts";
@@ -10,7 +11,7 @@ import { isFree } from "../../ui/part.ts";
 import { dropDrawing } from "../draw/state.ts";
 import { closeTableDialog, previewTable, read } from "./importing.ts";
 
-/** A challenge is read on the page's thread, as one in a link is, so it has a link's limit. */
+/** A challenge or a lesson is read on the page's thread, as one in a link is, so it has a link's limit. */
 const LARGEST_CHALLENGE = 50e6;
 
 /** The challenges that the user opened, as opposed to those that a page's author set. */
@@ -34,12 +35,12 @@ export function takesFiles(context: Context): boolean {
   return !!context.state.task && !hasHostsChallenge(context) && !authorsControls(context.store).includes("ownData");
 }
 
-async function challengeIn(file: File): Promise<object | undefined> {
+async function challengeOrLessonIn(file: File): Promise<object | undefined> {
   const text = file.size <= LARGEST_CHALLENGE ? await file.text() : "";
   // Spares a large experiment from being parsed here as well as in the worker.
-  if (!/"(allow|experiment)"\s*:/.test(text)) return;
+  if (!/"(allow|experiment|steps)"\s*:/.test(text)) return;
   const json: unknown = JSON.parse(text);
-  return isChallenge(json) ? json : undefined;
+  return isLesson(json) || isChallenge(json) ? json : undefined;
 }
 
 function refuseChangesTo(controls: string[], store: Store, wanted: FullExperiment): void {
@@ -66,6 +67,19 @@ function presentChallenge(page: Page, challenge: object, text: string): void {
   store.notify(text, { label: "Undo", act: () => present(before) });
 }
 
+/** It has a playground of its own, so the work on the page stays as it is. */
+function presentLesson(store: Store, lesson: Lesson, text: string): void {
+  if (store.state.hidden.has("views") && store.state.view !== "lessons") throw new Error("this page shows no lessons");
+  const { view, lesson: before, step } = store.state;
+  store.present({ ...store.setup, view: "lessons", lesson, step: undefined });
+  store.navigate({});
+  const act = () => {
+    store.dismiss();
+    store.navigate({ view, lesson: before, step });
+  };
+  store.notify(text, { label: "Undo", act });
+}
+
 function presentExperiment(store: Store, experiment: FullExperiment, text: string): void {
   refuseChangesTo(store.state.fixed, store, experiment);
   const before = store.run.bookmark;
@@ -74,12 +88,13 @@ function presentExperiment(store: Store, experiment: FullExperiment, text: strin
   store.offerUndo(store.state.experiment.weights ? `${text} The network starts from its saved weights.` : text, before);
 }
 
-async function openJson(page: Page, file: File): Promise<void> {
+export async function openJson(page: Page, file: File): Promise<void> {
   const { store } = page;
   closeTableDialog(store);
   try {
-    const challenge = await challengeIn(file);
+    const challenge = await challengeOrLessonIn(file);
     const opened = `Opened ${file.name}.`;
+    if (isLesson(challenge)) return presentLesson(store, challenge, opened);
     if (challenge) return presentChallenge(page, challenge, opened);
     const flat = await read(store, (files) => files.readExperiment(file));
     if (flat) presentExperiment(store, unflatten(flat) as FullExperiment, opened);
@@ -89,7 +104,7 @@ async function openJson(page: Page, file: File): Promise<void> {
 }
 
 /**
- * A saved experiment or a challenge is opened, and anything else is previewed as a table. IDX files belong together, and
+ * A saved experiment, a challenge or a lesson is opened, and anything else is previewed as a table. IDX files belong together, and
  * of several other files only the first is opened.
  */
 export async function openFiles(page: Page, files: File[]): Promise<void> {
