@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { writeAnimation } from "./animation.ts";
 import { ensureChromium, ensureFirefox, ensureWebKit } from "./browser.ts";
 import { bundlePackage } from "./bundle-package.ts";
 import { bundleSite } from "./bundle-site.ts";
@@ -95,6 +96,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
   lint,
   format,
   docs: () => build().then(writeCatalogPage),
+  "docs:animation": () => build().then(writeAnimation),
   "check:firefox": checkFirefox,
   "check:webkit": checkWebKit,
   "check:python": () => build().then(checkPython),

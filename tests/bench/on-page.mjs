@@ -78,7 +78,7 @@ async function turbo(browser, name, settings) {
 /** What a frame costs the worker, and the main thread: scripts, layout, painting, and rasterizing the canvases. */
 async function frameTimes(ui, page) {
   const trainer = await createTrainer(await ui.experiment());
-  const inWorker = await medianMs(() => trainer.picture({ window: 10 }), 200);
+  const inWorker = await medianMs(() => trainer.picture(), 200);
   trainer.dispose();
 
   const devtools = await page.context().newCDPSession(page);

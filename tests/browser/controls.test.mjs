@@ -98,6 +98,7 @@ pageTest("every control has an explanation", {}, async (ui) => {
       controls.filter((one) => !one.closest("[title], [aria-describedby]")).map((one) => one.outerHTML),
     );
   assert.deepEqual(unexplained, []);
+  await ui.page.keyboard.press("Escape");
   await ui.click("Explain the data controls");
   await ui.element.getByText("kept out of training, to see").waitFor();
 });

@@ -164,7 +164,7 @@ for (const [attribute, message] of [
     hosted(`<mlp-playground ${attribute} lock="data"></mlp-playground>${SCRIPT}`),
     async (ui) => {
       assert.match(await ui.element.getByRole("alert").innerText(), message);
-      assert.ok(await ui.button("Moons").isDisabled());
+      await ui.element.getByText("Locked: Circle").waitFor();
     },
   );
 }

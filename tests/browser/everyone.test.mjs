@@ -60,23 +60,31 @@ pageTest(
         name: one?.ariaLabel ?? one?.textContent.trim(),
         outline: one && getComputedStyle(one).outlineStyle,
       }));
-    const press = async (name, key = "Enter") => {
+    /** Tabs to a stop, and goes on from there with arrow keys. */
+    const reach = async (name, ...arrows) => {
       for (let tabs = 0; (await focused()).name !== name; tabs++) {
-        assert.ok(tabs < 200, `Tab never reaches ${name}`);
+        assert.ok(tabs < 60, `Tab never reaches ${name}`);
         await page.keyboard.press("Tab");
       }
+      for (const arrow of arrows) await page.keyboard.press(arrow);
+    };
+    const press = async (name, key = "Enter") => {
+      await reach(name);
       assert.equal((await focused()).outline, "solid");
       await page.keyboard.press(key);
       await ui.settled();
     };
+    await reach("Play", "ArrowRight");
     for (let count = 0; count < 3; count++) await press("Step");
     await press("Timeline", "ArrowLeft");
     assert.equal((await ui.metrics()).epoch, 2);
+    await reach("Input x₁", "ArrowRight", ...Array(8).fill("ArrowUp"), "ArrowDown");
     await press("Layer 1, unit 2");
     await press("Bias slider", "End");
     assert.equal((await ui.experiment()).changes[0].change.weights[0].b[1], 5);
     await press("Close the inspector");
     assert.equal((await focused()).name, "Layer 1, unit 2");
+    await reach("Train", "ArrowRight");
     await press("Compare");
     await press("Compare activations");
     assert.ok((await focused()).name, "the focus outlives its button");

@@ -161,11 +161,11 @@ test("ten long names keep what tells them apart, and stay clear of tiles, edges 
     const [tiles, names, tails] = await Promise.all(
       ["", " .name", " .fitted > span + span"].map((part) => boxes(ui, `.unit[data-column="0"]${part}`)),
     );
-    const [frame] = await boxes(ui, ".scroller");
+    const [frame] = await boxes(ui, ".diagram");
     assert.equal(tails.length, 10);
     for (const [at, name] of names.entries()) {
       assert.ok(
-        name.top >= tiles[at].bottom - 0.1 && name.bottom <= (tiles[at + 1]?.top ?? frame.bottom),
+        name.right <= tiles[at].left && name.bottom <= (names[at + 1]?.top ?? frame.bottom),
         `${at} at ${width}`,
       );
       assert.ok(name.left >= frame.left && tails[at].right <= name.right + 0.1 && tails[at].width > 25);

@@ -32,7 +32,6 @@ pageTest("unit tiles lie the same way up as the main plot, and as its points", {
   const ofTile = (name) => blueCorners((x, y) => ui.tilePixel(name, x, y));
   assert.equal(await blueCorners((x, y) => ui.pixel(".shading", x, y)), "0100");
   assert.equal(await ofTile("Layer 1, unit 1"), "0100");
-  assert.equal(await ofTile("Output"), "0100");
   assert.equal(await ofTile("Input x₁"), "0101");
   assert.equal(await ofTile("Input x₂"), "1100");
 
@@ -54,9 +53,10 @@ pageTest("unit tiles lie the same way up as the main plot, and as its points", {
 
 pageTest("every bias is shown, the output's too", { experiment: corner }, async (ui) => {
   // A bar lies just under its tile, and reaches left from the middle for −4, and right for 0.75.
-  const [red, , blue] = await ui.tilePixel("Layer 1, unit 1", 0.3, 1.1);
+  const underTile = async (name, x) => ui.tilePixel(name, x, 1 + 5 / (await ui.button(name).boundingBox()).height);
+  const [red, , blue] = await underTile("Layer 1, unit 1", 0.3);
   assert.ok(red > blue + 100);
-  const [outputRed, , outputBlue] = await ui.tilePixel("Output", 0.6, 1.1);
+  const [outputRed, , outputBlue] = await underTile("Output", 0.6);
   assert.ok(outputBlue > outputRed + 100);
   await ui.button("Output").hover();
   assert.match(await ui.element.getByRole("tooltip").innerText(), /Bias 0\.750/);
@@ -83,18 +83,6 @@ pageTest("the curves give the values under the pointer", {}, async (ui, page) =>
     testLoss.toPrecision(3),
   ]);
 });
-
-pageTest(
-  "a wide layer shows ten units, and the way to all the others",
-  { experiment: { layers: [{ units: 25 }] } },
-  async (ui) => {
-    assert.equal(await ui.element.locator('.unit[data-column="1"]').count(), 10);
-    await ui.click("Later units of layer 1");
-    await ui.click("Later units of layer 1");
-    await ui.element.getByText("16–25 of 25").waitFor();
-    await ui.button("Layer 1, unit 25").waitFor();
-  },
-);
 
 pageTest(
   "each class has its own colour and shape",

@@ -91,7 +91,7 @@ pageTest(
     const preview = playground.element.locator("mlp-playground");
     const lists = async () => [await preview.getAttribute("hide"), await preview.getAttribute("lock")];
     assert.deepEqual(await lists(), ["header", "data"]);
-    await playground.element.locator("summary", { hasText: "Data" }).click();
+    await playground.element.locator(".share-settings summary", { hasText: "Data" }).click();
     await playground.field("May change: Noise").check();
     await playground.field("May change: all of Toolbar").uncheck();
     assert.deepEqual(await lists(), ["header", "dataset ownData count testFraction validationFraction features seed"]);

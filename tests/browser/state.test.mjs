@@ -104,6 +104,7 @@ pageTest("a key that a control handles does not reach the page around it", {}, a
   await ui.button("Step").press("Space");
   await ui.button("More training settings").press("Enter");
   await page.keyboard.press("Escape");
-  await ui.button("Step").press("ArrowRight");
+  await ui.button("Step").press("ArrowLeft");
+  await ui.button("More training settings").press("ArrowRight");
   assert.deepEqual(await page.evaluate(() => window.heard), ["ArrowRight"]);
 });

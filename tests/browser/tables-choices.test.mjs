@@ -60,7 +60,7 @@ test(
   {},
   async (ui, page) => {
     const requests = [];
-    page.on("request", (request) => request.url().endsWith(SIDE_FILE) && requests.push(request));
+    page.on("request", (request) => request.url().includes(SIDE_FILE) && requests.push(request));
     await previewFile(ui, "clean.csv");
     await useTable(ui);
     assert.equal(requests.length, 0);

@@ -185,6 +185,18 @@ test("the contributions of one hidden layer add up to the fitted curve", () =>
       );
   }));
 
+test("a unit is drawn large as finely as the surface, and a column with too many weights has none", () =>
+  after(20, withActivation("tanh", [6, 5]), (trainer) => {
+    const { large, columns } = trainer.picture({ side: 24, tileSide: 24, large: [2, 3], mostWeights: 12 });
+    assert.deepEqual(large, columns[2].tiles.slice(3 * 24 * 24, 4 * 24 * 24));
+    assert.deepEqual(
+      columns.map(({ units }) => units.length),
+      [0, 6, 0, 1],
+    );
+    assert.equal(trainer.picture().large.length, 0);
+    assert.throws(() => trainer.picture({ large: [2, 5] }), /from 0 to 4, got 5/);
+  }));
+
 test("softmax, maxout and RBF get pictures that are true to them", async () => {
   const softmax = await activationCurve({ layer: { activation: "softmax" } });
   for (const [at, value] of softmax.value.entries())

@@ -6,7 +6,7 @@ const LEAST = { width: 220, height: 200 };
 
 export function berth(popover: HTMLElement): void {
   const view = popover.closest(".train-view");
-  const [side, diagram, outcome, whole] = [".side", ".diagram", ".outcome", ".workbench"].map((name) =>
+  const [side, network, outcome, whole] = [".side", ".network", ".outcome", ".workbench"].map((name) =>
     view?.querySelector(name),
   );
   popover.removeAttribute("data-berth");
@@ -26,5 +26,5 @@ export function berth(popover: HTMLElement): void {
   if (outcome && !whole?.clientWidth) {
     const { left, right, bottom } = outcome.getBoundingClientRect();
     place("foot", left, right, bottom + 4, innerHeight);
-  } else if (!over("side", side)) over("diagram", diagram);
+  } else if (!over("side", side) && !over("network", network)) over("diagram", view?.querySelector(".diagram"));
 }

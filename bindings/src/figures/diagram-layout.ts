@@ -78,7 +78,7 @@ export const hasLongNames = ({ features, image }: Plane) => !image && features.s
 export function columnShares(plane: Plane, widths: number[]): number[] {
   return widths.map((units, column) => {
     if (isBlock(plane, widths, column)) return plane.image && units > 16 ? Math.max(1, 7.5 / widths.length) : 1.3;
-    if (column === 0) return hasLongNames(plane) ? 1.5 : widths.length > 6 ? 1.3 : 0.9;
+    if (column === 0) return hasLongNames(plane) ? 1.5 : Math.max(0.9, widths.length / 7);
     return column === widths.length - 1 && plane.image ? 1.15 : 1;
   });
 }
@@ -126,7 +126,7 @@ export function layOut({ columns }: Picture, plane: Plane, size: Size, isJoined 
     }
     if (column === 0) {
       const own = Math.min(side, height / count - 3, 0.4 * width, hasLongNames(plane) ? 36 : side);
-      return file(count, left + (hasLongNames(plane) ? 0.9 * width - own / 2 : 0.55 * width), height, own, false);
+      return file(count, left + (hasLongNames(plane) ? 0.9 * width - own / 2 : 0.62 * width), height, own, false);
     }
     if (isOutput && isJoined && count === 1) return file(1, size.width - OUTLET / 2 - 6, height, OUTLET, true);
     return file(count, left + width / 2, height, side, hasBars);

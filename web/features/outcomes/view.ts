@@ -14,6 +14,7 @@ import { withAxes } from "../../ui/axes.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { helpOf } from "../../ui/help.ts";
+import { roving } from "../../ui/roving.ts";
 import { styled } from "../../ui/styled.ts";
 import { outcomesSide, showOutcomes, showsImportance } from "./state.ts";
 
@@ -93,7 +94,7 @@ export function outcomesPlot(context: Context, { plane, frame: { outcomes } }: S
 export function outcomesSwitch({ store, state }: Context, plane: Plane): TemplateResult {
   const isOn = outcomesSide(state, plane) !== undefined;
   const isImportance = showsImportance(state);
-  return html`<div class="result-views"><button class="chip" aria-pressed=${!isOn && !isImportance} title=${helpOf("plot")}
+  return html`<div class="result-views" role="group" aria-label="Views of the result" ${roving()}><button class="chip" aria-pressed=${!isOn && !isImportance} title=${helpOf("plot")}
       @click=${() => showOutcomes(store)}>Plot</button>
     <button class="chip" aria-pressed=${isOn} title=${helpOf("outcomes")}
       @click=${() => isOn || showOutcomes(store, "test")}>

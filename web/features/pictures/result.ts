@@ -7,10 +7,10 @@ import type { Image, Outcomes, Wall } from "../../../bindings/src/types/index.ts
 import type { Context, Shown } from "../../ui/context.ts";
 import { pixels } from "../../ui/drawing/paint.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
+import { roving } from "../../ui/roving.ts";
 import { isOpen } from "../../ui/tools.ts";
 import { confusionMatrix } from "../outcomes/view.ts";
 import { enlarged } from "../train/large-unit.ts";
-import { moveFocus } from "./arrows.ts";
 import { pad } from "./pad.ts";
 import { cellOf, IN_CELL, ON_WALL, type Side, showCell, showSide, showTab, sideOf, type Tab, tabOf } from "./state.ts";
 import { wallPager, wallPictures } from "./wall.ts";
@@ -52,8 +52,8 @@ function confusionView(context: Context, shown: Shown, wall: Wall, outcomes: Out
   const { plane, frame } = shown;
   const chosen = cellOf(state, plane);
   const face = (count: string, about: string, actual: number, predicted: number) => {
-    const isAt = (cell?: number[]) => cell?.[0] === actual && cell[1] === predicted;
-    return html`<button aria-pressed=${isAt(chosen)} aria-label=${about} tabindex=${isAt(chosen ?? [0, 0]) ? 0 : -1}
+    const isChosen = chosen?.[0] === actual && chosen[1] === predicted;
+    return html`<button aria-pressed=${isChosen} aria-label=${about}
       @click=${() => showCell(store, [actual, predicted])}>${count}</button>`;
   };
   const { actual, predicted = 0 } = frame.questions.wall?.[0] ?? {};
@@ -61,7 +61,7 @@ function confusionView(context: Context, shown: Shown, wall: Wall, outcomes: Out
     actual === undefined
       ? "Click a cell to see its pictures."
       : `${countOf(wall.matching, "picture")} of “${answerName(plane, actual)}”, ${actual === predicted ? "read rightly" : `taken for “${answerName(plane, predicted)}”`}`;
-  return html`<div class="matrix" @keydown=${moveFocus}>${confusionMatrix(context, plane, outcomes, face)}</div>
+  return html`<div class="matrix" ${roving()}>${confusionMatrix(context, plane, outcomes, face)}</div>
     <div class="picture-wall one-row">${wallPictures(context, shown, wall)}</div>
     <div class="verdict">
       <p class="note" role="status" aria-live=${state.playing ? "off" : "polite"}>${caption}</p>

@@ -5,7 +5,7 @@ import type { Image, Wall, WallPicture } from "../../../bindings/src/types/index
 import type { Context, Shown } from "../../ui/context.ts";
 import { iconButton } from "../../ui/controls.ts";
 import { pixels } from "../../ui/drawing/paint.ts";
-import { moveFocus } from "./arrows.ts";
+import { roving } from "../../ui/roving.ts";
 import { type Side, send, showFrom } from "./state.ts";
 
 /** A click on one of them sends it through the network. */
@@ -20,12 +20,12 @@ export function wallPictures({ store, palette }: Context, { plane, frame }: Show
     const isWrong = actual !== predicted;
     const heatmap = () => inkHeatmap(pictureAt(wall.pixels, image, index), image, palette);
     return html`<button aria-pressed=${index === sent} title=${about}
-      tabindex=${index === Math.max(0, sent) ? 0 : -1} @click=${() => send(store, wall.side as Side, row)}>
+      @click=${() => send(store, wall.side as Side, row)}>
       <canvas role="img" aria-label=${about} ${pixels([wall, palette], heatmap)}></canvas>
       <span>${isWrong && !hasShortNames ? nothing : answerName(plane, actual)}${isWrong ? html`<b>→${answerName(plane, predicted)}</b>` : nothing}</span>
     </button>`;
   };
-  return html`<div class="pictures" role="group" aria-label="Pictures" @keydown=${moveFocus}>${wall.pictures.map(one)}</div>`;
+  return html`<div class="pictures" role="group" aria-label="Pictures" ${roving()}>${wall.pictures.map(one)}</div>`;
 }
 
 export function wallPager({ store }: Context, { first, matching }: Wall, perPage: number): TemplateResult {

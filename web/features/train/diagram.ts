@@ -62,7 +62,7 @@ function unitButtons({ state }: Context, shown: Shown, layout: Layout): unknown 
         flagged,
         off: isSelected && !!shown.frame.unit?.without,
       });
-      const name = html`<span class="name" ${styled({ "max-width": `${x - left - side / 2 + 6}px` })}>${fittedName(features[unit] ?? "", features)}</span>`;
+      const name = html`<span class="name" ${styled({ "max-width": `${x - left - side / 2 - 4}px` })}>${fittedName(features[unit] ?? "", features)}</span>`;
       return html`<button class="unit ${look}" data-column=${column} data-unit=${unit} aria-describedby="tooltip"
         aria-label="${column === 0 ? "Input " : ""}${unitName(shown, column, unit)}" aria-description=${flagged ? finding?.title : nothing}
         ${styled(tileBox(layout, column, unit))}>${column === 0 && !isBlock ? name : nothing}</button>`;

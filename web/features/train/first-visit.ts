@@ -52,7 +52,7 @@ export function diagramLeaders(layout: Layout, wires: Wire[]): unknown {
   const wire = wires.at(-1);
   const from = (share: string, [x, y]: Point) => leader([share, `${layout.size.height + 8}`], [`${x}`, `${y}`]);
   return html`<svg class="leaders" aria-hidden="true">
-    ${from("16%", tilePoint(layout, 1, lowest, [-1, 0.6]))}${wire ? from("66%", pointOnWire(wire, 0.25)) : nothing}
+    ${from("16%", tilePoint(layout, 1, lowest, [-1, 0.6]))}${wire ? from("66%", pointOnWire(wire, 0.5)) : nothing}
   </svg>`;
 }
 
