@@ -24,7 +24,7 @@ export function readPresentation(
   { experiment: _, aside: __, epoch, ...setup }: Setup,
   tools?: string[],
 ): Presentation {
-  const view = setup.view ?? (setup.lesson ? "lessons" : setup.compare ? "compare" : "train");
+  const view = setup.view ?? (setup.lesson ? "lessons" : setup.compare ? "compare" : setup.pair ? "pair" : "train");
   checkName("view", view, VIEWS);
   if (tools) for (const tool of setup.open ?? []) checkName("open", tool, tools);
   if (epoch !== undefined && !(Number.isSafeInteger(epoch) && epoch >= 0)) {

@@ -2,7 +2,7 @@ import { parseJson } from "./parse-json.ts";
 import type { Aside, Experiment, FactorChoice, Lesson, Variant } from "./types/index.ts";
 import { isRefusal, refusal } from "./wire.ts";
 
-export const VIEWS = ["train", "compare", "activations", "lessons", "make", "mark"] as const;
+export const VIEWS = ["train", "compare", "pair", "activations", "lessons", "make", "mark"] as const;
 export type View = (typeof VIEWS)[number];
 
 /** A comparison, with `factors` or `variants`. */
@@ -13,6 +13,14 @@ export interface ComparisonSetup {
   variants?: Variant[];
   seeds?: number;
   epochs?: number;
+}
+
+/** Two runs side by side, which differ from the experiment in one setting. */
+export interface PairSetup {
+  /** The name of anything that a comparison can vary. */
+  factor: string;
+  /** Its value on the left and on the right. `null` leaves the experiment as it is. */
+  levels: [string | number | null, string | number | null];
 }
 
 /** A link may hold empty or repeated names, which the core refuses. Nobody can edit a link, so they are replaced. */
@@ -56,6 +64,7 @@ export interface Setup {
   /** The plot starts without its test points. In lower case, as attributes are. */
   notest?: boolean;
   compare?: ComparisonSetup;
+  pair?: PairSetup;
   /** A built-in lesson's name, or a whole lesson. */
   lesson?: string | Lesson;
   /** The lesson's step, counted from 1. */
@@ -77,6 +86,7 @@ export const SETUP_KEYS = {
   autoplay: "flag",
   notest: "flag",
   compare: "json",
+  pair: "json",
   challenge: "json",
   experiment: "json",
   epoch: "number",

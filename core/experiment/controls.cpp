@@ -80,6 +80,7 @@ const std::vector<Control>& controls() {
         Row{"views", "Other views", "header", false},
         Row{"share", "Share", "header", false},
         Row{"export", "Export", "header", false},
+        Row{"present", "Present", "header", false},
         Row{"theme", "Theme switch", "header", false},
     };
     std::vector<Control> all;

@@ -170,8 +170,8 @@ export class MlpPlayground extends LitElement {
       return { [key]: key === "epoch" && !this.standalone ? 0 : undefined };
     };
     const faults = groups.flatMap(([key, ...others]) => {
-      // A lesson or a comparison brings its own view.
-      const view = (key === "lesson" || key === "compare") && !this.hasAttribute("view") ? { view: undefined } : {};
+      // A lesson, a comparison or a pair brings its own view.
+      const view = ["lesson", "compare", "pair"].includes(key) && !this.hasAttribute("view") ? { view: undefined } : {};
       const step = key === "lesson" && !groups.flat().includes("step") ? { step: undefined } : {};
       return this.#give(store, key, () => Object.assign(view, step, ...[key, ...others].map(read))) ?? [];
     });
@@ -227,9 +227,16 @@ export class MlpPlayground extends LitElement {
     this.#prefersDark.addEventListener("change", () => this.requestUpdate(), { signal });
     addEventListener("popstate", () => void this.#address?.read(true), { signal });
     keepHandledKeys(this.shadowRoot as ShadowRoot, signal);
+    // On a page of its own, the focus starts outside the element.
+    (this.standalone ? document : this).addEventListener("keydown", this.#onKey, { signal });
     trackFocus(this.shadowRoot as ShadowRoot, signal);
     if (this.standalone) this.theme ??= recallTheme();
   }
+
+  readonly #onKey = (event: Event): void => {
+    const context = this.#context;
+    if (context) for (const { onKey } of features) onKey?.(context, event as KeyboardEvent);
+  };
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -260,12 +267,11 @@ export class MlpPlayground extends LitElement {
     return this.theme === "dark" || (this.theme !== "light" && this.#prefersDark.matches);
   }
 
-  protected override render(): unknown {
+  get #context(): Context | undefined {
     const store = this.#store;
-    if (this.#failure) return html`<p class="notice error" role="alert">${this.#failure}</p>`;
-    if (!store) return html`<p class="loading">Loading the playground…</p>`;
+    if (!store) return undefined;
     if (this.#palette?.dark !== this.#dark) this.#palette = readPalette(this, this.#dark);
-    return app({
+    return {
       store,
       state: store.state,
       catalog: store.runtime.catalog,
@@ -276,6 +282,12 @@ export class MlpPlayground extends LitElement {
         this.theme = this.#dark ? "light" : "dark";
         rememberTheme(this.theme);
       },
-    });
+    };
+  }
+
+  protected override render(): unknown {
+    if (this.#failure) return html`<p class="notice error" role="alert">${this.#failure}</p>`;
+    const context = this.#context;
+    return context ? app(context) : html`<p class="loading">Loading the playground…</p>`;
   }
 }

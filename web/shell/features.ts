@@ -2,6 +2,7 @@
 import "../features/train/index.ts";
 import "../features/diagnosis/index.ts";
 import "../features/compare/index.ts";
+import "../features/pair/index.ts";
 import "../features/inspect/index.ts";
 import "../features/one-step/index.ts";
 import "../features/layers/index.ts";
@@ -16,5 +17,6 @@ import "../features/formula/index.ts";
 import "../features/lessons/index.ts";
 import "../features/challenge/index.ts";
 import "../features/teach/index.ts";
+import "../features/present/index.ts";
 import "../features/share/index.ts";
 import "../features/export/index.ts";

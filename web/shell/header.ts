@@ -7,9 +7,9 @@ import { isShown, panel } from "../ui/part.ts";
 import { roving } from "../ui/roving.ts";
 
 function views({ store, state }: Context): unknown {
-  const tab = ({ name, purpose, arrive }: NonNullable<Feature["view"]>) =>
+  const tab = ({ name, label = capitalized(name), purpose, arrive }: NonNullable<Feature["view"]>) =>
     html`<button class="quiet" title=${purpose} aria-current=${name === state.view ? "page" : nothing}
-      @click=${() => store.navigate({ view: name, ...arrive?.(store) })}>${capitalized(name)}</button>`;
+      @click=${() => store.navigate({ view: name, ...arrive?.(store) })}>${label}</button>`;
   return html`<nav aria-label="Views" ${roving()}>${features.map(({ view }) => view?.purpose && tab(view))}</nav>`;
 }
 

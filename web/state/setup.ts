@@ -13,11 +13,11 @@ export function asideWhere(aside: Aside, test: (control: string) => boolean): As
 }
 
 export function setupOf(state: State, rewoundTo: number | undefined): Setup {
-  const { view, lesson, compare, aside, fixed } = state;
+  const { view, lesson, compare, pair, aside, fixed } = state;
   const keys = (Object.keys(SETUP_KEYS) as SetupKey[]).filter((key) => key !== "epoch");
   return {
     ...Object.fromEntries(keys.map((key) => [key, state[key]])),
-    view: view === "train" && !lesson && !compare ? undefined : view,
+    view: view === "train" && !lesson && !compare && !pair ? undefined : view,
     epoch: rewoundTo,
     // Weights that were left behind would make the link long, and Back leads to them.
     aside: asideWhere(aside, (control) => control !== "weights" || fixed.includes(control)),

@@ -21,7 +21,7 @@ import type { Questions } from "./worker/session.ts";
 export type StoreEvent = "state" | "step" | "change" | "progress" | "converged";
 
 /** Where in the playground the user is. */
-export type Destination = Partial<Pick<State, "view" | "lesson" | "step" | "compare">>;
+export type Destination = Partial<Pick<State, "view" | "lesson" | "step" | "compare" | "pair">>;
 
 /** What a store needs of the features around it. */
 export interface StoreHost {
@@ -186,9 +186,10 @@ export class Store {
     this.#host.emit("step");
   }
 
-  /** A link from another view is not to the comparison that was left, whose results wait in their own slice. */
+  /** A link from another view is not to the comparison or the pair that was left, whose results wait in a slice. */
   #arrivingAt(to: Destination): Destination {
-    return this.state.view === "compare" && to.view && to.view !== "compare" ? { compare: undefined, ...to } : to;
+    const { view } = this.state;
+    return (view === "compare" || view === "pair") && to.view && to.view !== view ? { [view]: undefined, ...to } : to;
   }
 
   #replaceRun(run: Bookmark, rest: Partial<State> = {}): void {

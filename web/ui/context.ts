@@ -13,7 +13,7 @@ export interface Context {
   /** Only a standalone page has one. */
   address?: Address;
   /** For moving the focus and scrolling, which state cannot say. */
-  root: ShadowRoot & { host: { ready: Promise<void> } };
+  root: ShadowRoot & { host: HTMLElement & { ready: Promise<void> } };
   toggleTheme(): void;
 }
 

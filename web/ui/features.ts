@@ -27,6 +27,8 @@ export interface Feature {
     name: View;
     /** With this, it has a tab in the header. */
     purpose?: string;
+    /** On its tab, if that is not its name. */
+    label?: string;
     render(context: Context): unknown;
     /** What else to show on coming to it. */
     arrive?(store: Store): Destination;
@@ -39,6 +41,8 @@ export interface Feature {
   questions?(state: State, plane: Plane): Questions;
   /** Work that follows from the state and is no part of drawing it, such as starting workers. */
   follow?(store: Store): void;
+  /** Hears each key that no control has a use for. */
+  onKey?(context: Context, event: KeyboardEvent): void;
 }
 
 export const features: Feature[] = [];

@@ -4,7 +4,7 @@ import { digitFile } from "../digits/pieces.ts";
 import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";
 import { writeScorm } from "../pack/scorm.ts";
-import { sideFilesOf, WORKBOOKS } from "../pack/side-files.ts";
+import { EXTRA_FILES, sideFilesOf, WORKBOOKS } from "../pack/side-files.ts";
 import { fromAttribute, type Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import { addExperimentOptions, type ExperimentOptions, readWholeSetup } from "./experiment.ts";
@@ -33,7 +33,7 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
   const workbooks = /\.xls[xm]$/i.test(options.data?.[0] ?? "") ? [WORKBOOKS] : [];
   const digits = piecesOfSetup(await engine(), setup).map(digitFile);
-  const sideFiles = [...workbooks, ...sideFilesOf(setup), ...digits].map(siteFile);
+  const sideFiles = [...workbooks, ...new Set([...sideFilesOf(setup), ...EXTRA_FILES]), ...digits].map(siteFile);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME), sideFiles };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });

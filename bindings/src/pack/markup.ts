@@ -36,5 +36,5 @@ export function writeElement(setup: Setup, script: string): string {
 
 export function writeIframe(setup: Setup, link: string, height: number): string {
   const size = `width="100%" height="${height}" frameborder="0"`;
-  return `<iframe title="${escapeText(titleOf(setup))}" ${size} allow="clipboard-write" src="${escapeText(link)}"></iframe>`;
+  return `<iframe title="${escapeText(titleOf(setup))}" ${size} allow="clipboard-write; fullscreen" src="${escapeText(link)}"></iframe>`;
 }

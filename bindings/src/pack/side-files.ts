@@ -11,6 +11,8 @@ export interface SideFileEntry {
   need: string;
   /** Whether a packed page with this setup must hold it. */
   isUsedBy?(setup: Setup): boolean;
+  /** Any page may offer it, so a packed page holds it too, unless the page that packs it lacks the file. */
+  isExtra?: boolean;
 }
 
 export const WORKBOOKS = "mlp-playground-workbooks.js";
@@ -33,6 +35,13 @@ export const SIDE_FILES: Record<string, SideFileEntry> = {
     need: "Showing this lesson's lists, links and formulas",
     isUsedBy: ({ lesson }) => typeof lesson === "object" && usesMarkup(lesson),
   },
+  "mlp-playground-present.js": { module: "web/features/present/view.ts", need: "Present", isExtra: true },
+  "mlp-playground-pair.js": {
+    module: "web/features/pair/view.ts",
+    need: "Side by side",
+    isUsedBy: ({ view, pair }) => view === "pair" || !!pair,
+    isExtra: true,
+  },
 };
 
 /** What the function of a file in `SIDE_FILES` gives. */
@@ -46,6 +55,8 @@ export interface SideCode {
 /** The names of the files that a packed page with this setup holds, apart from the digits. */
 export const sideFilesOf = (setup: Setup): string[] =>
   Object.keys(SIDE_FILES).filter((name) => SIDE_FILES[name]?.isUsedBy?.(setup));
+
+export const EXTRA_FILES = Object.keys(SIDE_FILES).filter((name) => SIDE_FILES[name]?.isExtra);
 
 /** The function of each side file that has been run in this page or worker. */
 export const sideFunctions = (): Record<string, (() => unknown) | undefined> =>

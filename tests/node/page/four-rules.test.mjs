@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { settings } from "./controls.mjs";
-import { engine, page, Tab } from "./tab.mjs";
+import { catalog, engine, page, Tab } from "./tab.mjs";
 
 const SEQUENCES = Number(process.env.SEQUENCES ?? 2000);
 const SEED = Number(process.env.SEED ?? 1);
@@ -251,6 +251,31 @@ const ACTIONS = {
     await tab.settled();
     if (tab.state.view === "compare") tab.store.navigate({ view: "train" });
     else if (!model.challenge) assert.deepEqual(tab.metrics, record.metrics, "rule 4: it is that run");
+  },
+  async pairAndOpenSide(model, tab, which, side) {
+    const { values } = await seenIn(tab);
+    await leavingAlone(tab, async () => {
+      tab.store.navigate({ view: "pair" });
+      await tab.settled();
+      noteEntry(model, tab);
+      tab.race.choose(pick(catalog.factors, which).name);
+      await tab.settled();
+      noteEntry(model, tab);
+      await tab.race.step();
+    });
+    const { plan, runs } = tab.pair;
+    if (plan) {
+      assert.deepEqual(valuesOf(plan.base), values, "rule 4: a pair starts from the settings on show");
+      for (const [at, { state }] of runs.entries()) {
+        const { metrics } = state.shown.frame;
+        assert.equal(state.experiment.seed, plan.base.seed);
+        assert.deepEqual(metrics, replayed(plan.sides[at].experiment, metrics.epoch).metrics, "rule 4: each side");
+      }
+      tab.race.open(side % 2);
+      await tab.settled();
+      assert.equal(tab.state.view, "train", "rule 2: a side keeps what is fixed");
+      if (!model.challenge) assert.deepEqual(tab.metrics, runs[side % 2].state.shown.frame.metrics, "rule 4");
+    } else tab.store.navigate({ view: "train" });
   },
 };
 

@@ -19,6 +19,8 @@ const ENTRY = `
   export * from "./web/features/diagnosis/explainer.ts";
   export * from "./web/features/diagnosis/remedies.ts";
   export * from "./web/features/diagnosis/state.ts";
+  export * from "./web/features/pair/race.ts";
+  export * from "./web/features/pair/state.ts";
   export * from "./web/features/share/draft.ts";`;
 
 /** Every call takes a turn of the event loop, as a message does. */
@@ -118,6 +120,7 @@ export class Tab {
     const emit = (event) => {
       this.address?.hear(event);
       this.comparer.follow();
+      if (this.state.view === "pair" || this.pair) this.race.follow();
       events.dispatchEvent(new Event(event));
     };
     const questions = () => ({ picture: [{ side: 2, tileSide: 2, window: 1 }] });
@@ -144,6 +147,14 @@ export class Tab {
     return page.contestOf(this.state);
   }
 
+  get race() {
+    return page.raceOf(this.store);
+  }
+
+  get pair() {
+    return page.standing.of(this.state);
+  }
+
   get metrics() {
     return this.store.run.frame.metrics;
   }
@@ -152,6 +163,7 @@ export class Tab {
     await this.store.run.ready();
     await this.address.written;
     while (this.contest?.running) await turn();
+    if (this.pair) await this.race.ready();
   }
 
   async edit(change) {

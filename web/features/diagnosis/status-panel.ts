@@ -90,6 +90,9 @@ function changeAhead({ store, state }: Context): unknown {
   </div>`;
 }
 
+export const trendSentence = ({ state, sentence }: Trend, playing: boolean): string =>
+  !playing && state === "learning" ? `Paused while ${sentence.replace("Learning", "learning")}` : sentence;
+
 export function statusPanel(context: Context): TemplateResult {
   const { state } = context;
   const { shown, playing, fixed } = state;
@@ -103,9 +106,7 @@ export function statusPanel(context: Context): TemplateResult {
   const sentence = first
     ? html`${best?.isRestored ? `Stopped early, back at epoch ${formatCount(best.epoch)}. ` : nothing}<b>${first.title}.</b> ${first.message}`
     : isShown(context, "trend")
-      ? isPaused
-        ? `Paused while ${trend.sentence.replace("Learning", "learning")}`
-        : trend?.sentence
+      ? trend && trendSentence(trend, playing)
       : nothing;
   // A screen reader hears the outcome, not every epoch on the way to it.
   return html`<section class="panel status ${look}" aria-label="Status">

@@ -5,9 +5,11 @@ import styles from "./styles.css";
 
 addFeature({
   styles,
-  // A lesson shows a run of its own, and Export would save the one in Train.
+  // A lesson and a pair show runs of their own, and Export would save the one in Train.
   slots: {
     header: (context) =>
-      context.state.view === "lessons" || isTeaching(context) ? undefined : panel(context, "export", exportMenu),
+      ["lessons", "pair"].includes(context.state.view) || isTeaching(context)
+        ? undefined
+        : panel(context, "export", exportMenu),
   },
 });

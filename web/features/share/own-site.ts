@@ -2,7 +2,7 @@ import ownText from "built:own-text";
 import { piecesOfSetup } from "../../../bindings/src/digits/needs.ts";
 import { digitFileText } from "../../../bindings/src/digits/pieces.ts";
 import type { Site } from "../../../bindings/src/pack/page.ts";
-import { sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { EXTRA_FILES, sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
 import page from "../../index.html";
 import { loadDigits } from "../../state/digits.ts";
@@ -16,7 +16,8 @@ export async function ownSite(store: Store, setup: Setup): Promise<Site> {
   const digits = pieces.map((piece, at) => digitFileText(piece, texts[at] as string));
   const used = sideFilesOf(setup);
   await Promise.all(used.map(loadSideCode));
-  const code = [WORKBOOKS, ...used].map((name) => loadedText(name) ?? "");
+  await Promise.allSettled(EXTRA_FILES.map(loadSideCode));
+  const code = [...new Set([WORKBOOKS, ...used, ...EXTRA_FILES])].map((name) => loadedText(name) ?? "");
   return { page, script: ownText(), sideFiles: [...code, ...digits] };
 }
 

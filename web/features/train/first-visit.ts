@@ -11,13 +11,15 @@ import { Slice } from "../../state/slice.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { slot } from "../../ui/features.ts";
 import { isFree, isShown } from "../../ui/part.ts";
+import { lecture } from "../present/state.ts";
 
 const dismissed = new Slice<boolean | undefined>(undefined);
 let wasDismissed: boolean | undefined;
 
-/** A teacher's own words, or a host page's, take the place of ours. */
+/** A teacher's own words, a host page's or a lecturer's take the place of ours. */
 function isGuided(context: Context): boolean {
   const { address, state } = context;
+  if (lecture.of(state)) return false;
   return !!address && !state.heading && !state.instructions && !state.challenge && isFree(context, "play");
 }
 

@@ -21,7 +21,7 @@ function speedLabel(speed: Speed): string {
   return speed === "turbo" ? "Turbo: no limit" : `Up to ${speed} ${speed === 1 ? "epoch" : "epochs"}/s`;
 }
 
-function speedMenu({ state, store }: Context): TemplateResult {
+export function speedMenu({ state, store }: Context): TemplateResult {
   const choices = SPEEDS.map((speed) => ({ name: String(speed), label: speedLabel(speed) }));
   return select("speed", choices, String(state.speed), (name) => store.run.setSpeed(Number(name) || (name as Speed)));
 }

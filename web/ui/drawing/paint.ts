@@ -10,6 +10,16 @@ function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
+/** Everything that is drawn on the page just now, each as the function that draws it again. */
+const drawings = new Set<() => void>();
+let magnification = 1;
+
+/** A canvas that a CSS transform enlarges needs that many times the pixels, or it is blurred. */
+export function drawMagnified(times: number): void {
+  magnification = times;
+  for (const draw of drawings) draw();
+}
+
 /** A directive on an element whose drawing depends on its size, and on a list of values. */
 export abstract class SizedDirective<Target extends Element, Input> extends AsyncDirective {
   #target: Target | undefined;
@@ -20,6 +30,8 @@ export abstract class SizedDirective<Target extends Element, Input> extends Asyn
     this.#size = entry?.contentRect;
     this.refresh();
   });
+
+  readonly #redraw = () => this.refresh();
 
   protected abstract draw(target: Target, size: Size, input: Input): void;
 
@@ -47,18 +59,20 @@ export abstract class SizedDirective<Target extends Element, Input> extends Asyn
 
   protected override disconnected(): void {
     this.#observer.disconnect();
+    drawings.delete(this.#redraw);
     this.#size = undefined;
   }
 
   protected override reconnected(): void {
     if (this.#target) this.#observer.observe(this.#target);
+    drawings.add(this.#redraw);
   }
 }
 
 export class Paint extends SizedDirective<HTMLCanvasElement, (size: Size) => Mark[]> {
   protected draw(canvas: HTMLCanvasElement, size: Size, marksAt: (size: Size) => Mark[]): void {
-    const width = Math.round(size.width * devicePixelRatio);
-    const height = Math.round(size.height * devicePixelRatio);
+    const width = Math.round(size.width * devicePixelRatio * magnification);
+    const height = Math.round(size.height * devicePixelRatio * magnification);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const pen = canvas.getContext("2d");
     if (!pen) return;
