@@ -1,31 +1,21 @@
-import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import { minify } from "@swc/core";
 import { type BuildOptions, build, type Metafile, type Plugin, transform } from "esbuild";
 import { unicodeEscape } from "../bindings/src/cli/terminal.ts";
 import { SIDE_FILES, sideFileText, WORKBOOKS } from "../bindings/src/pack/side-files.ts";
-import { bundledFiles, provide, WASM } from "./bundle.ts";
-import { styles } from "./bundle-styles.ts";
+import { bundledFiles, provide } from "./bundle.ts";
+import { Texts } from "./bundle-packed.ts";
+import { readStyles } from "./bundle-styles.ts";
 import { readLessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
-import { orderFunctions } from "./order-functions.ts";
 import { announce, TaskError } from "./shell.ts";
-import { ensurePrefix } from "./toolchain.ts";
 
 /** Older than the oldest browsers that the page works in, so that these can read the script and say what they lack. */
 const SYNTAX = ["safari15", "chrome91", "firefox90"];
 
 const SMALL = { minify: true, target: SYNTAX, charset: "ascii", legalComments: "none" } satisfies BuildOptions;
-
-/** Base64 hides the repetition in WebAssembly from a server's gzip, so it is compressed first. xz saves a fifth more. */
-function compressedWasm(): Uint8Array {
-  const ordered = "build/wasm/ordered.wasm";
-  orderFunctions(WASM, ordered);
-  const options = ["--stdout", "--check=crc32", "--lzma2=preset=9e,dict=2MiB,lc=4,pb=0,nice=128"];
-  return execFileSync(join(ensurePrefix("xz", ["xz"]), "bin", "xz"), [...options, ordered]);
-}
 
 const PAGE = "web/shell/main.ts";
 
@@ -34,9 +24,19 @@ const PAGE_SIDE_FILES = Object.entries(SIDE_FILES).flatMap(([name, { module }]) 
   name === WORKBOOKS ? [] : { name, module },
 );
 
-const pageSources: Plugin = {
+const pageSources = (texts: Texts): Plugin => ({
   name: "page sources",
   setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const text = await readStyles(path);
+      // The others are needed while the engine starts, and to say that it cannot.
+      const canWait = path.startsWith(resolve("web/features"));
+      return {
+        contents: canWait
+          ? texts.textModule(relative(".", path), text)
+          : `export default () => ${JSON.stringify(text)}`,
+      };
+    });
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const source = readFileSync(path, "utf8");
       // The minifier leaves the insides of templates alone. In the page's they are HTML, whose indentation means nothing.
@@ -47,7 +47,7 @@ const pageSources: Plugin = {
       return { contents: (isSideFile ? `import ${JSON.stringify(resolve(PAGE))};` : "") + unindented, loader: "ts" };
     });
   },
-};
+});
 
 /** A second minifier saves another twentieth. `code` is a function, which must stay one. */
 async function minified(code: string): Promise<string> {
@@ -75,7 +75,7 @@ interface Part {
 }
 
 /** The page, the worker and the side files, split so that the code they share is there once. */
-async function bundleParts(): Promise<Map<string, Part>> {
+async function bundleParts(texts: Texts): Promise<Map<string, Part>> {
   const { outputFiles, metafile } = await build({
     ...SMALL,
     entryPoints: [
@@ -91,28 +91,29 @@ async function bundleParts(): Promise<Map<string, Part>> {
     metafile: true,
     loader: { ".html": "text" },
     plugins: [
-      styles,
-      pageSources,
+      pageSources(texts),
       provide({
-        "examples:lessons": { contents: JSON.stringify(readLessons()), loader: "json" },
-        "built:compressed-wasm": { contents: compressedWasm(), loader: "binary" },
+        "examples:lessons": { contents: texts.jsonModule("lessons", readLessons()), resolveDir: "." },
         // These names belong to the functions that `writeScript` and `asFunction` put around the code.
         "built:worker": { contents: "export default workerSource", loader: "js" },
         "built:own-text": { contents: "export default () => '(' + mlpPlayground + ')();'", loader: "js" },
-        "built:script": { contents: "export default { build, parts, imports, bundled }", loader: "js" },
+        "built:script": { contents: "export default { build, packed, parts, imports, bundled }", loader: "js" },
       }),
     ],
   });
+  const outputOf = (name: string) => metafile.outputs[`build/site/${name}`] as Metafile["outputs"][string];
+  const needsOf = (name: string) =>
+    outputOf(name).imports.flatMap(({ kind, path }) => (kind === "import-statement" ? basename(path) : []));
   const parts = new Map<string, Part>();
   for (const { path, text } of outputFiles) {
     const name = basename(path);
-    const output = metafile.outputs[`build/site/${name}`] as Metafile["outputs"][string];
+    const output = outputOf(name);
     if (output.entryPoint && !["page.js", "worker.js", ...Object.keys(SIDE_FILES)].includes(name)) {
       throw new TaskError(`${output.entryPoint} is loaded by import(), so it needs a line in SIDE_FILES.`);
     }
     parts.set(name, {
-      code: await asFunction(text),
-      needs: output.imports.filter(({ kind }) => kind === "import-statement").map(({ path }) => basename(path)),
+      code: await asFunction(texts.fill(text, ["page.js", ...needsOf("page.js")].includes(name))),
+      needs: needsOf(name),
       files: bundledFiles({ metafile: { inputs: {}, outputs: { output } } }),
     });
   }
@@ -139,20 +140,22 @@ const writeScript = (body: string, bundled = "") =>
  */
 export async function bundleSite(): Promise<string[]> {
   announce("Writing dist/site");
-  const parts = (await bundleParts()).set(WORKBOOKS, await bundleWorkbooks());
+  const texts = new Texts();
+  const parts = (await bundleParts(texts)).set(WORKBOOKS, await bundleWorkbooks());
   const part = (name: string) => parts.get(name) as Part;
   const withNeeds = (name: string) => [name, ...part(name).needs];
   const filesOf = (names: string[]) => names.flatMap((name) => part(name).files);
   // Brackets tell the browser to compile a function now, rather than to skim it first and read it again.
   const member = (name: string) => `"${name}":${name === "worker.js" ? part(name).code : `(${part(name).code})`}`;
   const table = (names: string[]) => `{${names.map(member)}}`;
-  const build = JSON.stringify(hash("sha256", table([...parts.keys()])).slice(0, 12));
+  const packed = JSON.stringify(texts.packWithEngine());
+  const build = JSON.stringify(hash("sha256", packed + table([...parts.keys()])).slice(0, 12));
 
   const inWorker = withNeeds("worker.js");
   const inScript = [...new Set([...withNeeds("page.js"), ...inWorker])];
   const notice = shortNotice(filesOf(inScript));
   const withWorker = (source: string) =>
-    `${notice}const build=${build},start=${START},parts=${table(inScript)},workerSource=${source};start(parts,"page.js")`;
+    `${notice}const build=${build},packed=${packed},start=${START},parts=${table(inScript)},workerSource=${source};start(parts,"page.js")`;
 
   mkdirSync("dist/site", { recursive: true });
   copyFileSync("web/index.html", "dist/site/index.html");

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import type { Loader, Metafile, Plugin } from "esbuild";
+import type { Metafile, OnLoadResult, Plugin } from "esbuild";
 
 export const WASM = "build/wasm/engine.wasm";
 
-type Built = Record<string, { contents: string | Uint8Array; loader: Loader }>;
+type Built = Record<string, OnLoadResult>;
 
 /** Resolves `built:` and `examples:` imports: to the compiled engine, or to one of `modules`. */
 export function provide(modules: Built = {}): Plugin {

@@ -5,14 +5,9 @@ declare module "built:worker" {
   export default source;
 }
 
-declare module "built:compressed-wasm" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
-}
-
 declare module "*.css" {
-  const text: string;
-  export default text;
+  /** That of a feature has no text until the engine has been unpacked. */
+  export default function text(): string | undefined;
 }
 
 declare module "*.html" {
@@ -30,6 +25,7 @@ declare module "built:script" {
   const script: {
     /** A hash of its code and that of its side files. */
     build: string;
+    packed: { base64: string; engineBytes: number };
     parts: Record<string, unknown>;
     /** Runs a part, once, and gives its exports. */
     imports: ((name: string) => unknown) & { later(name: string): Promise<unknown> };

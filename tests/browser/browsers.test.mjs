@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { transform } from "esbuild";
+import { tsImport } from "tsx/esm/api";
 import { NEEDED_BROWSERS, OLDEST_BROWSERS, scriptFeatures, styleFeatures, withOnlyFeaturesOf } from "./compat.mjs";
 import { pageTests, SITE } from "./support.mjs";
 
@@ -71,6 +73,12 @@ pageTest("the styles need nothing that the oldest browsers lack", {}, async (ui)
     "light-dark()",
   ]);
   assert.deepEqual(tooNewStylesIn(await ui.element.evaluate((element) => element.constructor.styles.cssText)), []);
+  // Those of the features are packed, or lie in side files.
+  const { readStyles } = await tsImport("../../scripts/bundle-styles.ts", import.meta.url);
+  const features = fileURLToPath(new URL("../../web/features/", import.meta.url));
+  for (const name of readdirSync(features, { recursive: true }).filter((file) => file.endsWith(".css"))) {
+    assert.deepEqual(tooNewStylesIn(await readStyles(features + name)), [], name);
+  }
 });
 
 test("Safari 15 can read the script, and so can say that it is too old", async () => {

@@ -37,10 +37,10 @@ function firstFrame(store: Store): Promise<unknown> {
   return Promise.race([store.run.ready(), new Promise((resolve) => setTimeout(resolve, 150))]);
 }
 
-const allStyles = () => [sharedStyles, shellStyles, ...features.map(({ styles }) => styles)].join("");
-let styledFeatures = features.length;
+const allStyles = () => [sharedStyles(), shellStyles(), ...features.map(({ styles }) => styles?.())].join("");
+let styledFeatures = 0;
 
-/** A side file adds its feature after the style sheet, which all the elements share, was made. */
+/** The style sheet, which all the elements share, is made before the features' styles are unpacked or loaded. */
 function addLateStyles(): void {
   if (styledFeatures === features.length) return;
   styledFeatures = features.length;
@@ -259,7 +259,7 @@ export class MlpPlayground extends LitElement {
   }
 
   protected override update(changed: PropertyValues): void {
-    addLateStyles();
+    if (this.#store) addLateStyles();
     keepingFocus(this.shadowRoot as ShadowRoot, () => super.update(changed));
   }
 

@@ -1,8 +1,7 @@
-import compressedWasm from "built:compressed-wasm";
-import { XzReadableStream } from "xz-decompress";
 import { Engine } from "../../bindings/src/engine.ts";
 import type { Catalog } from "../../bindings/src/types/index.ts";
 import { missingFeatures, NEEDED_BROWSERS } from "./browsers.ts";
+import { unpack } from "./packed.ts";
 
 /** What every element on a page shares. This engine only validates and describes; training is for workers. */
 export interface Runtime {
@@ -19,8 +18,7 @@ async function start(): Promise<Runtime> {
     );
   }
   try {
-    const stream = new XzReadableStream(new Blob([compressedWasm]).stream());
-    const wasm = await new Response(stream).arrayBuffer();
+    const wasm = await unpack();
     const engine = await Engine.start(wasm);
     let catalog: Catalog | undefined;
     return {

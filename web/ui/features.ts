@@ -21,7 +21,7 @@ export interface ToolName {
 }
 
 export interface Feature {
-  styles?: string;
+  styles?(): string | undefined;
   /** A view of its own. */
   view?: {
     name: View;
