@@ -1,4 +1,5 @@
 // What a teacher and a class do, for the tests of Make a challenge and Mark answers.
+import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import papa from "papaparse";
 
@@ -10,6 +11,7 @@ export async function teach(ui, view) {
   await ui.click("Teach");
   await ui.click(view);
   await ui.element.getByRole("heading", { name: view }).waitFor();
+  assert.equal(await ui.element.locator(":popover-open").count(), 0);
 }
 
 /** Gives the picker that this button opens a path, or files by name. An object becomes JSON. */

@@ -5,7 +5,6 @@ import type { Context } from "../../ui/context.ts";
 import { checkbox } from "../../ui/controls.ts";
 import { dialog } from "../../ui/dialog.ts";
 import { icon } from "../../ui/icons.ts";
-import { waysToTeach } from "../teach/menu.ts";
 import { carryWeights, changeSetup, closeDraft, customize, type Draft, draftOf, openDraft } from "./draft.ts";
 import { handover } from "./handover.ts";
 import { openLinkField } from "./open-link.ts";
@@ -84,7 +83,6 @@ function content(context: Context, draft: Draft): unknown {
       <p><b>Teaching with it?</b><br /><span class="note">Add instructions, hide or lock controls, and embed it in a course.</span></p>
       <button title="Opens the choices for teachers, with a preview." @click=${expand}>Embed or customize</button>
     </div>
-    ${waysToTeach(context)}
     <div class="share-more">${openLinkField(context)}</div>`;
 }
 

@@ -17,24 +17,14 @@ const isPacked = !(document.currentScript as HTMLScriptElement | null)?.src;
 const isForTeachers = (context: Context) =>
   !!context.address && !isPacked && parent === window && isShown(context, "views") && isShown(context, "share");
 
-/** The buttons that lead to the teacher's views, for a menu or a dialog. */
-export function waysToTeach(context: Context): unknown {
-  const go = ({ target }: Event, to: Destination) => {
-    const panel = (target as Element).closest("dialog, [popover]") as HTMLElement;
-    if (panel instanceof HTMLDialogElement) panel.close();
-    else panel.hidePopover();
-    context.store.navigate(to);
-  };
-  const way = ([label, help, to]: (typeof WAYS)[number]) =>
-    html`<button aria-label=${label} title=${help} @click=${(event: Event) => go(event, to)}>
-      <b>${label}</b><span class="note">${help}</span>
-    </button>`;
-  return isForTeachers(context) ? html`<div class="ways-to-teach">${WAYS.map(way)}</div>` : undefined;
-}
-
 export function teachMenu(context: Context): unknown {
   if (!isForTeachers(context)) return;
+  // Going at once would remove the button before the browser has closed the menu for it.
+  const go = (to: Destination) => setTimeout(() => context.store.navigate(to));
+  const way = ([label, help, to]: (typeof WAYS)[number]) =>
+    html`<button popovertarget="teach" popovertargetaction="hide" @click=${() => go(to)}>${label}</button>
+      <p class="note">${help}</p>`;
   const help = "Make a challenge, write a lesson, or mark a class's answers.";
-  const content = () => waysToTeach(context);
+  const content = () => html`<div class="ways-to-teach">${WAYS.map(way)}</div>`;
   return popover(context, { id: "teach", label: "Teach", help, look: "quiet", face: "Teach", content });
 }
