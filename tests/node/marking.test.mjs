@@ -131,6 +131,7 @@ test("a list of links has a row for each, however they were quoted", async (t) =
     `Ed ${link.slice(0, -9)}`,
     link,
     await linkTo(wrong({ student: "Flo" })),
+    `${link};Li;;Gil;`,
   ];
   const rows = await marks(t, { "links.txt": list.join("\r\n") });
   assert.deepEqual(brief(rows), [
@@ -141,8 +142,21 @@ test("a list of links has a row for each, however they were quoted", async (t) =
     "Ed unreadable",
     "links pass 1",
     "Flo fail 0",
+    "Li, Gil pass 1",
   ]);
   assert.match(rows[4].reason, /cut short/);
+});
+
+test("the text of an answer's file is read where it was pasted among words", async (t) => {
+  const json = JSON.stringify(right({ student: "Ada", explanation: "Squares." }), null, 2);
+  const rows = await marks(t, {
+    "a.html": moodleText(`<p>Mine:</p><p>${json.replaceAll("\n ", "<br>&nbsp;").replaceAll('"', "&quot;")}</p>`),
+    "b.md": `\`\`\`json\n${json.replace("Ada", "Bo")}\n\`\`\`\nThanks.`,
+    "c.txt": "The set {} is empty.",
+    "d.txt": `Task: ${JSON.stringify(challenge)}`,
+  });
+  assert.deepEqual(brief(rows), ["Ada pass 1", "Bo pass 1", "c unreadable", "d unreadable"]);
+  assert.deepEqual([rows[0].explanation, rows[1].explanation], ["Squares.\nMine:", "Squares.\nThanks."]);
 });
 
 test("a student who quotes the challenge, or makes it easier, is marked by the teacher's", async (t) => {

@@ -85,14 +85,33 @@ export function textOfFile(bytes: Uint8Array): string {
   }
 }
 
+/** The words on a line of a list, without its bullet, its quotes and the separators that stood around the link. */
+function labelOf(words: string): string {
+  const cells = words
+    .slice(0, LONGEST_NAME)
+    .replace(/^(\d+[.)]|[-*•]) /, "")
+    .split(/[,;|"]/);
+  const parts = cells.map((cell) => cell.replace(/^[\s:[–—-]+|[\s:<>()[\]–—-]+$/g, ""));
+  return tidyName(parts.filter(Boolean).join(", "));
+}
+
+/** The text of Hand in's file, which a student may paste among other words. */
+const PASTED_FILE = /^([^{]*)(\{\s*"(?:student|explanation|version)":.*\})(.*)$/s;
+
 /** In a list, the words on a link's line are a name. Elsewhere, all the words are the student's own. */
 async function answersAmongWords(engine: Engine, file: string, text: string, isPasted: boolean): Promise<Found[]> {
   const lines = linksIn(text);
   const links = lines.flatMap(({ links, words }) => links.map((link) => ({ link, words })));
   if (links.length > MOST_LINKS) return [{ file, error: `it holds more than ${MOST_LINKS} links` }];
   const found: Found[] = [];
+  let words = lines.map((line) => line.words).join("\n");
+  const [, before, json, after] = (links.length === 0 && PASTED_FILE.exec(words)) || [];
+  if (json) {
+    found.push(await attempt(file, async () => (await setupOfText(engine, json)) ?? {}));
+    words = `${before}\n${after}`.replace(/```\w*/g, "");
+  }
   for (const { link, words } of links) {
-    const label = tidyName(words.slice(0, LONGEST_NAME).replace(/^(\d+[.)]|[-*•]) |[\s:,;"<>()[\]–—-]+$|^["[]/g, ""));
+    const label = labelOf(words);
     found.push({ ...(await attempt(file, () => setupOfLink(engine, link))), place: found.length, label });
   }
   // A student may quote the challenge's own link beside the answer.
@@ -100,7 +119,7 @@ async function answersAmongWords(engine: Engine, file: string, text: string, isP
     found.some(({ answer }) => answer) && !isPasted ? found.filter(({ error }) => error !== NO_ANSWER) : found;
   if (answers.length > 1 || (isPasted && answers.length > 0)) return answers;
   const [only = { file, error: NO_ANSWER }] = answers;
-  const words = [only.explanation, ...lines.map(({ words }) => words)].join("\n");
+  words = `${only.explanation ?? ""}\n${words}`;
   // A file that is no text at all decodes to nonsense, which always has control characters.
   return [{ ...only, label: undefined, explanation: /[^\P{Cc}\s]/u.test(words) ? only.explanation : tidy(words) }];
 }
