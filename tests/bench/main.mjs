@@ -6,6 +6,7 @@ import { explaining } from "./explaining.mjs";
 import { node } from "./in-node.mjs";
 import { tables } from "./large-table.mjs";
 import { cores, seeds } from "./many-seeds.mjs";
+import { marking } from "./marking.mjs";
 import { page } from "./on-page.mjs";
 import { choices, extras, formulas } from "./own-costs.mjs";
 import { accuracy } from "./real-tables.mjs";
@@ -24,6 +25,7 @@ const SECTIONS = {
   tables,
   accuracy,
   explaining,
+  marking,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);

@@ -68,6 +68,10 @@ pageTest("the gradebook outlives a student's run, Back, a reload and a slip", { 
   await page.waitForURL(/view=mark/);
   await page.reload();
   await sees(ui, TALLY);
+  await choose(ui, "Choose files or a zip…", { "Bo Li_12_assignsubmission_file_next-week.json": right() });
+  await sees(ui, "4 students: 3 passed, 1 unreadable.");
+  await ui.click("Undo");
+  await sees(ui, TALLY);
   for (const slip of ["Remove Cy", "Clear"]) {
     await ui.click(slip);
     assert.equal(await rowOf(ui, "Cy").count(), 0);

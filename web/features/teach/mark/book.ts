@@ -11,8 +11,8 @@ import type { Store } from "../../../state/store.ts";
 import { gradeInWorkers } from "../grading.ts";
 import { Stored } from "../stored.ts";
 
-/** Results are shown and kept this often, since each time the whole sheet is drawn. */
-const REPORT_MS = 400;
+/** How often results are shown and kept. Each time the whole sheet is drawn, so a longer one waits longer. */
+const reportMs = ({ handed }: Book) => Math.max(400, 2 * handed.length);
 /** Reading is done on the page's thread, which is let go this often. */
 const TURN_MS = 40;
 
@@ -99,7 +99,7 @@ async function markWaiting(store: Store, signal: AbortSignal): Promise<void> {
     if (now.challenge !== challenge || fresh.length === 0) return;
     books.set(store, { ...now, results: new Map([...now.results, ...fresh.splice(0)]) });
   };
-  const timer = setInterval(report, REPORT_MS);
+  const timer = setInterval(report, reportMs(book));
   try {
     await gradeInWorkers(
       store,
@@ -126,6 +126,9 @@ export function addAnswers(store: Store, challenge: Challenge, given: (Source | 
     signal.throwIfAborted();
     const book = bookOf(store);
     books.set(store, { ...book, challenge: own, handed: [...book.handed, ...added] });
+    // They may be answers to another challenge, and the newer answer of each student is the one that is marked.
+    const text = `These have joined the earlier answers to “${own.title ?? "Challenge"}”. For another task, press Clear first.`;
+    if (book.handed.length > 0) offerUndo(store, text, book);
     await markWaiting(store, signal);
   });
 }
