@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { checkChallenge, fromPlaygroundLink } from "mlp-playground";
+import { checkChallenge, fromPlaygroundLink, readLink } from "mlp-playground";
 import { assertAccessible } from "./accessible.mjs";
 import { linkValue, pageTests, SITE } from "./support.mjs";
 
@@ -51,6 +51,23 @@ pageTest("a student fails, solves and hands in a challenge, and Node agrees", { 
   await playground.click("Undo");
   assert.deepEqual((await playground.experiment()).features, ["x1^2", "x2^2"]);
 });
+
+const mayCopy = { url, permissions: ["clipboard-read", "clipboard-write"] };
+pageTest(
+  "a student's name and words outlive a reload, and are in the copied link",
+  mayCopy,
+  async (playground, page) => {
+    await playground.click("Hand in");
+    await playground.type("Your name", "Zoë 王");
+    await page.reload();
+    await playground.click("Hand in");
+    await playground.field("Why does your answer work?").fill("Squares.");
+    await playground.click("Copy");
+    await page.getByText("Copied.").waitFor();
+    const { experiment } = (await readLink(await page.evaluate(() => navigator.clipboard.readText()))).setup;
+    assert.deepEqual([experiment.student, experiment.explanation], ["Zoë 王", "Squares."]);
+  },
+);
 
 const inputs = Array.from({ length: 300 }, (_, row) => [Math.sin(row), Math.cos(3 * row)]);
 const data = { kind: "table", inputs, targets: inputs.map(([x]) => Number(x > 0)) };

@@ -65,3 +65,19 @@ hostTest("a slow Moodle leaves the student a second between its requests, and ge
   playground = await enterMoodle(page, packScorm("slider", {}), { tracks: await leaveMoodle(page) });
   await playground.until((element, wanted) => element.experiment.data.noise === wanted, noise);
 });
+
+hostTest("a pass that Moodle refused is announced, and gets through once its server is back", async (page) => {
+  for (const next of [
+    (playground) => playground.click("Try again"),
+    (playground) => playground.click("x₁"),
+    () => {},
+  ]) {
+    const playground = await enterMoodle(page, src);
+    await changeCourse(page, { isDown: true });
+    await solve(playground);
+    await notice(playground, /Your work was not saved/);
+    await changeCourse(page, { isDown: false });
+    await next(playground);
+    assertPassed(await leaveMoodle(page));
+  }
+});
