@@ -8,6 +8,7 @@ import { checkExperimentKeys } from "./check-keys.ts";
 import { compile } from "./compile.ts";
 import { writeCoreTypes } from "./core-types.ts";
 import { writeDigits } from "./digits.ts";
+import { writeDocPictures } from "./doc-pictures.ts";
 import { fuzz } from "./fuzz.ts";
 import { writeLicenses } from "./licenses.ts";
 import { filesIn, format, lint } from "./lint.ts";
@@ -97,6 +98,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
   format,
   docs: () => build().then(writeCatalogPage),
   "docs:animation": () => build().then(writeAnimation),
+  "docs:pictures": () => build().then(writeDocPictures),
   "check:firefox": checkFirefox,
   "check:webkit": checkWebKit,
   "check:python": () => build().then(checkPython),
