@@ -73,12 +73,16 @@ export async function challengeInText(engine: Engine, text: string): Promise<Cha
   return challenge as Challenge;
 }
 
-/** The challenge in a file that was saved or handed out: JSON, a link, an HTML file or a SCORM zip. */
-export async function challengeInFile(engine: Engine, source: Source): Promise<Challenge | undefined> {
+/** The text of a file that was saved or handed out: JSON, a link, an HTML file, or the page in a SCORM zip. */
+export async function handedOutText(source: Source): Promise<string> {
   for (const file of await openSource(source)) {
     if ("error" in file) throw new Error(file.error);
     if (file.path === `${source.path}/imsmanifest.xml`) continue;
-    if (![source.path, `${source.path}/index.html`].includes(file.path)) return;
-    return challengeInText(engine, textOfFile(file.bytes));
+    if (![source.path, `${source.path}/index.html`].includes(file.path)) break;
+    return textOfFile(file.bytes);
   }
+  return "";
 }
+
+export const challengeInFile = async (engine: Engine, source: Source): Promise<Challenge | undefined> =>
+  challengeInText(engine, await handedOutText(source));

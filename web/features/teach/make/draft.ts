@@ -1,7 +1,7 @@
 // The challenge that a teacher is making, and the teacher's own solution to it.
 import { openChallenge } from "../../../../bindings/src/challenge/grading.ts";
 import type { Engine } from "../../../../bindings/src/engine.ts";
-import type { Challenge, FullExperiment, TableData, Task } from "../../../../bindings/src/types/index.ts";
+import type { Challenge, FullExperiment, Goal, TableData, Task } from "../../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../../bindings/src/wire.ts";
 import type { Store } from "../../../state/store.ts";
 import { Stored } from "../stored.ts";
@@ -96,23 +96,30 @@ export function runOnShow(store: Store): FullExperiment | undefined {
   return start;
 }
 
-/** A first draft, with the run's own goal if it has one, and otherwise the first of the usual ones that suits the data. */
-export function newDraft(store: Store): Draft {
-  const { engine, catalog } = store.runtime;
-  const experiment = runOnShow(store) ?? asStart(engine.complete());
+/** First rules, with the run's own goal if it has one, and otherwise the first of the usual ones that suits the data. */
+export function firstRules(
+  { runtime: { engine, catalog } }: Store,
+  experiment: FullExperiment,
+  own?: Goal | null,
+): Rules {
   const isLarge = "testCount" in experiment.data || "image" in experiment.data;
   const budget = isLarge ? { epochs: 5, seeds: 1, seedsNeeded: 1 } : { epochs: 300, seeds: 5, seedsNeeded: 4 };
   const usual = catalog.goals
     .toSorted((a, b) => +b.isAccuracy - +a.isAccuracy || +b.onTest - +a.onTest)
     .map(({ name, suggested }) => ({ [name]: suggested }));
-  const choices = [store.state.settings.goal ?? {}, ...usual].map(
+  const choices = [own ?? {}, ...usual].map(
     (goal): Rules => ({ experiment, allow: ["layers", "units", "activation"], goal, ...budget }),
   );
   const suits = (rules: Rules) => {
     const task = taskOf(engine, rules);
     return !(isRefusal(task) && task.path.startsWith("challenge.goal"));
   };
-  return { title: "", instructions: "", rules: choices.find(suits) ?? (choices[0] as Rules) };
+  return choices.find(suits) ?? (choices[0] as Rules);
+}
+
+export function newDraft(store: Store): Draft {
+  const experiment = runOnShow(store) ?? asStart(store.runtime.engine.complete());
+  return { title: "", instructions: "", rules: firstRules(store, experiment, store.state.settings.goal) };
 }
 
 /** A valid challenge as a draft, with its groups of controls spelled out. */

@@ -32,6 +32,8 @@ export function faultText({ path, message }: Refusal): string {
   return label ? `${label}: ${isShare ? "expected from 0 to 100%" : reason}.` : `${message}.`;
 }
 
+type SetRules = (part: Partial<Rules>) => void;
+
 const typed = (event: Event) => (event.target as HTMLInputElement).value;
 
 function words({ store }: Context, { title, instructions }: Draft): unknown {
@@ -45,9 +47,9 @@ function words({ store }: Context, { title, instructions }: Draft): unknown {
     </label>`;
 }
 
-function goals({ store, catalog }: Context, { goal }: Rules): unknown {
+function goals({ catalog }: Context, { goal }: Rules, set: SetRules): unknown {
   const levels = Object.entries(goal) as [Measure, number][];
-  const setLevels = (all: [string, number][]) => changeRules(store, { goal: Object.fromEntries(all) });
+  const setLevels = (all: [string, number][]) => set({ goal: Object.fromEntries(all) });
   const unused = catalog.goals.filter(({ name }) => !(name in goal));
   const row = ([name, level]: [Measure, number], at: number) => {
     const { isAccuracy } = entryOf(catalog.goals, name);
@@ -71,8 +73,7 @@ function goals({ store, catalog }: Context, { goal }: Rules): unknown {
   return levels.map(row);
 }
 
-function budget({ store }: Context, rules: Rules): unknown {
-  const set = (part: Partial<Rules>) => changeRules(store, part);
+function budget(rules: Rules, set: SetRules): unknown {
   const seeds = Array.isArray(rules.seeds) ? rules.seeds.length : (rules.seeds ?? 1);
   const { seedsNeeded = seeds } = rules;
   const about = {
@@ -101,14 +102,12 @@ function budget({ store }: Context, rules: Rules): unknown {
 /** A challenge may name the units of single layers, as "units2". They stay until the tick for all units is used. */
 const controlOf = (name: string) => name.replace(/^units\d+$/, "units");
 
-function allowed({ store, catalog }: Context, { allow }: Rules): unknown {
+function allowed({ catalog }: Context, { allow }: Rules, set: SetRules): unknown {
   const isAllowed = ({ name }: ControlEntry) => allow.some((one) => controlOf(one) === name);
   const tick = (control: ControlEntry) => {
     const others = allow.filter((name) => controlOf(name) !== control.name);
     const about = { label: control.label, help: "Without a tick, it keeps the value that it starts with." };
-    return checkbox(about, isAllowed(control), (wanted) =>
-      changeRules(store, { allow: wanted ? [...others, control.name] : others }),
-    );
+    return checkbox(about, isAllowed(control), (wanted) => set({ allow: wanted ? [...others, control.name] : others }));
   };
   const group = (name: string) => {
     const controls = catalog.controls.filter((one) => one.parent === name && one.isSetting && one.name !== "goal");
@@ -123,24 +122,28 @@ function allowed({ store, catalog }: Context, { allow }: Rules): unknown {
   </div>`;
 }
 
-function caps({ store }: Context, { atMost }: Rules): unknown {
+function caps({ atMost }: Rules, set: SetRules): unknown {
   const field = ([name, label]: [string, string]) => {
-    const set = (event: Event) => {
+    const enter = (event: Event) => {
       const all = Object.entries({ ...atMost, [name]: typed(event) ? Number(typed(event)) : undefined });
       const kept = all.filter(([, cap]) => cap !== undefined);
-      changeRules(store, { atMost: kept.length > 0 ? Object.fromEntries(kept) : undefined });
+      set({ atMost: kept.length > 0 ? Object.fromEntries(kept) : undefined });
     };
     return html`<label class="field" title="An answer with more than this fails. Leave it empty for no cap."><span>${label}</span>
-      <input type="number" min="0" placeholder="Any" .value=${String(atMost?.[name as SizeMeasure] ?? "")} @change=${set} />
+      <input type="number" min="0" placeholder="Any" .value=${String(atMost?.[name as SizeMeasure] ?? "")} @change=${enter} />
     </label>`;
   };
   return html`<div role="group" aria-label="At most"><h3>At most</h3><div class="fields caps">${Object.entries(CAPS).map(field)}</div></div>`;
 }
 
-export function form(context: Context, draft: Draft): unknown {
-  const { rules } = draft;
+/** A lesson's step sets its challenge with these fields too. */
+export function rulesForm(context: Context, rules: Rules, set: SetRules): unknown {
   const choosesTest = rules.allow.some((name) => ["dataset", "ownData", "count", "testFraction"].includes(name));
-  return html`${words(context, draft)}${goals(context, rules)}${budget(context, rules)}${allowed(context, rules)}
+  return html`${goals(context, rules, set)}${budget(rules, set)}${allowed(context, rules, set)}
     ${choosesTest ? html`<p class="note">With these ticks, students can choose the data that they are tested on.</p>` : nothing}
-    ${caps(context, rules)}`;
+    ${caps(rules, set)}`;
+}
+
+export function form(context: Context, draft: Draft): unknown {
+  return [words(context, draft), rulesForm(context, draft.rules, (part) => changeRules(context.store, part))];
 }
