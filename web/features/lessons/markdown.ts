@@ -25,7 +25,7 @@ inStep.linkify.set({ fuzzyLink: false });
 
 /** Temml builds MathML nodes. Without `trust` it makes no link or image, and a bad formula is shown as it was typed. */
 function formula(source: string, displayMode: boolean): unknown {
-  const holder = Object.assign(document.createElement("span"), { className: displayMode ? "formula wide" : "formula" });
+  const holder = Object.assign(document.createElement("span"), { className: displayMode ? "tex displayed" : "tex" });
   // A formula that is wider than the step scrolls, which the keyboard must be able to do too.
   if (displayMode) holder.tabIndex = 0;
   try {
