@@ -2,7 +2,7 @@ import { parseJson } from "./parse-json.ts";
 import type { Aside, Experiment, FactorChoice, Lesson, Variant } from "./types/index.ts";
 import { isRefusal, refusal } from "./wire.ts";
 
-export const VIEWS = ["train", "compare", "pair", "activations", "lessons", "make", "mark"] as const;
+export const VIEWS = ["train", "compare", "pair", "activations", "lessons", "make", "mark", "write"] as const;
 export type View = (typeof VIEWS)[number];
 
 /** A comparison, with `factors` or `variants`. */

@@ -23,10 +23,13 @@ pageTest("a teacher's lesson asks, stops, points and sets a challenge", await at
 
   await ui.click("Next");
   await page.locator(".words li math").waitFor();
+  assert.equal(await page.locator(".tex").evaluate((formula) => getComputedStyle(formula).display), "inline");
   assert.equal(await page.locator("[data-lit]").count(), 0);
   await assertAccessible(page);
 
   await ui.click("Next");
+  await ui.button("Check").waitFor();
+  assert.equal(await ui.button("Hand in").count(), 0);
   for (const name of ["x₁²", "x₂²", "x₁", "x₂", "Check"]) await ui.click(name);
   await page.getByText("Your best score here is 100%.").waitFor();
   await page.reload();

@@ -18,5 +18,6 @@ import "../features/lessons/index.ts";
 import "../features/challenge/index.ts";
 import "../features/teach/index.ts";
 import "../features/present/index.ts";
+import "../features/write-lesson/index.ts";
 import "../features/share/index.ts";
 import "../features/export/index.ts";

@@ -32,4 +32,4 @@ export function folded(title: string, settings: unknown[], body: unknown): unkno
 }
 
 /** Whether a teacher's view is on show. The run in Train is then out of sight, and not what to share or export. */
-export const isTeaching = ({ state }: Context): boolean => state.view === "make" || state.view === "mark";
+export const isTeaching = ({ state }: Context): boolean => ["make", "mark", "write"].includes(state.view);

@@ -1,6 +1,7 @@
 // What a file or a pasted text holds: answers, each with the name and the words that its student gave.
 import { isChallenge } from "../challenge/grading.ts";
 import type { Engine } from "../engine.ts";
+import { isLesson } from "../lesson.ts";
 import { openLink } from "../link.ts";
 import { readPage } from "../pack/read-page.ts";
 import { parseUsersJson } from "../parse-json.ts";
@@ -74,7 +75,7 @@ export async function setupOfText(engine: Engine, text: string): Promise<Setup |
   // Rich text starts with a brace too.
   if (!/^(\{(?!\\rtf)|\[\s*[[{"\d])/.test(text)) return;
   const json = parseUsersJson(text);
-  return { [isChallenge(json) ? "challenge" : "experiment"]: json };
+  return { [isLesson(json) ? "lesson" : isChallenge(json) ? "challenge" : "experiment"]: json };
 }
 
 export function textOfFile(bytes: Uint8Array): string {

@@ -30,6 +30,7 @@ export const SIDE_FILES: Record<string, SideFileEntry> = {
     // An experiment may lie in a challenge, a comparison or a lesson too.
     isUsedBy: (setup) => /"kind":"digits"|"image":\{/.test(JSON.stringify(setup)),
   },
+  "mlp-playground-lesson-editor.js": { module: "web/features/write-lesson/view.ts", need: "Writing a lesson" },
   "mlp-playground-lesson-text.js": {
     module: "web/features/lessons/markdown.ts",
     need: "Showing this lesson's lists, links and formulas",

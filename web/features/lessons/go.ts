@@ -1,5 +1,7 @@
 // The ways through the lessons.
 import type { Setup } from "../../../bindings/src/setup.ts";
+import type { Lesson } from "../../../bindings/src/types/index.ts";
+import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
 import { lessonOnShow } from "./lesson.ts";
@@ -11,6 +13,14 @@ export async function goToLesson({ store, root }: Context, lesson?: Setup["lesso
   store.navigate({ view: "lessons", lesson, step });
   await root.host.ready;
   root.querySelector<HTMLElement>(".lessons h2")?.focus();
+}
+
+/** The lesson that the editor is to open a copy of, until it has done so. */
+export const toCopy = new Slice<{ lesson: Lesson; step: number } | undefined>(undefined);
+
+export function goToEditor(store: Store, copy?: { lesson: Lesson; step: number }): void {
+  toCopy.set(store, copy);
+  store.navigate({ view: "write", lesson: undefined, step: undefined });
 }
 
 /** Goes to the next step (1) or the one before (−1). Returns false if no lesson is on show, or it has no such step. */

@@ -1,5 +1,6 @@
 import builtIn from "examples:lessons";
 import { html, nothing, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { formatShare } from "../../../bindings/src/format.ts";
@@ -10,7 +11,8 @@ import { icon } from "../../ui/icons.ts";
 import { notices } from "../../ui/notices.ts";
 import { isShown } from "../../ui/part.ts";
 import { roving } from "../../ui/roving.ts";
-import { goToLesson, turnStep } from "./go.ts";
+import { isForTeachers } from "../teach/menu.ts";
+import { goToEditor, goToLesson, turnStep } from "./go.ts";
 import type { ShownLesson } from "./lesson.ts";
 import { livePart, openInFull } from "./live.ts";
 import { type Place, tasksOf } from "./place.ts";
@@ -71,21 +73,26 @@ export function player(context: Context, lesson: ShownLesson): TemplateResult {
   const isLast = place.step === lesson.steps.length - 1;
   const endsHere = isLast && isAlone;
   const onward = !isLast ? "Next" : isAlone ? "Start again" : following ? "Next lesson" : "Finish";
+  const isPreview = progress.of(state).previewed === lesson.id;
+  const leave = (next?: string) => (isPreview ? goToEditor(store) : goToLesson(context, next));
   const goOn = () => {
     if (endsHere) startAgain(store, lesson, place);
-    else if (!turnStep(store, 1)) void goToLesson(context, following?.name);
+    else if (!turnStep(store, 1)) void leave(following?.name);
   };
   const again = html`<button class="quiet again" title="Goes back to the first step, without your answers and runs."
     @click=${() => startAgain(store, lesson, place)}>${icon("reset")}<span class="label">Start again</span></button>`;
+  const edit = html`<button class="quiet edit" title="Opens a copy of this lesson in the editor."
+    @click=${() => goToEditor(store, { lesson: lesson.source, step: place.step })}>Edit a copy</button>`;
   const trail = html`<div class="trail">
-    <button class="quiet" title="Goes to the list of lessons." @click=${() => goToLesson(context)}>
-      ${icon("left")}<span class="label">All lessons</span>
+    <button class="quiet leave" title=${isPreview ? "Ends the preview." : "Goes to the list of lessons."} @click=${() => leave()}>
+      ${icon("left")}<span class="label">${isPreview ? "Back to the editor" : "All lessons"}</span>
     </button>
-    ${number > 0 ? html`<span class="note">Lesson ${number} of ${builtIn.length}</span>` : nothing}
+    ${number > 0 ? html`<span class="note">${number} of ${builtIn.length}</span>` : nothing}
+    ${!isPreview && isForTeachers(context) ? edit : nothing}
   </div>`;
   const isFinished = isLast || place.ended || progress.of(state).finished.includes(lesson.id);
 
-  return html`<div class="lessons lesson ${isStill(step) ? "still" : ""}">
+  return html`<div class="lessons lesson ${classMap({ still: isStill(step), graded: !!step.challenge, last: isLast })}">
     <section class="panel guide" aria-label="Lesson">
       ${isAlone ? nothing : trail}
       <div class="lesson-title">

@@ -15,6 +15,8 @@ interface Remembered {
 export interface Progress extends Remembered {
   /** Whether the list has been used, and so is somewhere to go back to. */
   usedList?: boolean;
+  /** The id of the lesson that the editor sent here as a preview. */
+  previewed?: string;
   /** Who keeps it. The next student may use the same browser, so what a course system keeps is not stored here. */
   keeper?: "browser" | "course";
   /** Called after the student has changed their place in a lesson. */
@@ -68,7 +70,9 @@ export function changePlace(store: Store, lesson: Outline, change: Partial<Place
   place.ended ||= place.step === steps.length - 1;
   const runs = Object.entries(place.runs).filter(([, run]) => JSON.stringify(run).length <= LONGEST_RUN);
   const news = { places: { [id]: place }, finished: place.ended ? [id] : [], invited: true };
-  updateProgress(store, news, { ...news, places: { [id]: { ...place, runs: Object.fromEntries(runs) } } });
+  const toStore = { ...news, places: { [id]: { ...place, runs: Object.fromEntries(runs) } } };
+  // A teacher who opens what they have handed out must find it as their students will.
+  updateProgress(store, news, progress.of(store.state).previewed === id ? {} : toStore);
   if (change.step !== undefined) store.showStep(change.step + 1);
   progress.of(store.state).onPlace?.(id);
 }

@@ -6,7 +6,7 @@ import { isShown } from "../../ui/part.ts";
 
 const WAYS: [label: string, help: string, to: Destination][] = [
   ["Make a challenge", "A graded task that starts from this run.", { view: "make" }],
-  ["Write a lesson", "Steps with your own words and questions.", { view: "lessons", lesson: undefined }],
+  ["Write a lesson", "Steps with your own words and questions.", { view: "write", lesson: undefined, step: undefined }],
   ["Mark answers", "From files, a zip or links to a sheet of marks.", { view: "mark" }],
 ];
 
@@ -14,7 +14,7 @@ const WAYS: [label: string, help: string, to: Destination][] = [
 const isPacked = !(document.currentScript as HTMLScriptElement | null)?.src;
 
 /** A page that was packed or framed for a class, or that hides the way to other views, is for students. */
-const isForTeachers = (context: Context) =>
+export const isForTeachers = (context: Context) =>
   !!context.address && !isPacked && parent === window && isShown(context, "views") && isShown(context, "share");
 
 export function teachMenu(context: Context): unknown {

@@ -1,0 +1,32 @@
+import { html, type TemplateResult } from "lit";
+import type { Challenge } from "../../../bindings/src/types/index.ts";
+import type { Store } from "../../state/store.ts";
+import type { Context } from "../../ui/context.ts";
+import { asStart, firstRules } from "../teach/make/draft.ts";
+import { rulesForm } from "../teach/make/form.ts";
+import { openChallengeButton } from "../teach/parts.ts";
+import { type DraftScene, type DraftStep, draftScene } from "./draft.ts";
+import { withStageFollowing } from "./stage.ts";
+import { changeScene, type Editor, sceneSpan } from "./state.ts";
+
+/** The scene as the starting point of a new challenge. */
+export function asChallenge(store: Store, { experiment }: DraftScene): DraftScene {
+  const { engine } = store.runtime;
+  const { experiment: _, ...challenge } = firstRules(store, asStart(engine.complete(experiment)), experiment.goal);
+  return { experiment, challenge };
+}
+
+export function challengeForm(context: Context, now: Editor, { scene }: DraftStep, rules: Challenge): TemplateResult {
+  const { store } = context;
+  const set = (part: Partial<Challenge>) =>
+    changeScene(store, { ...scene, challenge: { ...rules, ...part } }, sceneSpan(now));
+  const take = (challenge: Challenge) =>
+    withStageFollowing(store, () =>
+      changeScene(store, draftScene(store.runtime.engine, { challenge }), sceneSpan(now)),
+    );
+  return html`<div class="rules">
+    ${rulesForm(context, rules, set)}
+    <p class="note">Solve it in Preview, to be sure that students can.</p>
+    ${openChallengeButton(store, take)}
+  </div>`;
+}
