@@ -67,6 +67,57 @@ struct TransposedProduct {
   }
 };
 
+/// Finds an entry's column. The division by the stride is a multiplication, which is exact for multiples of the stride.
+auto column_finder(Size stride) {
+  return [inverse = (std::uint64_t{1} << 32U) / stride + 1](const Entry& entry) {
+    return static_cast<std::uint32_t>(entry.offset * inverse >> 32U);
+  };
+}
+
+struct DotJob {
+  const Nonzeros* wanted;
+  View<float> out;
+  Operand left, right, start;
+};
+
+/// The dot products that are summed side by side. One group's would wait on their own additions.
+constexpr Size kDots = 2 * Size{kGroup};
+
+/// The dot products of `left` with the columns of `right` that the entries name, each summed as `matmul` sums it.
+/// Inlined or unrolled, it leaves Node 20 too few registers.
+[[gnu::noinline]] std::array<float, kDots> dots_of(const float* left, const float* right, Size depth,
+                                                   const Entry* entries) {
+  std::array<Vec, kDots> sums;
+  sums.fill(Vec(0.0F));
+  for (Size at = 0; at < depth; at += kLanes) {
+    for (Size n = 0; n < kDots; ++n) sums[n] += load(left + at) * load(right + entries[n].offset + at);
+  }
+  std::array<float, kDots> dots{};
+  for (Size n = 0; n < kDots; n += kLanes) store(&dots[n], xsimd::haddp(&sums[n]));
+  return dots;
+}
+
+void multiply_where_wanted(const DotJob& given) {
+  const DotJob job = given;
+  const auto column_of = column_finder(job.right.stride);
+  const Entry* entries = job.wanted->entries();
+  Size first = 0;
+  for (const auto [row, end] : job.wanted->rows()) {
+    float* out = &job.out(row);
+    each_vector(job.out.columns,
+                [&](Size at) { store(out + at, job.start.data != nullptr ? load(&job.start(row, at)) : Vec(0.0F)); });
+    for (; first < end; first += kDots) {
+      // The last call may take a group from beyond the row, for which the list has room.
+      const auto dots = dots_of(&job.left(row), job.right.data, job.left.columns, entries + first);
+      for (Size n = 0; n < std::min(kDots, end - first); ++n) {
+        const Entry& entry = entries[first + n];
+        if (entry.value != 0) out[column_of(entry)] += dots[n];
+      }
+    }
+    first = end;
+  }
+}
+
 /// Kernels by their width − 1.
 using KernelTable = std::array<Kernel<Job>, kWidest>;
 
@@ -142,7 +193,7 @@ void Nonzeros::gather(Size rows, Size columns, RowAt row_at, ValueOf value_of) {
   for (std::uint32_t row = 0; row < rows; ++row) {
     const auto* numbers = row_at(row);
     const std::span listed(by_column_.data(), list_nonzeros(numbers, columns, by_column_.data()));
-    Entry* entry = make_room(count + columns + kGroup) + count;
+    Entry* entry = make_room(count + columns + kDots) + count;
     for (const std::uint32_t column : listed) *entry++ = {column * stride, value_of(numbers[column])};
     std::fill_n(entry, kGroup - 1, Entry{});
     rows_[row] = {row, count += in_whole_groups(static_cast<std::uint32_t>(listed.size()))};
@@ -165,9 +216,7 @@ void Nonzeros::gather(std::span<const std::uint8_t* const> rows, Size columns, c
 /// A counting sort by column, which keeps the order of the rows.
 void Nonzeros::transpose(const Nonzeros& matrix, Size columns) {
   const std::span given(matrix.entries(), matrix.rows_.back().end);
-  // offset / stride as a multiplication. It is exact, because each offset is a multiple of the stride.
-  const std::uint64_t inverse = (std::uint64_t{1} << 32U) / matrix.stride_ + 1;
-  const auto column_of = [=](const Entry& entry) { return static_cast<std::uint32_t>(entry.offset * inverse >> 32U); };
+  const auto column_of = column_finder(matrix.stride_);
   by_column_.assign(columns, 0);
   std::uint32_t* next = by_column_.data();
   for (const Entry& entry : given) ++next[column_of(entry)];
@@ -214,6 +263,10 @@ void add_transposed_product(Program& program, View<float> out, const Nonzeros& l
     program.add([transposed, given = &left, columns = out.rows] { transposed->transpose(*given, columns); });
     matmul(program, out, *transposed, right, out);
   }
+}
+
+void matmul_at(Program& program, const Nonzeros& wanted, View<float> out, Operand left, Operand right, Operand start) {
+  program.add(Kernel<DotJob>::of<multiply_where_wanted>(), {&wanted, out, left, right, start});
 }
 
 void transpose(Program& program, View<float> out, Operand matrix) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Products whose left operand is mostly zeros, as pictures and the outputs of ReLU are. Leaving out a zero term changes
+// Products with a matrix that is mostly zeros, as pictures and the outputs of ReLU are. Leaving out a zero term changes
 // no bit of a finite sum if the rest keep their order, so these give what `matmul` gives.
 
 #include <span>
@@ -58,6 +58,10 @@ void matmul(Program& program, View<float> out, const Nonzeros& left, Operand rig
 
 /// out += leftᵀ · right, likewise. The stride of `left` is that of `out`.
 void add_transposed_product(Program& program, View<float> out, const Nonzeros& left, Operand right);
+
+/// out = left · right + start at the places that `wanted` lists, and `start` elsewhere. `right` is column-major, with
+/// the stride of `wanted`, and the others are row-major.
+void matmul_at(Program& program, const Nonzeros& wanted, View<float> out, Operand left, Operand right, Operand start);
 
 /// out = matrixᵀ, for a result that is wanted the other way round. Both are row-major, and the padding of `out` repeats
 /// its last column.

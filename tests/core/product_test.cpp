@@ -116,3 +116,23 @@ TEST_CASE("a product that skips zeros has the bits of the one that does not") {
   Random random(7, Stream::data);
   for (const Size depth : {1U, 5U, 331U}) check({.rows = 63, .columns = 141, .depth = depth}, random);
 }
+
+TEST_CASE("a product at some places has the bits of the whole product there, and its start elsewhere") {
+  at_awkward_sizes([](Extent extent, Random& random) {
+    const Stored left(extent.rows, extent.depth, random), right(extent.columns, extent.depth, random);
+    const Stored places(extent.rows, extent.columns, random), start(extent.rows, extent.columns, random);
+    for (Size at = 0; at < extent.rows * extent.columns; ++at) {
+      if (random.unit() < 0.4) places.view(at / extent.columns, at % extent.columns) = 0;
+    }
+    const Stored whole(extent.rows, extent.columns, random), some(extent.rows, extent.columns, random);
+    Nonzeros wanted(right.view.stride);
+    wanted.gather(places.view);
+    Program program;
+    matmul(program, whole.view, left.view, right.view.transposed(), start.view);
+    matmul_at(program, wanted, some.view, left.view, right.view.transposed(), start.view);
+    program.run();
+
+    const Matrix expected = xt::where(xt::equal(plain(places.view), 0), plain(start.view), plain(whole.view));
+    CHECK(plain(some.view) == expected);
+  });
+}

@@ -91,6 +91,8 @@ struct ActivationInfo {
   std::optional<ActivationOption> option;
   std::span<const LearnedParameter> learned;
   bool zero_gradient = false;
+  /// Whether, with this option, its slope is zero wherever its value is. Null stands for no.
+  bool (*flat_where_zero)(double option) = nullptr;
   /// The name of the operation that computes z.
   std::string_view sums = "weighted_sums";
   ActivationForms exports;

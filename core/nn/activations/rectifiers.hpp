@@ -77,6 +77,8 @@ struct Relu {
       .low = 0,
       .initializer = "he",
       .option = ActivationOption{"threshold", "t: the input above which the unit is on.", 0, {-2, 2, 0.1}},
+      // Above a negative threshold, z = 0 has the value 0 and the slope 1.
+      .flat_where_zero = [](double threshold) { return threshold >= 0; },
       .exports = {"ThresholdedRelu(z, alpha=threshold)", "F.threshold(z, threshold, 0)",
                   "ops.where(z > threshold, z, 0)", "z > threshold ? z : 0"},
       .idioms = {"Relu(z)", "F.relu(z)", "relu"},

@@ -19,6 +19,7 @@ std::vector<Parameter> parameters(const LayerSpec& layer) {
 Tensor& forward(Program& program, LayerPass& layer, Tensor& z) {
   const Activation& f = *layer.spec.activation;
   Tensor& a = layer.tensor("value");
+  a.flat_where_zero = f.flat_where_zero != nullptr && f.flat_where_zero(layer.spec.option);
   const Size size = a.grid.size();
   layer.signals = {
       .grid = a.grid,

@@ -57,6 +57,7 @@ void drop(const Dropout& given) {
 Tensor& forward(Program& program, LayerPass& layer, Tensor& a) {
   if (layer.mode != Mode::training) return a;
   Tensor& kept = layer.tensor("kept");
+  kept.flat_where_zero = a.flat_where_zero;
   const double p = layer.spec.dropout;
   const auto layer_key = hash(Bits(static_cast<std::uint32_t>(layer.spec.number + 1) * kSpread)).get(0);
   program.add(Kernel<Dropout>::of<drop>(),

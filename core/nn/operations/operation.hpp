@@ -37,6 +37,9 @@ struct Tensor {
   bool has_gradient_so_far = false;
   /// For pictures, which are given as this list in place of `values`. Its stride is that of the first layer's weights.
   const Nonzeros* nonzeros = nullptr;
+  /// Whether the gradient of a value of zero is only ever multiplied by zero, as behind ReLU. With units in the lanes,
+  /// a wide layer may then leave those gradients out, so a pass that shows them to the user has rows in its lanes.
+  bool flat_where_zero = false;
 
   /// [unit, row]
   [[nodiscard]] View<float> value(Size piece = 0) const { return view(values + piece * grid.size()); }

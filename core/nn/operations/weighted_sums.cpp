@@ -74,8 +74,28 @@ bool is_sparse(Operand by_row) {
   return density_of(by_row) < kDensest;
 }
 
+/// Runs `sparse` on a block whose nonzeros have been listed, and otherwise `dense`.
+void add_either(Program& program, const Nonzeros& list, Program sparse, Program dense) {
+  program.add([list = &list, sparse = std::move(sparse), dense = std::move(dense)] {
+    (list->rows().empty() ? dense : sparse).run();
+  });
+}
+
+/// error = Wᵀ δ, except where it would only be multiplied by zero.
+void pass_error_back(Program& program, const LayerPass& layer, Tensor& a, Operand w, Operand delta) {
+  const Operand so_far = a.gradient_so_far();
+  if (layer.nonzeros && a.flat_where_zero) {
+    Program sparse, dense;
+    matmul_at(sparse, *layer.nonzeros, a.gradient().transposed(), delta.transposed(), w, so_far.transposed());
+    matmul(dense, a.gradient(), w.transposed(), delta, so_far);
+    add_either(program, *layer.nonzeros, std::move(sparse), std::move(dense));
+  } else {
+    matmul(program, a.gradient(), w.transposed(), delta, so_far);
+  }
+}
+
 /// Calls plan(program, input) for each form that the input may take: a matrix, or a list of its numbers that are not
-/// zero. Both give the same bits. A block takes the list if there is one.
+/// zero. Both give the same bits.
 template <class Plan>
 void with_input(Program& program, const LayerPass& layer, const Tensor& a, Plan plan) {
   if (a.nonzeros != nullptr) {
@@ -84,9 +104,7 @@ void with_input(Program& program, const LayerPass& layer, const Tensor& a, Plan 
     Program sparse, dense;
     plan(sparse, *layer.nonzeros);
     plan(dense, a.value());
-    program.add([list = &*layer.nonzeros, sparse = std::move(sparse), dense = std::move(dense)] {
-      (list->rows().empty() ? dense : sparse).run();
-    });
+    add_either(program, *layer.nonzeros, std::move(sparse), std::move(dense));
   } else {
     plan(program, a.value());
   }
@@ -115,10 +133,8 @@ Tensor& forward(Program& program, LayerPass& layer, Tensor& a) {
 }
 
 void backward(Program& program, LayerPass& layer, Tensor& a, const Tensor& z) {
-  for (Size piece = 0; a.gradients != nullptr && piece < z.pieces; ++piece) {
-    const Operand w = layer.parameter("w", piece);
-    matmul(program, a.gradient(), w.transposed(), z.gradient(piece), a.gradient_so_far());  // error = Wᵀ δ
-  }
+  for (Size piece = 0; a.gradients != nullptr && piece < z.pieces; ++piece)
+    pass_error_back(program, layer, a, layer.parameter("w", piece), z.gradient(piece));  // error = Wᵀ δ
   with_input(program, layer, a, [&](Program& into, const auto& input) {
     for (Size piece = 0; piece < z.pieces; ++piece) {
       const View<float> db = layer.spec.bias ? layer.gradient("b", piece) : View<float>();
