@@ -185,7 +185,10 @@ pageTest(
 );
 
 pageTest("a step becomes a challenge that can be solved in the preview", EDITOR, async (ui, page) => {
-  await addStep(ui, "Solve it.", "Challenge");
+  await addStep(ui, "Solve it.");
+  await ui.type("Opens trained to epoch", "5");
+  await ui.field("Kind of step").selectOption("challenge");
+  assert.equal((await draftOf(ui)).steps[0].epoch, undefined);
   await ui.type("Seeds", "2");
   await ui.type("At least, %", "60");
   const { goal, seeds, experiment } = (await draftOf(ui)).steps[0].challenge;
@@ -195,6 +198,21 @@ pageTest("a step becomes a challenge that can be solved in the preview", EDITOR,
   await ui.click("Finish");
   await ui.field("Kind of step").selectOption("read");
   assert.equal((await draftOf(ui)).steps[0].challenge, undefined);
+});
+
+pageTest("a comparison becomes a step once it has something to compare", EDITOR, async (ui, page) => {
+  for (const name of ["Comparison", "Add as a step"]) await ui.click(name);
+  await sees(ui, "Choose what to compare first.");
+  assert.equal(await page.locator(".step-form").count(), 0);
+  await ui.click("Optimizers");
+  await ui.type("Seeds", "2");
+  await ui.type("Epochs", "3");
+  await addStep(ui, "Which is faster?");
+  await ui.click("Preview");
+  await liveOf(page)
+    .getByText(/over 2 seeds/)
+    .first()
+    .waitFor();
 });
 
 pageTest("two tabs that change one draft lose neither version", EDITOR, async (ui, page) => {

@@ -79,8 +79,16 @@ export function withStageFollowing(store: Store, act: () => void): void {
   if (follows && step) show(store, step.scene, step);
 }
 
+/** Until something has been chosen to compare, the stage shows no scene. This says so. */
+function lacksScene(store: Store): boolean {
+  const isLacking = stages.get(store)?.state.view === "compare" && !look(store).stage.compare;
+  if (isLacking) store.complain("Choose what to compare first.");
+  return isLacking;
+}
+
 /** The new step follows the selected one. If the stage still has that step's scene, it goes on with the same run. */
 export function addStep({ store, root }: Context): void {
+  if (lacksScene(store)) return;
   const { draft, selected, stage, epoch } = look(store);
   const before = draft.steps[selected];
   const goesOn = before && !before.scene.challenge && isSameScene(before.scene, stage);
@@ -106,6 +114,7 @@ function replaceButtons(store: Store, now: Editor): unknown {
   const [first, last] = sceneSpan(now);
   const button = (span: [number, number], label: string) => {
     const replace = () => {
+      if (lacksScene(store)) return;
       const { stage } = look(store);
       changeScene(
         store,

@@ -42,8 +42,11 @@ function setKind(store: Store, step: DraftStep, name: string, wasChallenge: bool
   // The choices stay in the draft under any kind, so that they come back with the question.
   const choices = step.choices ?? (asks({ kind }) ? [{ text: "" }, { text: "" }] : undefined);
   const scene = wasChallenge ? { experiment } : step.scene;
-  const challenge = name === "challenge" && { scene: asChallenge(store, scene), still: false };
-  withStageFollowing(store, () => changeStep(store, { kind, choices, scene, ...challenge }));
+  // The form of these two kinds lacks some fields, whose values must not go on acting unseen.
+  const playable = name === "predict" ? { stopAt: undefined } : {};
+  const unseen = { still: false, controls: undefined, epoch: undefined, stopAt: undefined };
+  const rest = name === "challenge" ? { scene: asChallenge(store, scene), ...unseen } : playable;
+  withStageFollowing(store, () => changeStep(store, { kind, choices, scene, ...rest }));
 }
 
 function wordsForm(store: Store, { text }: DraftStep): TemplateResult {
