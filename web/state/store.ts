@@ -11,7 +11,7 @@ import type {
 import { hasLateEdits, lastChangeEpoch } from "./changes.ts";
 import { type Bookmark, Run } from "./run.ts";
 import type { Runtime } from "./runtime.ts";
-import { asGraded, setupOf } from "./setup.ts";
+import { asGraded, asideWhere, setupOf } from "./setup.ts";
 import { initialState, type Notice, type SliceKey, type State, slicesAfter } from "./state.ts";
 import { displacedText, labelsOf, refusalText } from "./words.ts";
 import { isSameExperiment } from "./worker/flat-table.ts";
@@ -210,7 +210,9 @@ export class Store {
     { epoch = lastChangeEpoch(experiment), ...to }: Destination & { epoch?: number } = {},
   ): void {
     const held = this.state.fixed.length > 0 ? this.runtime.engine.hold(this.choices, experiment) : undefined;
-    const aside = held?.overruled.length === 0 ? held.aside : {};
+    const kept = held?.overruled.length === 0 ? held.aside : {};
+    // Weights that this run leaves behind would otherwise come back with the next change.
+    const aside = asideWhere(kept, (control) => control !== "weights" || this.state.fixed.includes(control)) ?? {};
     this.#dragging = false;
     this.#replaceRun({ experiment, epoch, aside }, { ...this.#arrivingAt(to), ...(to.view && { playing: false }) });
     this.#announce();

@@ -382,3 +382,12 @@ test("batch norm is refused, and not passed over, where a batch size of one is l
   await tab.edit({ layers: [{ ...tab.state.experiment.layers[0], norm: "batch" }] });
   assert.match(tab.state.notice.text, /This exercise fixes Batch size/);
 });
+
+test("under a lock, the weights that an opened run left behind do not come back with the next change", async () => {
+  const experiment = { data: { count: 12 }, layers: [] };
+  const weights = [{ w: [[1, 2]], b: [3] }];
+  const tab = await Tab.open({ experiment: { ...experiment, weights }, lock: ["batchSize"] });
+  tab.store.open(engine.complete(experiment));
+  await tab.edit({ l2: 0.01 });
+  assert.deepEqual([tab.state.experiment.l2, tab.state.experiment.weights], [0.01, undefined]);
+});
