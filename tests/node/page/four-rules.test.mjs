@@ -252,6 +252,20 @@ const ACTIONS = {
     if (tab.state.view === "compare") tab.store.navigate({ view: "train" });
     else if (!model.challenge) assert.deepEqual(tab.metrics, record.metrics, "rule 4: it is that run");
   },
+  async visitLesson(model, tab, step) {
+    await leavingAlone(tab, async () => {
+      const { view } = tab.state;
+      tab.store.navigate({ view: "lessons", lesson: "xor" });
+      await tab.settled();
+      noteEntry(model, tab);
+      const { at } = tab;
+      tab.store.showStep(1 + (step % 6));
+      await tab.settled();
+      assert.match(tab.hash, new RegExp(`step=${1 + (step % 6)}`), "rule 1: the step is kept");
+      assert.equal(tab.at, at);
+      tab.store.navigate({ view, lesson: undefined, step: undefined });
+    });
+  },
   async pairAndOpenSide(model, tab, which, side) {
     const { values } = await seenIn(tab);
     await leavingAlone(tab, async () => {
