@@ -54,7 +54,7 @@ function choices(context: Context, { plan }: Standing): TemplateResult {
   const chosen = plan?.setup.factor ?? "";
   const offer = offers.find(({ name }) => name === chosen);
   const own = offer ? [] : [{ name: chosen, label: plan?.label ?? "Choose…", disabled: true }];
-  const about = { label: "What differs", help: "All other settings, and the seed, are those of Train." };
+  const about = { label: "What differs", help: "Each side is Train's experiment, with this setting changed." };
   const levels = plan && [0, 1].map((side) => levelMenu(context, plan, side));
   return html`<div class="pair-choices">
     ${select(about, [...own, ...offers], chosen, (name) => raceOf(store).choose(name))}
