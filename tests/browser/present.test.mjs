@@ -287,6 +287,30 @@ pageTest(
   },
 );
 
+pageTest(
+  "P in a lesson's playground presents the whole lesson",
+  { url: `${SITE}#lesson=vanishing&step=2` },
+  async (ui) => {
+    await ui.button("Play").focus();
+    await begin(ui);
+    assert.equal(await ui.element.evaluate((element) => document.fullscreenElement === element), true);
+    assert.ok(await ui.element.evaluate((element) => element.hasAttribute("lecture")));
+  },
+);
+
+const FRAME = '<iframe sandbox="allow-scripts" src="index.html" width="1400" height="800"></iframe>';
+pageTest("a frame that may not have the screen is filled", { ...served(""), url: null }, async (_, page) => {
+  await page.route(SERVER, (route) => route.fulfill({ contentType: "text/html", body: FRAME }));
+  await page.goto(SERVER);
+  const frame = page.frameLocator("iframe");
+  await frame.getByRole("button", { name: "Present (P)" }).click();
+  await frame.getByRole("button", { name: "Leave" }).waitFor();
+  const { width, height } = await frame.locator(".app").boundingBox();
+  assert.deepEqual([width, height].map(Math.round), [1400, 800]);
+  await page.keyboard.press("Escape");
+  await frame.getByRole("button", { name: "Share" }).waitFor();
+});
+
 for (const colorScheme of ["light", "dark"]) {
   pageTest(
     `the lecture layout passes axe at 320 px, ${colorScheme}`,
