@@ -232,9 +232,13 @@ export class Store {
   /** The labels of those of the fixed controls that it would take to get to this experiment, or "" if none. */
   lockedBy(wanted: Experiment, fixed = this.state.fixed): string {
     const { engine, catalog } = this.runtime;
-    return fixed.length > 0
-      ? labelsOf(catalog, engine.hold({ ...this.choices, fixed }, wanted).overruled.slice(0, 1))
-      : "";
+    if (fixed.length === 0) return "";
+    const { experiment, overruled } = engine.hold({ ...this.choices, fixed }, wanted);
+    // An experiment leaves out a setting that is off, such as dropout, and `hold` fills that in without overruling
+    // anything. Such a setting shows on the way back, from the wanted experiment to the one that was held.
+    const { changes: _, weights: __, ...settings } = experiment;
+    const filledIn = () => engine.choose({ base: { ...wanted, changes: undefined }, fixed }, settings).overruled;
+    return labelsOf(catalog, (overruled.length > 0 ? overruled : filledIn()).slice(0, 1));
   }
 
   /**

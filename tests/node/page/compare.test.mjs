@@ -56,3 +56,11 @@ test("under any lock, a factor is refused or else all its runs open, also where 
     assert.ok(refused.length > 0 && !refused.includes("l2"), `${lock}: ${refused}`);
   }
 });
+
+test("a locked dropout cannot be compared away by switching it off", async () => {
+  const tab = await Tab.open({ experiment: { layers: [{ units: 2, dropout: 0.5 }] }, lock: ["dropout"] });
+  tab.store.navigate({ view: "compare" });
+  assert.equal(tab.comparer.change({ factors: [{ name: "dropout", levels: [0, 0.5] }], seeds: 1, epochs: 1 }), false);
+  assert.match(tab.state.notice.text, /This exercise fixes Dropout/);
+  tab.store.close();
+});
