@@ -26,6 +26,9 @@ const OPTIONAL_STYLES = [
 /** The libraries and esbuild's helpers use these only where they exist. */
 const GUARDED = ["Error.captureStackTrace", "Symbol.dispose", "Uint8Array.fromBase64", "Window.setImmediate"];
 
+/** markdown-it has a method of its own by this name. */
+const NAMESAKES = ["GPUCanvasContext.configure"];
+
 /** Of the thousand interfaces, those whose methods this page might call. The others' names are too like our own. */
 const LIKELY_OWNER =
   /^(HTML\w*|Element|Node|Document|ShadowRoot|Window|Navigator|Blob|File|Response|URL\w*|\w*Canvas\w*|Clipboard\w*|Abort\w*|\w*Array|ArrayBuffer|String|Set|Map|WeakMap|Promise|Iterator)$/;
@@ -60,7 +63,7 @@ test("the script, with its libraries, calls nothing that the oldest browsers lac
     "Window.requestIdleCallback",
   ]);
   assert.deepEqual(
-    tooNewIn(SCRIPT + SIDE_FILES.join("")).filter((name) => !GUARDED.includes(name)),
+    tooNewIn(SCRIPT + SIDE_FILES.join("")).filter((name) => ![...GUARDED, ...NAMESAKES].includes(name)),
     [],
   );
 });
