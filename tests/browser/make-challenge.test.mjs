@@ -199,3 +199,16 @@ for (const [colorScheme, width] of [
     await assertAccessible(page, "dialog");
   });
 }
+
+pageTest("two tabs edit one draft, and neither undoes the other's work", WEAK, async (ui, page) => {
+  await teach(ui, "Make a challenge");
+  await ui.type("Title", "First");
+  const other = new Playground(await page.context().newPage());
+  await other.goto(page.url());
+  await other.type("Instructions", "From the other tab.");
+  await sees(ui, "From the other tab.");
+  await solve(ui, studentView(page));
+  await sees(other, "Your solution passes.");
+  const { title, instructions } = JSON.parse((await saved(ui, "Save as a file")).bytes);
+  assert.deepEqual([title, instructions], ["First", "From the other tab."]);
+});
