@@ -173,3 +173,37 @@ pageTest(
     assert.ok(!overlap(await boxOf(ui, ":popover-open"), await boxOf(ui, ".outcome")));
   },
 );
+
+pageTest("on a phone a view of the result that is too tall to stay is scrolled to", PHONE, async (ui) => {
+  await ui.click(/^Digits/);
+  await ui.element.getByText(/^Set to suit pictures: Hidden layers/).waitFor();
+  await ui.field("Learning rate").focus();
+  await ui.click("Confusion");
+  await ui.element.locator(".confusion").waitFor();
+  await ui.settled();
+  await assertInView(ui, ".confusion");
+});
+
+pageTest("a tool replaces the one that lay in its place", {}, async (ui) => {
+  const open = () => ui.element.locator("[data-panel]").evaluateAll((all) => all.map((one) => one.dataset.panel));
+  for (const name of ["Layers", "Hidden space", "Backpropagation"]) await ui.click(name);
+  assert.deepEqual(await open(), ["space", "step"]);
+});
+
+const DRAWN = {
+  kind: "table",
+  inputs: [
+    [-2, 1],
+    [3, 2],
+    [0, -4],
+  ],
+  targets: [0, 1, 0],
+  testFraction: 0,
+};
+
+pageTest("data that replaces a drawing can be undone", { experiment: { data: DRAWN } }, async (ui) => {
+  await ui.click("Moons");
+  await ui.element.getByText("Your own data is replaced.").waitFor();
+  await ui.click("Undo");
+  assert.deepEqual((await ui.experiment()).data.inputs, DRAWN.inputs);
+});

@@ -7,7 +7,7 @@ import { isTable } from "./worker/flat-table.ts";
  * As `store.edit`, for a change that brings other data. The settings that nobody has chosen follow the data: they take
  * the values that suit a table, and go back to their defaults when it is left. The page says which they are.
  */
-export function changeData(store: Store, change: Experiment): void {
+function editData(store: Store, change: Experiment): void {
   const { engine, catalog } = store.runtime;
   const before = store.state.experiment;
   // A challenge's settings are the task, and it may cap the network's size.
@@ -36,4 +36,12 @@ export function changeData(store: Store, change: Experiment): void {
   ];
   const offer = { label: "Use the suggested", act: () => store.edit(plan.inFull) };
   store.notify(sentences.filter(Boolean).join(" "), notice?.action ?? (kept ? offer : undefined));
+}
+
+/** Brings other data. A drawing or a table that it replaces may exist nowhere else, so the way back is offered. */
+export function changeData(store: Store, change: Experiment): void {
+  const before = store.run.bookmark;
+  editData(store, change);
+  if (!isTable(before.experiment.data) || isTable(store.state.experiment.data)) return;
+  store.offerUndo(`Your own data is replaced. ${store.state.notice?.text ?? ""}`.trim(), before);
 }

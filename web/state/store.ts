@@ -181,7 +181,9 @@ export class Store {
 
   /** Goes to another view, lesson or comparison, as a step that Back undoes. */
   navigate(to: Destination): void {
-    this.#set({ ...this.#arrivingAt(to), notice: this.offerOnShow, slices: slicesAfter(this.state, "navigation") });
+    // An offer is about the run in Train, which a lesson does not show.
+    const notice = to.lesson ? undefined : this.offerOnShow;
+    this.#set({ ...this.#arrivingAt(to), notice, slices: slicesAfter(this.state, "navigation") });
     if (this.state.isVisible) void this.run.ready();
     this.#host.emit("step");
   }
@@ -285,7 +287,7 @@ export class Store {
 
     const inSight = displaced.filter((name) => !this.state.hidden.has(name));
     const losesWeights = leavesEdits || inSight.includes("weights");
-    const text = displacedText(catalog, inSight, losesWeights);
+    const text = displacedText(catalog, inSight, losesWeights, [before.experiment, experiment]);
     if (losesWeights) this.offerUndo(text, before);
     else if (text) this.notify(text);
     if (changed.length > 0 || before.experiment.changes) this.#announce();

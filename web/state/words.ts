@@ -1,8 +1,9 @@
 // The core speaks of paths and fractions. These are the same things in the names and units of the page's controls.
 
-import type { Catalog } from "../../bindings/src/types/index.ts";
+import type { Catalog, FullExperiment } from "../../bindings/src/types/index.ts";
 import type { Refusal } from "../../bindings/src/wire.ts";
 import { messageOf } from "./faults.ts";
+import { hasPictures } from "./worker/flat-table.ts";
 
 export function labelsOf({ controls }: Catalog, names: string[]): string {
   const labels = controls.filter(({ name }) => names.includes(name)).map(({ label }) => label);
@@ -52,13 +53,22 @@ export function refusalText(catalog: Catalog, error: unknown): string {
 }
 
 /** Says what a change has forced aside, if anything. */
-export function displacedText(catalog: Catalog, displaced: string[], losesWeights: boolean): string {
+export function displacedText(
+  catalog: Catalog,
+  displaced: string[],
+  losesWeights: boolean,
+  [before, after]: [FullExperiment, FullExperiment],
+): string {
   const settings = labelsOf(
     catalog,
     displaced.filter((name) => name !== "weights"),
   );
+  const ofPictures = hasPictures(after.data)
+    ? `Set to suit pictures: ${settings}.`
+    : `Back to what you had before the pictures: ${settings}.`;
+  const forced = `That change also alters ${settings}. Taking it back restores what you had chosen.`;
   return [
-    settings && `That change also alters ${settings}. Taking it back restores what you had chosen.`,
+    settings && (hasPictures(before.data) === hasPictures(after.data) ? forced : ofPictures),
     losesWeights && "The weights that were set by hand or loaded are left behind.",
   ]
     .filter(Boolean)

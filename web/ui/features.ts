@@ -18,6 +18,7 @@ export interface ToolName {
   name: string;
   label?: string;
   help?: string;
+  slot?: string;
 }
 
 export interface Feature {

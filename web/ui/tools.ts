@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Shown, State } from "../state/state.ts";
 import type { Context } from "./context.ts";
 import { iconButton } from "./controls.ts";
-import { addFeature, type Feature, type ToolName } from "./features.ts";
+import { addFeature, type Feature, type ToolName, tools } from "./features.ts";
 import { isShown } from "./part.ts";
 
 export interface Tool extends Pick<Feature, "styles" | "follow">, Required<Pick<Feature, "questions">>, ToolName {
@@ -28,9 +28,14 @@ export function addTool(tool: Tool): void {
   });
 }
 
-/** A tool that is opened comes into sight, but only on a whole page, which may scroll itself. */
+const slotOf = (name: string) => tools().find((tool) => tool.name === name)?.slot;
+
+/**
+ * A tool that is opened replaces the one in its place, which would hide it. It comes into sight, but only on a whole
+ * page, which may scroll itself.
+ */
 export function setOpen({ store, address, root }: Context, name: string, opens: boolean): void {
-  const others = store.state.open?.filter((other) => other !== name) ?? [];
+  const others = store.state.open?.filter((other) => (opens ? slotOf(other) !== slotOf(name) : other !== name)) ?? [];
   store.showTools(opens ? [...others, name] : others);
   if (!opens || !address) return;
   void root.host.ready.then(() => root.querySelector(`[data-panel=${name}]`)?.scrollIntoView({ block: "nearest" }));

@@ -125,8 +125,14 @@ export function layOut({ columns }: Picture, plane: Plane, size: Size, isJoined 
       return file(count, left + 0.2 * width, height, small, false);
     }
     if (column === 0) {
-      const own = Math.min(side, height / count - 3, 0.4 * width, hasLongNames(plane) ? 36 : side);
-      return file(count, left + (hasLongNames(plane) ? 0.9 * width - own / 2 : 0.62 * width), height, own, false);
+      const own = Math.min(side, height / count - 3, 0.35 * width, hasLongNames(plane) ? 36 : side);
+      return file(
+        count,
+        left + (hasLongNames(plane) ? 0.9 * width - own / 2 : Math.min(0.62 * width, 40 + own / 2)),
+        height,
+        own,
+        false,
+      );
     }
     if (isOutput && isJoined && count === 1) return file(1, size.width - OUTLET / 2 - 6, height, OUTLET, true);
     return file(count, left + width / 2, height, side, hasBars);

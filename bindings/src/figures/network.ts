@@ -45,7 +45,7 @@ export function networkFigure(experiment: FullExperiment, plane: Plane, picture:
         ...wireMarks(lines, PAPER),
         ...skipMarks(picture, layout, PAPER),
         ...tileMarks(layout, picture, plane, PAPER),
-        ...weightLabels(lines, PAPER),
+        ...weightLabels(lines, layout, PAPER),
       ];
   const note = look
     ? "First-layer tiles are weights: blue is positive, orange negative. Deeper tiles show what excites a unit most."

@@ -54,7 +54,7 @@ function inputMarks(scene: Scene): Mark[] {
   return [
     pictureMark([left, top], side, inkHeatmap(look.pixels, image, theme), theme.muted),
     caption(bottom, look.target === null ? "your drawing" : `labelled ${answerName(plane, look.target)}`),
-    ...(look.evidence.length > 0 ? evidence() : []),
+    ...(look.evidence.some((share) => share !== 0) ? evidence() : []),
   ];
 }
 

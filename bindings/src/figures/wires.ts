@@ -10,7 +10,12 @@ export interface Wire extends Required<Place> {
   weight: number;
   from: Point;
   to: Point;
+  /** It ends short of its tile, and its weight is written in the gap. */
+  endsInLabel?: boolean;
 }
+
+const MOST_WRITTEN = 24;
+const LABEL = { width: 35, height: 15 };
 
 /** The lines to or from a block would cross its tiles, so a band stands for them. */
 const isBanded = ({ columns }: Layout, column: number) => !!(columns[column]?.isBlock || columns[column - 1]?.isBlock);
@@ -32,7 +37,21 @@ export function wires(picture: Picture, layout: Layout, lit?: Place): Wire[] {
       }
     }
   }
-  return all;
+  return hasLabels(all, layout) ? all.map((wire) => withRoomForLabel(wire, picture, layout)) : all;
+}
+
+const hasLabels = (all: Wire[], { columns }: Layout) =>
+  all.length <= MOST_WRITTEN && !columns.some(({ isBlock }) => isBlock);
+
+/** Where a tile is high enough, its weights stand in a list beside it, and crossing wires cannot confuse them. */
+function withRoomForLabel(wire: Wire, picture: Picture, layout: Layout): Wire {
+  const { column, unit, input, from, to } = wire;
+  const pieces = picture.columns[column]?.units[unit]?.w ?? [];
+  const inputs = pieces[0]?.length ?? 1;
+  const { side = 0 } = layout.columns[column] ?? {};
+  if (pieces.length > 1 || side < inputs * LABEL.height || to[0] - from[0] < 1.5 * LABEL.width) return wire;
+  const [x, y] = tilePoint(layout, column, unit, [-1, (2 * input + 1) / inputs - 1]);
+  return { ...wire, to: [x - LABEL.width, y], endsInLabel: true };
 }
 
 export type Box = Record<"left" | "top" | "right" | "bottom", number>;
@@ -92,33 +111,35 @@ export function pointOnWire({ from: [x0, y0], to: [x1, y1] }: Wire, t: number, i
   return [x0 + (x1 - x0) * across, y0 + (y1 - y0) * down];
 }
 
-const MOST_WRITTEN = 24;
-
-/** Each weight as a number on its wire, if every layer has a place along its wires where the numbers lie apart. */
-export function weightLabels(all: Wire[], theme: Theme, isLit?: (wire: Wire) => boolean): Mark[] {
-  if (all.length > MOST_WRITTEN) return [];
-  const { font } = theme;
-  const [width, height] = [2.9 * font.size, 1.25 * font.size];
-  const layers = [...groupBy(all, ({ column }) => column).values()].map((layer) => {
+/** Where each of a layer's weights is written: at its wire's end, or else at a place along the wires where they lie apart. */
+function labelPlaces(layer: Wire[]): Point[] {
+  const { width, height } = LABEL;
+  const { from, to, endsInLabel } = layer[0] as Wire;
+  if (endsInLabel) return layer.map(({ to: [x, y] }) => [x + width / 2, y]);
+  const placesAt = (t: number) => layer.map((wire) => pointOnWire(wire, t));
+  const roomAt = (t: number) => {
+    const places = placesAt(t);
+    const [x] = places[0] as Point;
+    const heights = places.map(([, y]) => y).sort((a, b) => a - b);
+    const isClear = x - from[0] >= width / 2 && to[0] - x >= width / 2;
     // Past this much room between two numbers, more does not help to tell whose they are.
-    const roomAt = (t: number) => {
-      const points = layer.map((wire) => pointOnWire(wire, t));
-      const [{ from, to }, [x]] = [layer[0] as Wire, points[0] as Point];
-      const heights = points.map(([, y]) => y).sort((a, b) => a - b);
-      const isClear = x - from[0] >= width / 2 && to[0] - x >= width / 2;
-      return isClear ? Math.min(2.5 * height, ...pairs(heights, (a, b) => b - a)) : 0;
-    };
-    const t = greatest([0.3, 0.7, 0.24, 0.76, 0.36, 0.64, 0.5], roomAt) as number;
-    return { layer, t, fits: roomAt(t) >= height };
-  });
-  if (layers.some(({ fits }) => !fits)) return [];
-  return layers.flatMap(({ layer, t }) =>
-    layer.flatMap((wire) => {
-      const [x, y] = pointOnWire(wire, t);
+    return isClear ? Math.min(2.5 * height, ...pairs(heights, (a, b) => b - a)) : 0;
+  };
+  const t = greatest([0.3, 0.7, 0.24, 0.76, 0.36, 0.64, 0.5], roomAt) as number;
+  return roomAt(t) >= height ? placesAt(t) : [];
+}
+
+/** The weights of a small network as numbers, in each layer that has room for them. */
+export function weightLabels(all: Wire[], layout: Layout, theme: Theme, isLit?: (wire: Wire) => boolean): Mark[] {
+  if (!hasLabels(all, layout)) return [];
+  const { width, height } = LABEL;
+  return [...groupBy(all, ({ column }) => column).values()].flatMap((layer) =>
+    labelPlaces(layer).flatMap(([x, y], at) => {
+      const wire = layer[at] as Wire;
       const fill = !isLit || isLit(wire) ? theme.text : theme.muted;
       return [
         rect(x - width / 2, y - height / 2, width, height, { fill: theme.surface, opacity: 0.85 }),
-        text([x, y], formatBrief(wire.weight), { fill, font }),
+        text([x, y], formatBrief(wire.weight), { fill, font: theme.font }),
       ];
     }),
   );

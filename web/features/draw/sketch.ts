@@ -2,7 +2,7 @@ import type { Engine } from "../../../bindings/src/engine.ts";
 import { plotAxes, shareOf } from "../../../bindings/src/figures/scales.ts";
 import { countOf, formatCount } from "../../../bindings/src/format.ts";
 import type { Axis, FullExperiment, Plane, TableData } from "../../../bindings/src/types/index.ts";
-import { isTable } from "../../state/worker/flat-table.ts";
+import { hasPictures, isTable } from "../../state/worker/flat-table.ts";
 
 /** As many as the plot shows, so that none is ever out of sight. */
 export const MOST_POINTS = 3000;
@@ -38,7 +38,7 @@ export const valueAt = (axis: Axis, share: number): number =>
 
 /** A sentence on what keeps this data from being drawn on, if anything does. */
 export function whyNotDrawable(data: FullExperiment["data"]): string | undefined {
-  if (data.kind === "digits" || "image" in data) return "This data is pictures, and a drawing is points on a plane.";
+  if (hasPictures(data)) return "This data is pictures, and a drawing is points on a plane.";
   const count = isTable(data) ? data.targets.length : data.count;
   const inputs = isTable(data) ? (data.inputs[0]?.length ?? 0) : 0;
   if (isTable(data) && data.categories?.length)

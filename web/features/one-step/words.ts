@@ -87,7 +87,7 @@ export function narrate(
     backward: [`Backward to ${layer}`, phase === "backward" ? backwardWords(step, column, experiment.layers) : ""],
     update: [
       "The update",
-      `${moves}${pulls}. ${symbols && `Here ${symbols} `}${isBatch ? "The batch" : `This ${row}`}'s loss goes from ${formatNumber(step.loss)} to ${formatNumber(step.lossAfter)}, on a copy: your run is unchanged.`,
+      `${moves}${pulls}. ${symbols && `Here ${symbols} `}${isBatch ? "The batch" : `This ${row}`}'s loss goes from ${formatNumber(step.loss)} to ${formatNumber(step.lossAfter)}, and the tiles have the new outputs. It is a copy: your run is unchanged.`,
     ],
   };
   return words[phase];

@@ -22,7 +22,7 @@ export function wallPictures({ store, palette }: Context, { plane, frame }: Show
     return html`<button aria-pressed=${index === sent} title=${about}
       @click=${() => send(store, wall.side as Side, row)}>
       <canvas role="img" aria-label=${about} ${pixels([wall, palette], heatmap)}></canvas>
-      <span>${isWrong && !hasShortNames ? nothing : answerName(plane, actual)}${isWrong ? html`<b>→${answerName(plane, predicted)}</b>` : nothing}</span>
+      <span><span class="label">${isWrong && !hasShortNames ? nothing : answerName(plane, actual)}</span>${isWrong ? html`<b>→${answerName(plane, predicted)}</b>` : nothing}</span>
     </button>`;
   };
   return html`<div class="pictures" role="group" aria-label="Pictures" ${roving()}>${wall.pictures.map(one)}</div>`;

@@ -85,13 +85,12 @@ function marksOf({ state, palette }: Context, shown: Shown, layout: Layout): Mar
   if (look) return pictureNetworkMarks({ layout, picture, plane, look, theme: palette }, pointedAt ?? followed);
   const isLit = pointedAt ? (wire: Wire) => touches(wire, pointedAt) : stepFocus(shown, stepOf(state).stage);
   const lines = wires(picture, layout, pointedAt ?? followed);
-  const isWhole = !layout.columns.some(({ isBlock }) => isBlock);
   return [
     ...bandMarks(layout, palette),
     ...wireMarks(lines, palette, isLit, followed),
     ...skipMarks(picture, layout, palette),
     ...tileMarks(layout, picture, plane, palette),
-    ...(isWhole ? weightLabels(lines, palette, isLit) : []),
+    ...weightLabels(lines, layout, palette, isLit),
   ];
 }
 

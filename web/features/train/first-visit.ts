@@ -33,7 +33,7 @@ export function showsNotes(context: Context): boolean {
 
 function aim({ classes, axes, image, target }: Plane, kind: string): string {
   if (image) return kind === "digits" ? "read handwritten digits" : "recognize these pictures";
-  if (kind === "table" && target.name) return `predict “${target.name}”`;
+  if (kind === "table" && target.name && target.name !== "y") return `predict “${target.name}”`;
   if (classes.length > 0) return classes.length === 2 ? "tell orange from blue" : "tell the colours apart";
   return axes.length === 1 ? "fit a curve to the points" : "match the colours of the points";
 }
@@ -54,7 +54,7 @@ export function diagramLeaders(layout: Layout, wires: Wire[]): unknown {
   const wire = wires.at(-1);
   const from = (share: string, [x, y]: Point) => leader([share, `${layout.size.height + 8}`], [`${x}`, `${y}`]);
   return html`<svg class="leaders" aria-hidden="true">
-    ${from("16%", tilePoint(layout, 1, lowest, [-1, 0.6]))}${wire ? from("66%", pointOnWire(wire, 0.5)) : nothing}
+    ${from("16%", tilePoint(layout, 1, lowest, [-1, 1]))}${wire ? from("66%", pointOnWire(wire, 0.5)) : nothing}
   </svg>`;
 }
 

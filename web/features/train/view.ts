@@ -4,6 +4,7 @@ import type { Context } from "../../ui/context.ts";
 import { isFilled, slot } from "../../ui/features.ts";
 import { notices } from "../../ui/notices.ts";
 import { isShown, panel } from "../../ui/part.ts";
+import { reveal } from "../../ui/reveal.ts";
 import { closeTool, isOpen } from "../../ui/tools.ts";
 import { dataPanel, isDataLocked } from "./data-panel.ts";
 import { taskLine } from "./first-visit.ts";
@@ -46,6 +47,6 @@ export function trainView(context: Context): TemplateResult {
       ${isFilled(below) ? html`<div class="dock">${below}</div>` : nothing}
       ${panel(context, "training", trainingPanel)}${isFolded ? data : nothing}
     </div>
-    <div class="outcome">${panel(context, "result", resultPanel)}${slot(context, "status")}</div>
+    <div class="outcome" @click=${({ target }: Event) => (target as Element).closest(".views") && reveal(context, ".outcome")}>${panel(context, "result", resultPanel)}${slot(context, "status")}</div>
   </div>`;
 }

@@ -1,4 +1,4 @@
-import type { Experiment, TableData } from "../../../bindings/src/types/index.ts";
+import type { Experiment, FullExperiment, TableData } from "../../../bindings/src/types/index.ts";
 import { copyNumbers, unpack } from "../../../bindings/src/wire.ts";
 
 // The browser copies one typed array in a few milliseconds, and 100,000 small arrays in a few hundred.
@@ -91,3 +91,5 @@ export function isSameExperiment(first: Experiment, second: Experiment): boolean
   const settingsOf = ({ data, ...rest }: Experiment) => JSON.stringify([rest, { ...data, inputs: 0, targets: 0 }]);
   return settingsOf(first) === settingsOf(second) && hasSameRows(first.data, second.data);
 }
+
+export const hasPictures = (data: FullExperiment["data"]): boolean => data.kind === "digits" || "image" in data;

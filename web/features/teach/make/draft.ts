@@ -1,9 +1,11 @@
 // The challenge that a teacher is making, and the teacher's own solution to it.
+
 import { openChallenge } from "../../../../bindings/src/challenge/grading.ts";
 import type { Engine } from "../../../../bindings/src/engine.ts";
 import type { Challenge, FullExperiment, Goal, TableData, Task } from "../../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../../bindings/src/wire.ts";
 import type { Store } from "../../../state/store.ts";
+import { hasPictures } from "../../../state/worker/flat-table.ts";
 import { Stored } from "../stored.ts";
 
 /** All of a challenge but its words. Typing leaves it the same object, so nothing is checked again. */
@@ -102,7 +104,7 @@ export function firstRules(
   experiment: FullExperiment,
   own?: Goal | null,
 ): Rules {
-  const isLarge = "testCount" in experiment.data || "image" in experiment.data;
+  const isLarge = hasPictures(experiment.data);
   const budget = isLarge ? { epochs: 5, seeds: 1, seedsNeeded: 1 } : { epochs: 300, seeds: 5, seedsNeeded: 4 };
   const usual = catalog.goals
     .toSorted((a, b) => +b.isAccuracy - +a.isAccuracy || +b.onTest - +a.onTest)
