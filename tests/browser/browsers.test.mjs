@@ -31,7 +31,7 @@ const NAMESAKES = ["GPUCanvasContext.configure"];
 
 /** Of the thousand interfaces, those whose methods this page might call. The others' names are too like our own. */
 const LIKELY_OWNER =
-  /^(HTML\w*|Element|Node|Document|ShadowRoot|Window|Navigator|Blob|File|Response|URL\w*|\w*Canvas\w*|Clipboard\w*|Abort\w*|\w*Array|ArrayBuffer|String|Set|Map|WeakMap|Promise|Iterator)$/;
+  /^(HTML\w*|Element|Node|Document|ShadowRoot|Window|Navigator|Blob|File|Response|URL\w*|(?!GPU)\w*Canvas\w*|Clipboard\w*|Abort\w*|\w*Array|ArrayBuffer|String|Set|Map|WeakMap|Promise|Iterator)$/;
 
 /** Judged by names alone. In our own source, `lib` in tsconfig.json holds the language's features by their types. */
 function tooNewIn(script) {

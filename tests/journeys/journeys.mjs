@@ -11,7 +11,7 @@ const MOONS = { data: { kind: "moons" }, seed: 4 };
 
 /** Runs in the page. The shares of the main plot that are orange and blue, and its mean brightness. */
 function plotColours() {
-  const [canvas] = all(".result canvas");
+  const [canvas] = all(".result canvas.shading");
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
   const sums = { orange: 0, blue: 0, brightness: 0 };
   for (let at = 0; at < data.length; at += 4) {
@@ -83,7 +83,7 @@ const JOURNEYS = {
 
   async "a popover chooses an activation, and Escape closes it, twice over"(user) {
     await user.open();
-    for (const activation of ["Sigmoid", "Mish"]) {
+    for (const activation of ["Sigmoid", "GELU"]) {
       await user.click("Activation of layer 1: .*");
       await user.click(activation);
       assert.equal((await user.experiment()).layers[0].activation, activation.toLowerCase());

@@ -9,7 +9,6 @@ export function berth(popover: HTMLElement): void {
   const [side, network, outcome, whole] = [".side", ".network", ".outcome", ".workbench"].map((name) =>
     view?.querySelector(name),
   );
-  popover.removeAttribute("data-berth");
   const place = (name: string, left: number, right: number, top: number, bottom: number): boolean => {
     const [from, to] = [Math.max(4, top), Math.min(innerHeight - 4, bottom)];
     if (right - left < LEAST.width || to - from < LEAST.height) return false;

@@ -188,6 +188,7 @@ export function popover(
 ): TemplateResult {
   const opened = () => openPopover.set(store, id);
   const toggled = ({ newState, target }: ToggleEvent) => {
+    (target as HTMLElement).removeAttribute("data-berth");
     if (newState !== "open") return closed();
     berth(target as HTMLElement);
     opened();
@@ -198,7 +199,7 @@ export function popover(
     // Away from its button, it has to say what it is.
     const heading = html`<div class="heading"><h2>${title ?? label}</h2>
       <button class="quiet square" aria-label="Close" title="Close" popovertarget=${id} popovertargetaction="hide">${icon("close")}</button></div>`;
-    return html`<button class=${look} popovertarget=${id} aria-label=${label} title=${help ?? label}>${face}</button>
+    return html`<button class=${look} ?data-open=${isOpen} popovertarget=${id} aria-label=${label} title=${help ?? label}>${face}</button>
       <div id=${id} popover role="dialog" aria-label=${label} @beforetoggle=${toggled}>
         ${isOpen ? [heading, content()] : nothing}
       </div>`;

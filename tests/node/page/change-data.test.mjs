@@ -25,7 +25,7 @@ test("a table brings its settings, says so, and takes them along when it goes, a
   await choose(tab, table(600));
   await tab.reload();
   assert.deepEqual(await choose(tab, { kind: "circle" }), first);
-  assert.match(tab.state.notice.text, /^Back to the default: /);
+  assert.match(tab.state.notice.text, /^Your own data is replaced\. Back to the default: /);
   await tab.back();
   assert.deepEqual(tab.state.experiment, await suggestExperiment(table(600)));
 });

@@ -24,7 +24,10 @@ test("pictures and the plane each keep their own network and training settings, 
       [layers.map(({ units, activation }) => [units, activation]), optimizer.kind, batchSize, l2],
       [[[128, "relu"]], "adam", 64, 0.0001],
     );
-    assert.match(tab.state.notice.text, /Hidden layers, Optimizer, .*Batch size, and L2 penalty\. Taking it back/);
+    assert.match(
+      tab.state.notice.text,
+      /^Set to suit pictures: Hidden layers, Optimizer, .*Batch size, and L2 penalty\.$/,
+    );
     // The batch size is the one that the plane starts with, and is a choice here.
     await tab.edit({ layers: [{ units: 5 }, { units: 4 }], batchSize: engine.complete().batchSize });
     const forPictures = tab.state.experiment;
