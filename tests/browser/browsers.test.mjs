@@ -17,6 +17,7 @@ const SIDE_FILES = readdirSync(new URL(".", SITE))
 const OPTIONAL_STYLES = [
   /^(position-area|position-try-fallbacks)/, // A popover is in the middle of the screen instead.
   /^justify-content: safe$/, // Only a legend that overflows is placed differently.
+  /^overflow-anchor/, // It switches off something that Safari does not do.
   /^scrollbar-width/,
   /^font-family: math$/, // It follows a list of fonts.
   /^user-select$/, // The build adds Safari's prefix.
@@ -31,7 +32,7 @@ const NAMESAKES = ["GPUCanvasContext.configure"];
 
 /** Of the thousand interfaces, those whose methods this page might call. The others' names are too like our own. */
 const LIKELY_OWNER =
-  /^(HTML\w*|Element|Node|Document|ShadowRoot|Window|Navigator|Blob|File|Response|URL\w*|(?!GPU)\w*Canvas\w*|Clipboard\w*|Abort\w*|\w*Array|ArrayBuffer|String|Set|Map|WeakMap|Promise|Iterator)$/;
+  /^(HTML\w*|Element|Node|Document|ShadowRoot|Window|Navigator|Blob|File|Response|URL\w*|\w*Canvas\w*|Clipboard\w*|Abort\w*|\w*Array|ArrayBuffer|String|Set|Map|WeakMap|Promise|Iterator)$/;
 
 /** Judged by names alone. In our own source, `lib` in tsconfig.json holds the language's features by their types. */
 function tooNewIn(script) {
