@@ -207,3 +207,21 @@ pageTest("data that replaces a drawing can be undone", { experiment: { data: DRA
   await ui.click("Undo");
   assert.deepEqual((await ui.experiment()).data.inputs, DRAWN.inputs);
 });
+
+const COLUMN = { viewport: { width: 900, height: 720 } };
+
+pageTest("a low panel in a course page's column still has room for the plot", COLUMN, async (ui) => {
+  await ui.element.evaluate((element) => element.style.setProperty("--mlp-height", "320px"));
+  assert.equal((await boxOf(ui, ".result")).height, 320);
+  assert.ok((await boxOf(ui, PLOT)).height > 100);
+});
+
+for (const [hidden, left] of Object.entries({ result: ".network", network: ".result" })) {
+  pageTest(
+    `a hidden ${hidden} leaves its width to ${left}`,
+    { url: `${SITE}#hide=${hidden}`, ...COLUMN },
+    async (ui) => {
+      assert.ok((await boxOf(ui, left)).width > 450);
+    },
+  );
+}
