@@ -211,6 +211,7 @@ async function describe(api: typeof Package): Promise<Schema> {
       ...midRun,
       student: { ...TEXT, description: "Who handed this in as an answer to a challenge." },
       explanation: { ...TEXT, description: "Why that answer works, in the student's words." },
+      challengeTitle: { ...TEXT, description: "The title of the challenge that it answers." },
       changes: list(object({ epoch: whole(0), change: object(midRun) }, ["epoch", "change"])),
     }),
   };

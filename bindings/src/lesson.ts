@@ -50,8 +50,8 @@ export function openLesson(engine: Engine, lesson: Lesson): OpenLesson {
   return read;
 }
 
-/** Starred words, which the page's own script can make bold. */
-export const STARRED = /\*([^\s*](?:[^*\n]*[^\s*])?)\*/g;
+/** Starred words, which the page's own script can make bold. A star inside `2*x` is a times sign. */
+export const STARRED = /(?<![A-Za-z\d)])\*([^\s*](?:[^*\n]*[^\s*])?)\*/g;
 
 /** Whether a text may hold more than paragraphs and starred words, and so needs the side file that reads Markdown. */
 export const hasMarkup = (text: string): boolean =>

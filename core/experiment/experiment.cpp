@@ -88,11 +88,12 @@ Experiment read_experiment(const Field& field) {
   if (field["version"].whole(kFormatVersion, 1) > kFormatVersion) {
     field["version"].refuse({"this was saved by a newer release; this one reads version ", kFormatVersion});
   }
-  field.allow_only({"version",   "seed",    "data",         "features", "layers",  "output",     "loss",    "optimizer",
-                    "batchSize", "shuffle", "l1",           "l2",       "init",    "goal",       "weights", "changes",
-                    "schedule",  "clip",    "classWeights", "stop",     "student", "explanation"});
-  // An answer that was handed in says whose it is and why it works. Neither is a setting, so neither is kept.
-  for (const char* words : {"student", "explanation"}) std::ignore = field[words].string("");
+  field.allow_only({"version",     "seed",          "data",     "features", "layers",       "output", "loss",
+                    "optimizer",   "batchSize",     "shuffle",  "l1",       "l2",           "init",   "goal",
+                    "weights",     "changes",       "schedule", "clip",     "classWeights", "stop",   "student",
+                    "explanation", "challengeTitle"});
+  // An answer that was handed in says whose it is, why it works and what it answers. These are no settings.
+  for (const char* words : {"student", "explanation", "challengeTitle"}) std::ignore = field[words].string("");
   Experiment experiment;
   experiment.seed = field["seed"].whole(experiment.seed, 0);
   experiment.data = read_data(field["data"]);

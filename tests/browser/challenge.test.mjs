@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { checkChallenge, fromPlaygroundLink, readLink } from "mlp-playground";
 import { assertAccessible } from "./accessible.mjs";
-import { linkValue, pageTests, SITE } from "./support.mjs";
+import { linkValue, Playground, pageTests, SITE } from "./support.mjs";
 
 const pageTest = pageTests();
 const linkWith = (setup) =>
@@ -50,6 +50,17 @@ pageTest("a student fails, solves and hands in a challenge, and Node agrees", { 
   assert.deepEqual((await playground.experiment()).features, ["x1", "x2"]);
   await playground.click("Undo");
   assert.deepEqual((await playground.experiment()).features, ["x1^2", "x2^2"]);
+});
+
+pageTest("a student who opens the challenge again is offered their last answer", { url }, async (playground, page) => {
+  await playground.click("x₁²");
+  const again = new Playground(await page.context().newPage());
+  await again.goto(url);
+  assert.deepEqual((await again.experiment()).features, ["x1", "x2"]);
+  await again.click("Open it");
+  assert.deepEqual((await again.experiment()).features, ["x1", "x2", "x1^2"]);
+  await again.page.waitForURL(/experiment=/);
+  assert.equal(await again.button("Open it").count(), 0);
 });
 
 const mayCopy = { url, permissions: ["clipboard-read", "clipboard-write"] };

@@ -213,7 +213,7 @@ const COLUMN = { viewport: { width: 900, height: 720 } };
 pageTest("a low panel in a course page's column still has room for the plot", COLUMN, async (ui) => {
   await ui.element.evaluate((element) => element.style.setProperty("--mlp-height", "320px"));
   assert.equal((await boxOf(ui, ".result")).height, 320);
-  assert.ok((await boxOf(ui, PLOT)).height > 100);
+  assert.ok((await boxOf(ui, PLOT)).height > 100, JSON.stringify(await boxOf(ui, PLOT)));
 });
 
 for (const [hidden, left] of Object.entries({ result: ".network", network: ".result" })) {

@@ -212,3 +212,20 @@ pageTest("two tabs edit one draft, and neither undoes the other's work", WEAK, a
   const { title, instructions } = JSON.parse((await saved(ui, "Save as a file")).bytes);
   assert.deepEqual([title, instructions], ["First", "From the other tab."]);
 });
+
+pageTest("a challenge that was handed out can be marked by after the next is begun", WEAK, async (ui, page) => {
+  await teach(ui, "Make a challenge");
+  await ui.type("Title", "Week 1");
+  await handedOutLink(ui);
+  await page.keyboard.press("Escape");
+  await ui.click("New");
+  await ui.type("Title", "Week 2");
+  await teach(ui, "Mark answers");
+  await page.waitForURL(/view=mark/);
+  await page.reload();
+  await ui.field("Earlier challenges").selectOption({ index: 1 });
+  await choose(ui, "Choose files or a zip…", { "ada.json": { layers: [{ units: 7 }] } });
+  await sees(ui, "1 student: 1 passed.");
+  await ui.click("Clear");
+  assert.match(await ui.element.getByRole("region", { name: "The challenge" }).locator("b").innerText(), /Week 1/);
+});

@@ -193,11 +193,22 @@ pageTest("a step becomes a challenge that can be solved in the preview", EDITOR,
   await ui.type("At least, %", "60");
   const { goal, seeds, experiment } = (await draftOf(ui)).steps[0].challenge;
   assert.deepEqual([goal, seeds, experiment], [{ testAccuracy: 0.6 }, 2, await onStage(page)]);
+  await sees(ui, "The starting point already passes,");
   for (const name of ["Preview", "Check"]) await ui.click(name);
   await sees(ui, "Your best score here is 100%.");
   await ui.click("Finish");
   await ui.field("Kind of step").selectOption("read");
   assert.equal((await draftOf(ui)).steps[0].challenge, undefined);
+});
+
+pageTest("a star between numbers is a times sign, and a stop before the opening is explained", EDITOR, async (ui) => {
+  await addStep(ui, "*Now* 2*3*4 and w_1*x_1 + w_2*x_2.");
+  const seen = ui.element.getByRole("group", { name: "As students see it" });
+  await ui.type("Play stops at epoch", "7");
+  await ui.type("Opens trained to epoch", "20");
+  await sees(ui, "the step would open at epoch 20, after Play stops at 7");
+  assert.equal(await seen.innerText(), "Now 2*3*4 and w_1*x_1 + w_2*x_2.");
+  assert.deepEqual(await seen.locator("b").allInnerTexts(), ["Now"]);
 });
 
 pageTest("a comparison becomes a step once it has something to compare", EDITOR, async (ui, page) => {

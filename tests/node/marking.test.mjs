@@ -261,3 +261,18 @@ test("any file gets exactly one row, and none is taken for a pass", async (t) =>
   assert.equal(new Set(rows.map(({ file }) => file)).size, files.length);
   assert.deepEqual(new Set(rows.map(({ result }) => result)), new Set(["unreadable"]));
 });
+
+test("an answer to another challenge gets no mark, but a changed title alone costs nothing", async (t) => {
+  const elsewhere = { data: { kind: "moons" } };
+  const rows = await marks(t, {
+    "a.json": { ...right({ student: "A", challengeTitle: "Week 1" }), ...elsewhere },
+    "b.json": { ...right({ student: "B", challengeTitle: challenge.title }), ...elsewhere },
+    "c.json": right({ student: "C", challengeTitle: "Week 1" }),
+    "d.json": { student: "D", challengeTitle: "Week 1", data: { kind: "table" } },
+  });
+  assert.deepEqual(
+    rows.map(({ result, score }) => `${result} ${score}`),
+    ["unreadable ", "fail 0", "pass 1", "unreadable "],
+  );
+  for (const at of [0, 3]) assert.equal(rows[at].reason, "It answers another challenge, “Week 1”.");
+});

@@ -2,6 +2,7 @@ import { checkBestAgain } from "../features/challenge/best.ts";
 import { lessonOnShow } from "../features/lessons/lesson.ts";
 import { keepProgressInBrowser } from "../features/lessons/progress.ts";
 import type { Store } from "../state/store.ts";
+import { keepAnswerInBrowser } from "./browser-work.ts";
 import { keepFrameFitted } from "./frame-height.ts";
 import { recallLaunch } from "./launch.ts";
 import { LessonRecord } from "./lesson-record.ts";
@@ -27,7 +28,7 @@ export function connectHost(element: HTMLElement & { ready: Promise<void> }, sto
     );
     const restored = scorm ? connectScorm(scorm, work, store) : connectSplice(work, store, activityId);
     void restored.then(() => checkBestAgain(store));
-  }
+  } else keepAnswerInBrowser(element, store);
   if (!isFramed) return;
 
   // The content's height must not follow the frame's, which follows it.

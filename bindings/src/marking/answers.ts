@@ -27,6 +27,8 @@ export interface Found {
   error?: string;
   /** The name that was typed in Hand in. */
   signed?: string;
+  /** The title of the challenge that Hand in was pressed in. */
+  challengeTitle?: string;
   /** In a list of links, which one it is, and the other words on its line. */
   place?: number;
   label?: string;
@@ -49,8 +51,13 @@ export const tidyName = (text: unknown): string => tidy(text, LONGEST_NAME).repl
 
 function answerIn({ experiment }: Setup): Omit<Found, "file"> {
   if (typeof experiment !== "object" || experiment === null || Array.isArray(experiment)) throw new Error(NO_ANSWER);
-  const { student, explanation, ...answer } = experiment as Experiment & Record<string, unknown>;
-  return { answer, signed: tidyName(student), explanation: tidy(explanation) };
+  const { student, explanation, challengeTitle, ...answer } = experiment as Experiment & Record<string, unknown>;
+  return {
+    answer,
+    signed: tidyName(student),
+    explanation: tidy(explanation),
+    challengeTitle: tidyName(challengeTitle),
+  };
 }
 
 async function attempt(file: string, read: () => Setup | Promise<Setup>): Promise<Found> {
@@ -97,7 +104,7 @@ function labelOf(words: string): string {
 }
 
 /** The text of Hand in's file, which a student may paste among other words. */
-const PASTED_FILE = /^([^{]*)(\{\s*"(?:student|explanation|version)":.*\})(.*)$/s;
+const PASTED_FILE = /^([^{]*)(\{\s*"(?:student|explanation|challengeTitle|version)":.*\})(.*)$/s;
 
 /** In a list, the words on a link's line are a name. Elsewhere, all the words are the student's own. */
 async function answersAmongWords(engine: Engine, file: string, text: string, isPasted: boolean): Promise<Found[]> {

@@ -1,9 +1,9 @@
 // Reads what a teacher gives into answers that are ready to be graded. The page and the command both start here.
-import { gradeRuns } from "../challenge/grading.ts";
+import { gradeRuns, openChallenge } from "../challenge/grading.ts";
 import { withGivenRows, withoutGivenRows } from "../challenge/rows.ts";
 import type { Engine } from "../engine.ts";
 import type { Challenge, Experiment } from "../types/index.ts";
-import { answersInFile, answersInText, type Found, NO_ANSWER, textOfFile } from "./answers.ts";
+import { answersInFile, answersInText, type Found, NO_ANSWER, textOfFile, tidyName } from "./answers.ts";
 import { type Opened, openSource, type Source } from "./files.ts";
 import { type Owner, ownersOf } from "./students.ts";
 
@@ -22,19 +22,27 @@ export interface Handed extends Found {
   key?: string;
 }
 
-/** Validates an answer, and gives it its key. */
+/**
+ * Validates an answer, and gives it its key. One that does not fit this challenge, and names another, gets no mark.
+ * The title alone decides nothing, since a teacher may have changed it.
+ */
 export function prepare<One extends Found>(engine: Engine, challenge: Challenge, found: One): One & { key?: string } {
   if (!found.answer) return found;
   const start = challenge.experiment ?? {};
+  const { challengeTitle } = found;
+  const refused = (error: string) => ({ ...found, key: undefined, error });
+  const isForAnother = () => !!challengeTitle && challengeTitle !== tidyName(openChallenge(engine, challenge).title);
+  const forAnother = `it answers another challenge, “${challengeTitle}”`;
   try {
     const answer = withGivenRows(found.answer, start);
     // These say whether a lock was broken on the way, which the settings at the end do not.
     const { conditions } = gradeRuns(engine, { challenge, answer });
+    if (conditions.some(({ kind, met }) => kind === "locks" && !met) && isForAnother()) return refused(forAnother);
     const graded = withoutGivenRows(engine.ask("gradedPart", { challenge, answer }), start);
     const key = JSON.stringify([{ ...graded, seed: 0 }, conditions]);
     return { ...found, answer: withoutGivenRows(answer, start), key, error: undefined };
   } catch (error) {
-    return { ...found, key: undefined, error: (error as Error).message };
+    return refused(isForAnother() ? forAnother : (error as Error).message);
   }
 }
 

@@ -142,7 +142,8 @@ LessonPlan read_lesson(const Field& field) {
       reached = 0;
     }
     const Epoch stop = step.stop_at.whole(kLastEpoch, 1, kLastEpoch);
-    const Epoch epoch = step.epoch.whole(std::min(reached, stop), 0, stop);
+    const Epoch epoch = step.epoch.whole(std::min(reached, stop), 0, kLastEpoch);
+    if (epoch > stop) step.epoch.refuse({"the step would open at epoch ", epoch, ", after Play stops at ", stop});
     reached = step.stop_at.present() ? stop : epoch;
     plan.steps.push_back({kind, scene, 0, epoch});
   }

@@ -34,10 +34,16 @@ function wordsOf({ store: { state }, address }: Context): { student: string; exp
   return { student: String(words?.student ?? ""), explanation: String(explanation ?? "") };
 }
 
-/** The name and the words are keys of the answer, which the core accepts and then ignores. */
+/** The name, the words and the title are keys of the answer, which the core accepts and then ignores. */
 function signed(context: Context, answer: Experiment): object {
   const { student, explanation } = wordsOf(context);
-  return { student: student.trim() || undefined, explanation: explanation.trim() || undefined, ...answer };
+  const challengeTitle = context.store.state.task?.title;
+  return {
+    student: student.trim() || undefined,
+    explanation: explanation.trim() || undefined,
+    challengeTitle,
+    ...answer,
+  };
 }
 
 /** The address of someone else's page would not open the answer, so there it is only the part after "#". */
@@ -109,6 +115,7 @@ function content(context: Context): TemplateResult {
     <label class="field"><span>Your name</span>
       <input type="text" dir="auto" maxlength="100" autocomplete="name" .value=${live(student)} @input=${type("student")} />
     </label>
+    ${student.trim() ? nothing : html`<p class="note">Without a name, your teacher may not know whose answer it is.</p>`}
     <label class="field"><span>Why does your answer work?</span>
       <textarea rows="3" dir="auto" maxlength="2000" .value=${live(explanation)} @input=${type("explanation")}></textarea>
     </label>

@@ -10,11 +10,22 @@ import styles from "./markdown.css";
 
 addFeature({ styles });
 
+/** A star between two letters or numbers, as in `2*x`, is a times sign. Markdown would take it for emphasis. */
+function timesSigns(markdown: MarkdownIt): void {
+  markdown.inline.ruler.before("emphasis", "times", (state, isSilent) => {
+    if (!/^[A-Za-z\d)]\*[A-Za-z\d(]$/.test(state.src.slice(Math.max(0, state.pos - 1), state.pos + 2))) return false;
+    if (!isSilent) state.pending += "*";
+    state.pos++;
+    return true;
+  });
+}
+
 /** The "zero" preset has every rule off, among them raw HTML and images. */
 const reader = (rules: string[]) =>
   new MarkdownIt("zero", { linkify: true })
     .enable(["emphasis", "escape", "backticks", "newline", ...rules])
     .use(cjkFriendly)
+    .use(timesSigns)
     .use(tex, { delimiters: "all", render: () => "" });
 
 const inButton = reader([]);

@@ -72,12 +72,11 @@ export function player(context: Context, lesson: ShownLesson): TemplateResult {
   const following = number > 0 ? builtIn[number] : undefined;
   const isLast = place.step === lesson.steps.length - 1;
   const endsHere = isLast && isAlone;
-  const onward = !isLast ? "Next" : isAlone ? "Start again" : following ? "Next lesson" : "Finish";
+  const onward = !isLast || isAlone ? "Next" : following ? "Next lesson" : "Finish";
   const isPreview = progress.of(state).previewed === lesson.id;
   const leave = (next?: string) => (isPreview ? goToEditor(store) : goToLesson(context, next));
   const goOn = () => {
-    if (endsHere) startAgain(store, lesson, place);
-    else if (!turnStep(store, 1)) void leave(following?.name);
+    if (!endsHere && !turnStep(store, 1)) void leave(following?.name);
   };
   const again = html`<button class="quiet again" title="Goes back to the first step, without your answers and runs."
     @click=${() => startAgain(store, lesson, place)}>${icon("reset")}<span class="label">Start again</span></button>`;
@@ -97,7 +96,7 @@ export function player(context: Context, lesson: ShownLesson): TemplateResult {
       ${isAlone ? nothing : trail}
       <div class="lesson-title">
         <h2 tabindex="-1" dir="auto" lang=${lesson.language || nothing}>${lesson.title}</h2>
-        ${isFinished && !endsHere ? again : nothing}
+        ${isFinished ? again : nothing}
       </div>
       ${stepper(store, lesson, place)}
       <div class="words" tabindex="0" role="group" aria-label="This step" aria-live="polite" lang=${lesson.language || nothing}
@@ -112,7 +111,7 @@ export function player(context: Context, lesson: ShownLesson): TemplateResult {
       <div class="turn">
         <button aria-disabled=${place.step === 0} title="Goes to the step before." @click=${() => turnStep(store, -1)}>Back</button>
         ${step.kind === "predict" ? nothing : openInFull(context, step)}
-        <button class="primary" title=${isLast ? onward : "Goes to the next step."} @click=${goOn}>${onward}</button>
+        <button class="primary" aria-disabled=${endsHere} title=${endsHere ? "This is the last step." : isLast ? onward : "Goes to the next step."} @click=${goOn}>${onward}</button>
       </div>
     </section>
     ${livePart(context, lesson, place)}

@@ -117,7 +117,10 @@ function summary(context: Context): unknown[] {
   const words = {
     dataset: kind,
     noise: "noise" in data && `noise ${formatShare(data.noise)}`,
-    count: train && test && `${formatCount(train.count)} to train on and ${formatCount(test.count)} to test`,
+    count:
+      train &&
+      test &&
+      `${formatCount(train.count)} to train on${data.hideTest ? "" : ` and ${formatCount(test.count)} to test`}`,
     features: !image && `inputs ${features.join(" ")}`,
   };
   return Object.entries(words).map(([name, text]) => isShown(context, name) && text);

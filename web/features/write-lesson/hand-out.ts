@@ -44,7 +44,8 @@ export function handOutDraft(store: Store): void {
     ${blanks.length > 0 ? html`<ul class="notice error blanks">${blanks.map((blank) => html`<li>${blank}</li>`)}</ul>` : nothing}
     <p>Students get the lesson as it is now. After a change, hand it out again.</p>
     <p>As SCORM it resumes where each student left off, and reports their answers. It is complete once they have reached
-      the end, answered every question and solved every challenge.</p>
+      the end, answered every question and solved every challenge. Its score is how much of that is done, so a wrong answer
+      counts too.</p>
     <p class="note">The right choices travel with the lesson, so its questions are for learning and not for an exam.</p>`;
   handOut(store, { lesson: toLesson(draft), hide: HIDDEN_AROUND_LESSON }, about);
 }

@@ -1,4 +1,5 @@
 // The side file in which teachers write lessons.
+
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { messageOf } from "../../state/faults.ts";
@@ -8,6 +9,7 @@ import { addFeature } from "../../ui/features.ts";
 import { icon, iconButton } from "../../ui/icons.ts";
 import { sourceOf } from "../teach/files.ts";
 import { viewHeading } from "../teach/parts.ts";
+import { followChallenge } from "./challenge-form.ts";
 import { draftsDialog, showDrafts } from "./drafts-dialog.ts";
 import { textField } from "./fields.ts";
 import { handOutDraft, preview, saveFile } from "./hand-out.ts";
@@ -18,7 +20,7 @@ import { change, type Editor } from "./state.ts";
 import { stepList } from "./step-list.ts";
 import styles from "./styles.css";
 
-addFeature({ styles });
+addFeature({ styles, follow: followChallenge });
 
 const UNKEPT = "This browser will not keep the draft. Save it as a file before you leave.";
 

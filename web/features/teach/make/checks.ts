@@ -57,20 +57,26 @@ function check(store: Store, rules: Rules, start: FullExperiment, solution: Full
   }, PATIENCE_MS);
 }
 
+/** Checks these rules, unless they are the ones that were checked last. */
+export function followRules(store: Store, rules?: Rules, solution?: FullExperiment): void {
+  const before = latest.of(store.state);
+  if (before?.rules === rules && before?.solution === solution) return;
+  before?.running.abort();
+  const task = rules && taskOf(store.runtime.engine, rules);
+  if (rules && task && !(task instanceof Error)) check(store, rules, task.experiment, solution);
+  else if (before) latest.set(store, undefined);
+}
+
+/** The lesson editor has rules of its own to be checked. */
 export function followDraft(store: Store): void {
   const draft = store.state.view === "make" ? drafts.of(store) : undefined;
-  const before = latest.of(store.state);
-  if (before?.rules === draft?.rules && before?.solution === draft?.solution) return;
-  before?.running.abort();
-  const task = draft && taskOf(store.runtime.engine, draft.rules);
-  if (draft && task && !(task instanceof Error)) check(store, draft.rules, task.experiment, draft.solution);
-  else latest.set(store, undefined);
+  if (store.state.view !== "write") followRules(store, draft?.rules, draft?.solution);
 }
 
 const line = (look: string, picture: IconName, lead: string, more = "") =>
   html`<li class=${look}>${icon(picture)}<span><b>${lead}</b> ${more}</span></li>`;
 
-function startLine({ ofStart }: Checks): unknown {
+export function startLine({ ofStart }: Checks): unknown {
   if (ofStart === undefined) return line("", "ring", "Checking the starting point…");
   if (typeof ofStart === "string")
     return line("missed", "close", "The starting point could not be checked:", `${ofStart}.`);
@@ -94,7 +100,7 @@ function solutionLine({ isTried, ofStart, ofSolution }: Checks): unknown {
     : line("missed", "close", "Your solution does not pass.", reason);
 }
 
-export function verdicts(state: State): unknown {
+export function verdicts(state: State, lines = [startLine, solutionLine]): unknown {
   const checks = latest.of(state);
-  return html`<div role="status"><ul class="verdicts">${checks && [startLine(checks), solutionLine(checks)]}</ul></div>`;
+  return html`<div role="status"><ul class="verdicts">${checks && lines.map((line) => line(checks))}</ul></div>`;
 }

@@ -83,7 +83,7 @@ function budget(rules: Rules, set: SetRules): unknown {
     atEnd: { label: "The goal must hold at the last epoch", help: "Without this, it may be met at any epoch." },
     hideTest: {
       label: "Keep the test rows out of sight",
-      help: "No plot, number or export shows them. Only Check scores an answer on them.",
+      help: "No plot, number or export shows them. Only Check scores an answer on them. They are not secret, since they travel in the challenge.",
     },
   };
   const setSeeds = (count: number) =>

@@ -20,6 +20,7 @@ import {
   runOnShow,
   taskOf,
 } from "./draft.ts";
+import { earlierMenu, keepForLater } from "./earlier.ts";
 import { faultText, form } from "./form.ts";
 import { studentView } from "./student-view.ts";
 
@@ -43,8 +44,10 @@ function saveButton(draft: Draft, isValid = true): unknown {
 function openHandOut(store: Store, draft: Draft): void {
   const about = ({ state }: Context) => html`${verdicts(state)}
     <p>Students get the starting point and the rules. Your solution stays here.</p>
-    <p>To mark their answers you need this same challenge. This browser keeps it until you change it, so save a copy.</p>
+    ${draft.rules.hideTest ? html`<p>The test rows are out of sight, but not secret: they travel in the challenge.</p>` : nothing}
+    <p>To mark their answers you need this same challenge. This browser keeps it. To mark elsewhere, save a copy.</p>
     <div>${saveButton(draft)}</div>`;
+  keepForLater(store, draft);
   handOut(store, { challenge: challengeOf(draft) }, about);
 }
 
@@ -90,13 +93,17 @@ export function makerView(context: Context): unknown {
   if (!draft) return nothing;
   const task = taskOf(engine, draft.rules);
   const isValid = !isRefusal(task);
-  const open = (challenge: Challenge, name: string) =>
-    replaceDraft(store, draftOfChallenge(engine, challenge), `Opened ${name}.`);
-  const startAnew = () => replaceDraft(store, newDraft(store), "This is a new challenge, from the run in Train.");
+  const leaveFor = (other: Draft, text: string) => {
+    if (draft.title || draft.solution) keepForLater(store, draft);
+    replaceDraft(store, other, text);
+  };
+  const open = (challenge: Challenge, name: string) => leaveFor(draftOfChallenge(engine, challenge), `Opened ${name}.`);
+  const startAnew = () => leaveFor(newDraft(store), "This is a new challenge, from the run in Train.");
   return html`<div class="view teaching maker">
     <div class="heading">
       ${viewHeading("Make a challenge")}
       <button title="Starts another challenge, from the run in Train." @click=${startAnew}>New</button>
+      ${earlierMenu(store, (other) => leaveFor(other, "This is the earlier challenge."), draft)}
       ${openChallengeButton(store, open)}${saveButton(draft, isValid)}
       <button class="primary" ?disabled=${!isValid} aria-haspopup="dialog" title="As a link, a frame, one HTML file or SCORM."
         @click=${() => openHandOut(store, draft)}>Hand out</button>

@@ -127,7 +127,7 @@ export function addAnswers(store: Store, challenge: Challenge, given: (Source | 
     const book = bookOf(store);
     books.set(store, { ...book, challenge: own, handed: [...book.handed, ...added] });
     // They may be answers to another challenge, and the newer answer of each student is the one that is marked.
-    const text = `These have joined the earlier answers to “${own.title ?? "Challenge"}”. For another task, press Clear first.`;
+    const text = `These have joined the earlier answers to “${own.title ?? "Challenge"}”. For another task, press Clear and open its challenge.`;
     if (book.handed.length > 0) offerUndo(store, text, book);
     await markWaiting(store, signal);
   });
@@ -167,7 +167,7 @@ export function useChallenge(store: Store, challenge: Challenge): void {
 export function clearBook(store: Store): void {
   cancel(store);
   const before = bookOf(store);
-  books.set(store, EMPTY);
+  books.set(store, { ...EMPTY, challenge: before.challenge });
   offerUndo(store, "The answers and their marks are gone from this browser.", before);
 }
 

@@ -9,6 +9,8 @@ import type { Store } from "../../../state/store.ts";
 import type { Context } from "../../../ui/context.ts";
 import { download } from "../../../ui/download.ts";
 import { listening } from "../../../ui/listening.ts";
+import { challengeOf } from "../make/draft.ts";
+import { earlierMenu } from "../make/earlier.ts";
 import { openChallengeButton, textOf, viewHeading } from "../parts.ts";
 import { books, cancel, clearBook, EMPTY, marksIn, markTheRest, useChallenge, workOf } from "./book.ts";
 import { challengeToMarkBy, draftedChallenge, intake, listenForAnswers } from "./intake.ts";
@@ -32,6 +34,7 @@ function challengePanel({ store, state }: Context, challenge: Challenge | undefi
     ${guard([challenge], () => (challenge ? summary(store, challenge) : none))}
     <div class="buttons">
       ${openChallengeButton(store, (opened) => useChallenge(store, opened))}
+      ${earlierMenu(store, (draft) => useChallenge(store, challengeOf(draft)))}
       ${offer(draftedChallenge(store), "Use your draft")}
       ${offer(state.challenge as Challenge | undefined, "Use the one that is open in Train")}
     </div>
