@@ -111,7 +111,7 @@ pageTest("no type is under 20 px at 1920×1080, in any view", { ...HALL, prepare
 
 const digits = { data: { kind: "digits", count: 300, testCount: 100 }, layers: [{ units: 8 }] };
 pageTest(
-  "digits are legible, and each panel fills the screen",
+  "digits are legible, and the result and the network fill the screen",
   { ...HALL, experiment: digits, prepare: watchCanvases },
   async (ui) => {
     await begin(ui);
@@ -119,16 +119,16 @@ pageTest(
     await assertLegible(ui, "digits");
     const panels = ui.element.locator(".panel:visible");
     const count = await panels.count();
-    assert.ok(count >= 4);
-    const names = new Set();
-    for (let key = 1; key <= count; key++) {
-      await press(ui, String(key));
+    for (const [key, name] of [
+      ["1", "Result"],
+      ["2", "Network"],
+    ]) {
+      await press(ui, key);
       const { width, height } = await panels.boundingBox();
       assert.ok(width > 1900 && height > 1000, `${key}: ${width}×${height}`);
-      names.add(await panels.getAttribute("aria-label"));
-      await assertLegible(ui, `panel ${key}`);
+      assert.equal(await panels.getAttribute("aria-label"), name);
+      await assertLegible(ui, name);
     }
-    assert.equal(names.size, count);
     await press(ui, "0");
     assert.equal(await panels.count(), count);
   },
@@ -160,8 +160,97 @@ pageTest("Space plays whatever has the focus, and leaving keeps the run and the 
   await press(ui, "1");
   // This is what Escape does in a browser that has the whole screen.
   await page.evaluate(() => document.exitFullscreen());
-  await ended(ui);
   await ui.button("Reset").waitFor();
+  await press(ui, "f");
+  await page.waitForFunction(() => document.fullscreenElement);
+  await page.evaluate(() => document.exitFullscreen());
+  await ended(ui);
+});
+
+const widthOf = async (ui, selector) => (await ui.element.locator(selector).first().boundingBox()).width;
+
+/** The boxes of the layout that hold more than they show. */
+const cutOff = (ui) =>
+  ui.element
+    .locator(".app, .side, .dock, .result > .heading")
+    .evaluateAll((boxes) =>
+      boxes
+        .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 8)
+        .map(
+          (box) => `${box.className} ${box.scrollWidth}×${box.scrollHeight} in ${box.clientWidth}×${box.clientHeight}`,
+        ),
+    );
+
+pageTest("the plot is large, and the settings come back whole", HALL, async (ui) => {
+  assert.equal(await ui.button("Present (P)").innerText(), "Present");
+  await begin(ui);
+  assert.ok((await widthOf(ui, ".result .area")) >= 560);
+  assert.ok((await widthOf(ui, ".loss .chart")) >= 800);
+  assert.equal(await ui.element.locator(".data, .training").filter({ visible: true }).count(), 0);
+  await ui.click("Settings");
+  assert.equal(await ui.element.locator(".data, .training").filter({ visible: true }).count(), 2);
+  assert.deepEqual(await cutOff(ui), []);
+});
+
+pageTest("Backpropagation has its numbers and its equations in sight, and follows a clicker", HALL, async (ui) => {
+  await begin(ui);
+  await ui.click("Backpropagation");
+  for (let stage = 1; stage <= 9; stage++) {
+    assert.match(await ui.element.locator(".narration").innerText(), new RegExp(`^${stage}/9`));
+    assert.deepEqual(await cutOff(ui), []);
+    if (stage < 9) await press(ui, "PageDown");
+  }
+  assert.equal(await ui.element.locator(".equations p:visible").count(), 3);
+  assert.ok((await ui.element.locator(".diagram .figure:visible").count()) >= 2 + 8 + 6 + 1);
+});
+
+for (const place of ["circle&step=2", "circle&step=5", "vanishing&step=6", "one-neuron&step=2"]) {
+  pageTest(`a lesson fits the screen: ${place}`, { ...HALL, url: `${SITE}#lesson=${place}` }, async (ui) => {
+    await begin(ui);
+    await ui.element.locator("mlp-playground").evaluate((element) => element.ready);
+    assert.deepEqual(await cutOff(ui), []);
+    if (place === "circle&step=2") assert.ok((await widthOf(ui, ".result .area")) >= 560);
+  });
+}
+
+pageTest("a panel keeps its key, and its picture grows with the screen", HALL, async (ui) => {
+  await begin(ui);
+  for (const [key, picture, open] of [
+    ["5", ".field-of-unit .area", () => ui.element.locator(".unit").nth(3).click()],
+    ["4", ".hidden-space canvas", () => ui.click("Hidden space")],
+    ["3", ".measures .chart", () => ui.click("Layers")],
+    ["2", ".diagram"],
+    ["1", ".result .area"],
+  ]) {
+    await open?.();
+    const before = await widthOf(ui, picture);
+    await press(ui, key);
+    assert.ok((await widthOf(ui, picture)) > 1.5 * before, picture);
+    await press(ui, "0");
+  }
+});
+
+pageTest("Escape closes one thing at a time, wherever the focus is", HALL, async (ui) => {
+  await begin(ui);
+  await ui.click("Layers");
+  await ui.element.locator(".unit").nth(3).click();
+  await ui.click("Settings");
+  await press(ui, "1");
+  await press(ui, "q");
+  for (const nearest of [".lecture-code", "[data-fill=panel]", ".inspector", ".layer-health", ".data:visible"]) {
+    await ui.element.locator(nearest).waitFor({ state: "attached" });
+    await press(ui, "Escape");
+    assert.equal(await ui.element.locator(nearest).count(), 0, nearest);
+  }
+  await press(ui, "s");
+  await ui.click("Draw");
+  await ui.element.locator(".easel").waitFor();
+  await press(ui, "Escape");
+  assert.equal(await ui.element.locator(".easel").count(), 0);
+  await press(ui, "Escape");
+  assert.equal(await ui.button("Leave").count(), 1);
+  await press(ui, "Escape");
+  await ended(ui);
 });
 
 pageTest("a panel that goes away gives the screen back", { url: `${SITE}#open=layers` }, async (ui) => {

@@ -1,14 +1,15 @@
 // The way into the lecture layout. The layout itself is a side file.
+import { html } from "lit";
 import { messageOf } from "../../state/faults.ts";
 import type { Context } from "../../ui/context.ts";
 import { addFeature } from "../../ui/features.ts";
-import { iconButton } from "../../ui/icons.ts";
+import { icon } from "../../ui/icons.ts";
 import { isShown, panel } from "../../ui/part.ts";
 import styles from "./button.css";
+import { askForScreen } from "./full-screen.ts";
 
 async function present(context: Context): Promise<void> {
-  // A browser grants the whole screen only just after a key or a click. Where it does not, the layout fills the window.
-  const screen = context.root.host.requestFullscreen?.().catch(() => {});
+  const screen = askForScreen(context.root.host);
   try {
     (await import("./view.ts")).beginLecture(context);
   } catch (error) {
@@ -26,10 +27,14 @@ function onKey(context: Context, event: KeyboardEvent): void {
   void present(context);
 }
 
+const button = (context: Context) =>
+  html`<button class="quiet present" aria-label="Present (P)" title="A layout for a lecture hall (P)."
+    @click=${() => present(context)}>${icon("screen")}<span>Present</span></button>`;
+
 addFeature({
   styles,
   onKey,
   slots: {
-    header: (context) => panel(context, "present", () => iconButton("screen", "Present (P)", () => present(context))),
+    header: (context) => panel(context, "present", () => button(context)),
   },
 });

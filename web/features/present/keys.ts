@@ -1,38 +1,44 @@
 // The keys of the lecture layout. A clicker sends PageUp and PageDown.
 import type { Context } from "../../ui/context.ts";
 import { turnStep } from "../lessons/go.ts";
+import { closeNearest, openOverlay } from "./escape.ts";
+import { askForScreen } from "./full-screen.ts";
 import { toggleInvitation } from "./invitation.ts";
 import { fill, findAll, panelsIn } from "./panels.ts";
-import { endLecture, lecture } from "./state.ts";
+import { endLecture, lecture, toggleSettings } from "./state.ts";
 
 export const KEYS = [
   ["Space", "Plays or pauses. Enter presses a button."],
-  ["PageDown, PageUp", "Go to a lesson's next step, or the one before."],
-  ["1 to 9", "Fill the screen with a panel. 0 brings them all back."],
+  ["PageDown, PageUp", "Go to a lesson's next step or the one before, or through Backpropagation."],
+  ["1 to 5", "Fill the screen with a panel. 0 brings them all back."],
+  ["S", "Shows or hides the data and training settings."],
   ["Q", "Shows a QR code of what is on show."],
-  ["Escape, P", "Leave the lecture layout."],
+  ["F", "Goes back to full screen."],
+  ["Escape", "Closes what is open. With nothing open, it leaves."],
+  ["P", "Leaves the lecture layout."],
 ] as const;
 
 /** The button may be a lesson's or a pair's. Where the teacher has hidden or locked it, nothing plays. */
 export const playButton = (root: ShadowRoot) => findAll(root, "button.play")[0];
 
-/** Escape first takes away what covers the view. In full screen the browser keeps the key, and the lecture ends. */
-function back(context: Context): void {
-  const { invitation, filling } = lecture.of(context.store.state) ?? {};
-  if (invitation) void toggleInvitation(context);
-  else if (filling) fill(context);
-  else endLecture(context.store);
+/** A clicker turns a lesson's steps or, in Train, the stages of Backpropagation. */
+function turn({ store, root }: Context, by: 1 | -1): void {
+  const [back, next] = root.querySelectorAll<HTMLElement>(".backpropagation > .heading > button");
+  if (back) (by > 0 ? next : back)?.click();
+  else turnStep(store, by);
 }
 
 function actionOf(context: Context, key: string, target: Element): (() => unknown) | undefined {
   const { store, root } = context;
   const isTyping = target.matches("textarea, input:not([type=range], [type=checkbox])");
-  if (findAll(root, "dialog, [popover]").some((one) => one.clientHeight > 0)) return;
-  if (key === "PageDown" || key === "PageUp") return () => turnStep(store, key === "PageDown" ? 1 : -1);
+  if (openOverlay(root)) return;
+  if (key === "PageDown" || key === "PageUp") return () => turn(context, key === "PageDown" ? 1 : -1);
   if (isTyping) return;
-  if (key === "Escape") return () => back(context);
+  if (key === "Escape") return () => closeNearest(context);
   if (key === " " && !target.matches("[type=checkbox]")) return () => playButton(root)?.click();
   if (/^p$/i.test(key)) return () => endLecture(store);
+  if (/^s$/i.test(key)) return () => toggleSettings(store);
+  if (/^f$/i.test(key)) return () => askForScreen(root.host);
   if (/^q$/i.test(key) && !store.state.hidden.has("share")) return () => toggleInvitation(context);
   if (!/^\d$/.test(key)) return;
   const panel = panelsIn(root)[Number(key) - 1];

@@ -11,12 +11,18 @@ export function findAll(root: ShadowRoot, selector: string): HTMLElement[] {
   return roots.flatMap((one) => [...one.querySelectorAll<HTMLElement>(selector)]);
 }
 
-/** The result comes first, so that its key is always 1. */
-export function panelsIn(root: ShadowRoot): HTMLElement[] {
-  const panels = findAll(root, ".panel[aria-label]:not(dialog *, .folded *, .inspecting .side > .data)");
-  const rank = ({ classList }: Element) => (classList.contains("result") ? 0 : classList.contains("network") ? 1 : 2);
-  return panels.sort((a, b) => rank(a) - rank(b));
-}
+/** The panels whose pictures grow with the screen, in the order of their keys. No view has two on one line. */
+const BY_KEY = [
+  ".train-view .result, .result.side-0, .specimen, .panel:has(> .races)",
+  ".network:has(.diagram), .result.side-1, .panel.wall",
+  ".layer-health, .pair-curves, .by-value",
+  ".hidden-space",
+  ".inspector",
+];
+
+/** The panel for each key from 1 on, if it is there. */
+export const panelsIn = (root: ShadowRoot): (HTMLElement | undefined)[] =>
+  BY_KEY.map((selector) => findAll(root, `:is(${selector}):not(dialog *)`)[0]);
 
 /** Without a panel, it brings them all back. */
 export function fill(context: Context, panel?: HTMLElement): void {
@@ -31,8 +37,10 @@ export function fill(context: Context, panel?: HTMLElement): void {
   panel.dataset.fill = "panel";
   // A panel goes away when its tool is closed, or with its view or its step of a lesson.
   const watcher = new ResizeObserver(() => {
-    const isFilling = lecture.of(store.state)?.filling === panel;
-    if (isFilling && panel.clientWidth > 0) return;
+    const { filling, invitation } = lecture.of(store.state) ?? {};
+    const isFilling = filling === panel;
+    // The QR code only covers it.
+    if (isFilling && (panel.clientWidth > 0 || invitation)) return;
     watcher.disconnect();
     if (isFilling) requestAnimationFrame(() => fill(context));
   });

@@ -5,13 +5,14 @@ import type { Context } from "../../ui/context.ts";
 import { popover } from "../../ui/controls.ts";
 import { addFeature } from "../../ui/features.ts";
 import { icon } from "../../ui/icons.ts";
-import { panel } from "../../ui/part.ts";
+import { isShown, panel } from "../../ui/part.ts";
 import { roving } from "../../ui/roving.ts";
+import { claimEscape } from "./escape.ts";
 import { invitationView, toggleInvitation } from "./invitation.ts";
 import { KEYS, listenForKeys, playButton } from "./keys.ts";
 import { fill, panelsIn } from "./panels.ts";
 import { takeScreen } from "./screen.ts";
-import { endLecture, type Lecture, lecture } from "./state.ts";
+import { endLecture, type Lecture, lecture, toggleSettings } from "./state.ts";
 import styles from "./styles.css";
 
 const underWay = new WeakMap<Store, AbortController>();
@@ -27,7 +28,7 @@ export function beginLecture(context: Context): void {
   lecture.set(store, {});
   takeScreen(root, signal);
   listenForKeys(context, signal);
-  root.host.addEventListener("fullscreenchange", () => root.host.matches(":fullscreen") || end(), { signal });
+  claimEscape(context, signal);
   store.closing.addEventListener("abort", end, { signal });
   signal.addEventListener("abort", () => {
     fill(context);
@@ -46,7 +47,7 @@ function panelMenu(context: Context, { filling }: Lecture): unknown {
         // Where there are no popovers, the menu is a dialog.
         (target as Element).closest("dialog")?.close();
         fill(context, chosen);
-      }}>${label}${key <= 9 ? html`<kbd>${key}</kbd>` : nothing}</button>`;
+      }}>${label}<kbd>${key}</kbd></button>`;
   return popover(context, {
     id: "lecture-panels",
     label: "Fill the screen",
@@ -54,7 +55,8 @@ function panelMenu(context: Context, { filling }: Lecture): unknown {
     look: "quiet",
     face: "Fill the screen",
     content: () => html`<div class="lecture-panels">
-      ${choice("All panels", 0)}${panelsIn(context.root).map((one, at) => choice(one.getAttribute("aria-label"), at + 1, one))}
+      ${choice("All panels", 0)}${panelsIn(context.root).map((one, at) => one && choice(one.getAttribute("aria-label"), at + 1, one))}
+      <p class="note">The panels with a picture are listed.</p>
     </div>`,
   });
 }
@@ -79,9 +81,13 @@ function bar(context: Context): unknown {
   const code =
     () => html`<button class="quiet" aria-pressed=${!!now.invitation} title="Takes the room to what is on show (Q)."
     @click=${() => toggleInvitation(context)}>QR code</button>`;
-  return html`<div class="lecture-bar" role="toolbar" aria-label="Lecture" ${roving()}>
-      ${now.filling && playButton(root) ? play : nothing}${panelMenu(context, now)}${panel(context, "share", code)}${keyList(context)}
-      <button class="quiet" title="Goes back to the usual layout (Escape)." @click=${() => endLecture(store)}>${icon("close")}Leave</button>
+  const hasSettings =
+    state.view === "train" && !now.filling && (isShown(context, "data") || isShown(context, "training"));
+  const settings = html`<button class="quiet" aria-pressed=${!!now.showsSettings} title="Shows the data and training settings (S)."
+    @click=${() => toggleSettings(store)}>Settings</button>`;
+  return html`<div class="lecture-bar ${now.showsSettings ? "" : "without-settings"}" role="toolbar" aria-label="Lecture" ${roving()}>
+      ${now.filling && playButton(root) ? play : nothing}${hasSettings ? settings : nothing}${panelMenu(context, now)}${panel(context, "share", code)}${keyList(context)}
+      <button class="quiet" title="Goes back to the usual layout (P)." @click=${() => endLecture(store)}>${icon("close")}Leave</button>
     </div>
     ${now.invitation ? invitationView(now.invitation) : nothing}`;
 }
