@@ -7,22 +7,23 @@ import { endLecture, lecture, toggleSettings } from "./state.ts";
 export const openOverlay = (root: ShadowRoot) =>
   findAll(root, "dialog, [popover]").findLast((one) => one.clientHeight > 0);
 
-/** Gives the key to a panel, as if it had the focus. True if the panel used it. */
-const escapeIn = (panel: Element) =>
-  !panel.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true, cancelable: true }));
+/** The buttons that end a drawing and close the tools, nearest first. A tool that the teacher keeps open has none. */
+const CLOSERS = [
+  ".result:has(.easel) > .heading > .primary",
+  ".side .heading > [aria-label^=Close]",
+  ".dock .heading > [aria-label^=Close]",
+];
 
 export function closeNearest(context: Context): void {
   const { store, root } = context;
   const { invitation, filling, showsSettings } = lecture.of(store.state) ?? {};
   const overlay = openOverlay(root);
-  const [easel] = findAll(root, ".easel");
-  const tools = [...findAll(root, ".side [data-panel]"), ...findAll(root, ".dock [data-panel]")];
+  const [closer] = CLOSERS.flatMap((selector) => findAll(root, selector));
   if (overlay instanceof HTMLDialogElement) overlay.close();
   else if (overlay) overlay.hidePopover();
   else if (invitation) void toggleInvitation(context);
   else if (filling) fill(context);
-  else if (easel) escapeIn(easel);
-  else if (tools.some(escapeIn)) return;
+  else if (closer) closer.click();
   else if (showsSettings && store.state.view === "train") toggleSettings(store);
   else endLecture(store);
 }
