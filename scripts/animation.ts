@@ -12,8 +12,8 @@ import { ensurePrefix } from "./toolchain.ts";
 const FILE = "docs/learning.gif";
 /** A lower rate than the default lets the boundary close over enough frames to be followed. */
 const EXPERIMENT = { optimizer: { kind: "adam", learningRate: 0.003 } };
-const EPOCHS = 40;
-const FRAMES_A_SECOND = 7;
+const EPOCHS = 32;
+const FRAMES_A_SECOND = 6;
 
 interface Playground {
   experiment: unknown;
@@ -25,7 +25,8 @@ async function takeFrames(folder: string): Promise<void> {
   const browser = await chromium.launch({ executablePath: ensureChromium() });
   try {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    await page.goto(pathToFileURL(resolve("dist/site/index.html")).href);
+    // The run stands still for each picture, and the status would say that it is paused.
+    await page.goto(`${pathToFileURL(resolve("dist/site/index.html")).href}#hide=status`);
     const element = page.locator("mlp-playground");
     await page.getByRole("button", { name: "Got it" }).click();
     await page.mouse.move(0, 0);

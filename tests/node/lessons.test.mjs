@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { catalog, compare } from "mlp-playground";
+import { tsImport } from "tsx/esm/api";
 import { LESSONS } from "../lessons.mjs";
 import { MEASURES } from "./lesson-measures.mjs";
 import { after, range } from "./support.mjs";
@@ -85,8 +86,9 @@ for (const { name, experiment, steps } of LESSONS) {
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
 
-test("the page holds the lessons' words, and none of their checks", () => {
-  const page = read("dist/site/mlp-playground.js");
+test("the page is given the lessons' words, and none of their checks", async () => {
+  const { readLessons } = await tsImport("../../scripts/lessons.ts", import.meta.url);
+  const page = JSON.stringify(readLessons());
   assert.ok(page.includes("Closing the circle"));
   assert.ok(!page.includes("worstMissOfSquare"));
 });
