@@ -29,21 +29,21 @@ function controlRows(controls: ControlEntry[]): string[][] {
 function catalogPage(catalog: Catalog): string {
   const plain = ({ name, description }: Entry) => [code(name), description];
   return [
-    "# The catalog\n\nEvery name that an [experiment](experiment.md) can use. `npm run docs` writes this page from the core's catalog.\n",
+    "# The catalog\n\nThis page lists every name that an [experiment](experiment.md) can use. `npm run docs` generates it from the core's catalog.\n",
     section(
       "Activations",
-      ["name", "known as", "formula", "option (default)", "learned (start)", "`auto` start"],
+      ["Name", "Label", "Formula", "Option (default)", "Learned parameters (initial value)", "`auto` initializer"],
       catalog.activations.map(activationRow),
     ),
     section(
       "Data",
-      ["kind", "what it is", "inputs", "task"],
+      ["Kind", "What it is", "Inputs", "Task"],
       catalog.datasets.map((one) => [...plain(one), one.inputs, one.classes ? `${one.classes} classes` : one.task]),
     ),
-    section("Features", ["name", "what it is"], catalog.features.map(plain)),
+    section("Features", ["Name", "What it is"], catalog.features.map(plain)),
     section(
       "Optimizers",
-      ["kind", "what it does", "default rate", "options (default)"],
+      ["Kind", "What it does", "Default learning rate", "Options (default)"],
       catalog.optimizers.map((one) => [
         ...plain(one),
         one.learningRate,
@@ -52,17 +52,19 @@ function catalogPage(catalog: Catalog): string {
     ),
     section(
       "Losses",
-      ["name", "what it does", "formula"],
+      ["Name", "What it does", "Formula"],
       catalog.losses.map((one) => [...plain(one), one.formula]),
     ),
-    section("Initializers", ["kind", "what it draws"], catalog.initializers.map(plain)),
-    section("Factors to compare", ["name", "what changes"], catalog.factors.map(plain)),
-    section("Controls", ["panel", "in it"], controlRows(catalog.controls)),
-    "These are the names that `hide` and `lock` take; those with a star set nothing, and are for `hide`. `units1`, `units2`\nand so on name the units of one layer.\n",
-    "A list that names none of `norm`, `dropout`, `residual`, `optimizerOptions`, `schedule`, `clip`, `stop`, `classWeights`,\n`validationFraction` and `labelNoise` covers each with the control that it is set beside: the first three with `activation`,\n`schedule` with `learningRate`, `classWeights` with `loss`, the last two with `testFraction` and `noise`, and the rest with\n`optimizer`. A challenge's `allow` takes in only what it names, and what is inside that.\n",
+    section("Initializers", ["Kind", "What it draws"], catalog.initializers.map(plain)),
+    section("Factors to compare", ["Name", "What changes"], catalog.factors.map(plain)),
+    section("Controls", ["Panel", "Controls in it"], controlRows(catalog.controls)),
+    "`hide` and `lock` take these names. A name with a star is not a setting, and is meant for `hide`. `units1`, `units2` and\nso on name the units of one layer.\n",
+    "Some advanced settings are hidden or locked along with a related control:\n",
+    "- `norm`, `dropout` and `residual` follow `activation`.\n- `optimizerOptions`, `clip` and `stop` follow `optimizer`.\n- `schedule` follows `learningRate`, and `classWeights` follows `loss`.\n- `validationFraction` follows `testFraction`, and `labelNoise` follows `noise`.\n",
+    "If a list names any of these ten settings itself, none of them follows another control. A challenge's `allow` covers only\nthe controls that it names, and those inside a panel that it names.\n",
     section(
       "Limits",
-      ["of", "most"],
+      ["Limit", "Largest value"],
       Object.entries(catalog.limits).map(([name, most]) => [code(name), most.toLocaleString("en")]),
     ),
   ].join("\n");

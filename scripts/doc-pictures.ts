@@ -1,4 +1,4 @@
-// Makes the pictures of docs/teaching.md, by taking the path that it describes in the built page.
+// Makes the pictures of docs/start.md and docs/teaching.md, by taking the paths that they describe in the built page.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -29,6 +29,31 @@ async function takePicture(page: Page, name: string, height: number): Promise<vo
   const clip = { x: 0, y: 0, width: WIDTH, height, scale: 1 };
   const { data } = await session.send("Page.captureScreenshot", { format: "webp", quality: 70, clip });
   writeFileSync(`${FOLDER}/${name}.webp`, data, "base64");
+}
+
+/** Plays until the page says these words. */
+async function playUntil(page: Page, words: RegExp): Promise<void> {
+  await click(page, "Play");
+  await page.getByText(words).first().waitFor();
+  await click(page, "Pause");
+}
+
+async function takeTour(page: Page): Promise<void> {
+  await click(page, "Got it");
+  await playUntil(page, /levelled off at a good fit/);
+  await takePicture(page, "trained", 720);
+  await click(page, "Remove a layer");
+  await type(page, "Units in layer 1", "2");
+  await playUntil(page, /Too few units/);
+  await page.getByRole("button", { name: "Add more units" }).waitFor();
+  await takePicture(page, "too-few-units", 720);
+  await click(page, "Add more units");
+  await page.getByText(/levelled off at a good fit/).waitFor();
+  await click(page, "Pause");
+  await click(page, "Dismiss");
+  await click(page, "Side by side");
+  await playUntil(page, /levelled off at a good fit/);
+  await takePicture(page, "side-by-side", 720);
 }
 
 /** Returns the challenge's link. */
@@ -82,7 +107,9 @@ export async function writeDocPictures(): Promise<void> {
     return page;
   };
   try {
-    const teacher = await open(pathToFileURL(resolve("dist/site/index.html")).href);
+    const site = pathToFileURL(resolve("dist/site/index.html")).href;
+    await takeTour(await open(site));
+    const teacher = await open(site);
     const challenge = await makeChallenge(teacher);
     const files = { "Student E_5_assignsubmission_file/notes.pdf": strToU8("%PDF-1.7") } as Record<string, Uint8Array>;
     for (const [at, [student, units, words]] of CLASS.entries()) {
