@@ -39,9 +39,9 @@ function editData(store: Store, change: Experiment): void {
 }
 
 /** Brings other data. A drawing or a table that it replaces may exist nowhere else, so the way back is offered. */
-export function changeData(store: Store, change: Experiment): void {
+export function changeData(store: Store, change: Experiment, { offersUndo = true } = {}): void {
   const before = store.run.bookmark;
   editData(store, change);
-  if (!isTable(before.experiment.data) || isTable(store.state.experiment.data)) return;
+  if (!offersUndo || !isTable(before.experiment.data) || isTable(store.state.experiment.data)) return;
   store.offerUndo(`Your own data is replaced. ${store.state.notice?.text ?? ""}`.trim(), before);
 }

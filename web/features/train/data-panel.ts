@@ -10,7 +10,7 @@ import { fittedName } from "../../ui/fitted-name.ts";
 import { helpOf, labelOf, type Topic } from "../../ui/help.ts";
 import { areLocked, folded, isShown, part } from "../../ui/part.ts";
 import { roving } from "../../ui/roving.ts";
-import { discardDraft } from "../draw/state.ts";
+import { discardDraft, drawingOf } from "../draw/state.ts";
 import { formulaButtons, formulaNote } from "../formula/data.ts";
 import { digitsSliders, digitsTile } from "../pictures/data-controls.ts";
 import { ownDataButtons, ownDataDialog, ownDataNote } from "../tables/buttons.ts";
@@ -30,7 +30,8 @@ function datasetTile(
     });
   });
   const choose = () => {
-    changeData(store, { data: { kind: name } });
+    // While a drawing is open, its own Undo takes this back.
+    changeData(store, { data: { kind: name } }, { offersUndo: !drawingOf(store.state) });
     discardDraft(store);
   };
   return html`<button class="tile" aria-pressed=${state.experiment.data.kind === name} title=${description} @click=${choose}>
