@@ -36,6 +36,6 @@ if(EMSCRIPTEN)
   # These files refuse nothing and catch nothing. Code to free what they hold if memory runs out would add much to their size.
   set(unfailing ${sources})
   list(FILTER unfailing INCLUDE REGEX
-    "/(api/catalog|formula/(write|plan)|weighted_sums|analysis/(trend|inspection/separation|comparison/(verdict|ranking|criteria|summary)|diagnosis/([a-z]+_findings|remedies|conclusion|diagnose))).cpp$")
+    "/(api/catalog|formula/(write|plan)|weighted_sums|analysis/(trend|inspection/(separation|landscape_path|landscape_slice)|comparison/(verdict|ranking|criteria|summary)|diagnosis/([a-z]+_findings|remedies|conclusion|diagnose))).cpp$")
   set_source_files_properties(${unfailing} PROPERTIES COMPILE_OPTIONS -fignore-exceptions SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -8,6 +8,7 @@
 #include "analysis/inspection/glimpse.hpp"
 #include "analysis/inspection/hidden_space.hpp"
 #include "analysis/inspection/importance.hpp"
+#include "analysis/inspection/landscape.hpp"
 #include "analysis/inspection/look.hpp"
 #include "analysis/inspection/outcomes.hpp"
 #include "analysis/inspection/rates.hpp"
@@ -101,6 +102,7 @@ struct RunCalls {
   Call<mlp::trace> trace;
   Call<mlp::explain_step> explain_step;
   Call<mlp::hidden_space> hidden_space;
+  Call<draw_landscape> landscape;
   Call<look_at> look;
   Call<draw_wall> wall;
   Call<mlp::look_inside_epoch> look_inside_epoch;

@@ -41,9 +41,9 @@ export function openLesson(engine: Engine, lesson: Lesson): OpenLesson {
   const steps = plan.steps.map((planned, at): OpenStep => {
     const step = lesson.steps[at] as LessonStep;
     const soFar: LessonStep = Object.assign({}, ...lesson.steps.slice(planned.scene, at + 1));
-    const { compare, challenge, controls, open } = soFar;
+    const { compare, challenge, controls, open, landscape } = soFar;
     const experiment = challenge ? undefined : { ...base, ...soFar.experiment };
-    return { ...step, ...planned, text: textOf(step), experiment, compare, challenge, controls, open };
+    return { ...step, ...planned, text: textOf(step), experiment, compare, challenge, controls, open, landscape };
   });
   const read = { ...about, title: plan.title, steps };
   opened.set(lesson, read);

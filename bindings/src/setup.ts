@@ -1,5 +1,5 @@
 import { parseJson } from "./parse-json.ts";
-import type { Aside, Experiment, FactorChoice, Lesson, Variant } from "./types/index.ts";
+import type { Aside, Experiment, FactorChoice, LandscapeRequest, Lesson, Variant } from "./types/index.ts";
 import { isRefusal, refusal } from "./wire.ts";
 
 export const VIEWS = ["train", "compare", "pair", "activations", "lessons", "make", "mark", "write"] as const;
@@ -22,6 +22,9 @@ export interface PairSetup {
   /** Its value on the left and on the right. `null` leaves the experiment as it is. */
   levels: [string | number | null, string | number | null];
 }
+
+/** What the Landscape tool shows. */
+export type LandscapeSetup = Pick<LandscapeRequest, "axes" | "race" | "x" | "y">;
 
 /** A link may hold empty or repeated names, which the core refuses. Nobody can edit a link, so they are replaced. */
 export function withDistinctNames(setup: ComparisonSetup): ComparisonSetup {
@@ -56,8 +59,9 @@ export interface Setup {
   view?: View;
   hide?: string[];
   lock?: string[];
-  /** Inspection tools: "unit", "step", "layers" or "space". */
+  /** Inspection tools: "unit", "step", "layers", "space" or "landscape". */
   open?: string[];
+  landscape?: LandscapeSetup;
   heading?: string;
   instructions?: string;
   autoplay?: boolean;
@@ -81,6 +85,7 @@ export const SETUP_KEYS = {
   hide: "names",
   lock: "names",
   open: "names",
+  landscape: "json",
   heading: "text",
   instructions: "text",
   autoplay: "flag",

@@ -166,6 +166,11 @@ export class Trainer {
     return this.ask("hiddenSpace", { axes });
   }
 
+  /** The training loss over two parameters, or over the plane that holds most of the run's path. The run is left alone. */
+  landscape(request: Core.LandscapeRequest): Core.Landscape {
+    return this.ask("landscape", request);
+  }
+
   /** Each layer's gradient, weights and activity, now and at the epochs that `remember` has kept. */
   layers(): Core.LayerMoment[] {
     return this.ask("layers");

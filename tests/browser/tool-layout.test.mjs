@@ -36,6 +36,7 @@ for (const [name, experiment] of Object.entries(NETWORKS)) {
       ["Backpropagation", "step"],
       ["Layers", "layers"],
       ["Hidden space", "space"],
+      ["Landscape", "landscape"],
       ["Layer 1, unit 1", "unit"],
     ]) {
       await ui.click(button);

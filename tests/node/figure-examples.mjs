@@ -2,8 +2,11 @@ import { tsImport } from "tsx/esm/api";
 import { after, range } from "./support.mjs";
 
 const load = (name) => tsImport(`../../bindings/src/figures/${name}.ts`, import.meta.url);
-const modules = await Promise.all(["curves", "decision", "network", "outcomes", "pictures", "svg"].map(load));
-const { curveFigure, decisionFigure, networkFigure, outcomesFigure, toSvg, wallFigure } = Object.assign({}, ...modules);
+const modules = await Promise.all(
+  ["curves", "decision", "network", "picture-network", "outcomes", "pictures", "svg"].map(load),
+);
+const { curveFigure, decisionFigure, networkFigure, outcomesFigure, pictureNetworkFigure, toSvg, wallFigure } =
+  Object.assign({}, ...modules);
 
 export { toSvg };
 
@@ -27,7 +30,12 @@ function run(kind, grids) {
 function runOnDigits() {
   const experiment = { data: { kind: "digits", count: 40, testCount: 3 }, layers: [{ units: 1 }, { units: 1 }] };
   return after(1, experiment, (trainer) => ({
-    "network-of-pictures": networkFigure(trainer.experiment(), trainer.plane(), trainer.picture(), trainer.look()),
+    "network-of-pictures": pictureNetworkFigure(
+      trainer.experiment(),
+      trainer.plane(),
+      trainer.picture(),
+      trainer.look(),
+    ),
     mistakes: wallFigure(trainer.plane(), trainer.wall(), trainer.epoch),
   }));
 }

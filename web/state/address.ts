@@ -14,7 +14,7 @@ const KEPT = "#kept=";
 const visited = () => ({ ...history.state, isVisited: true });
 
 /** The setup that Back or Forward has led to. That undoes a change, and is no reason to lose the epoch or the tools. */
-function asReturn(setup: Setup, { experiment, challenge, hide, open }: State): Setup {
+function asReturn(setup: Setup, { experiment, challenge, hide, open, landscape }: State): Setup {
   const [first] = experiment.changes ?? [];
   const undoesFirst = setup.experiment && isSameExperiment(setup.experiment, { ...experiment, changes: undefined });
   return {
@@ -22,7 +22,7 @@ function asReturn(setup: Setup, { experiment, challenge, hide, open }: State): S
     epoch: first && undoesFirst ? first.epoch : setup.epoch,
     challenge: JSON.stringify(setup.challenge) === JSON.stringify(challenge) ? challenge : setup.challenge,
     // Another exercise opens its own tools.
-    open: String(setup.hide ?? "") === String(hide ?? "") ? open : setup.open,
+    ...(String(setup.hide ?? "") === String(hide ?? "") && { open, landscape }),
   };
 }
 
@@ -58,7 +58,7 @@ export class Address {
         this.#entry = {};
         if (isReturn && wasHere) store.present(asReturn(setup, store.state), { isUsersChange: true });
         else store.present(setup);
-        this.#entry = { ...store.setup, open: setup.open, step: setup.step };
+        this.#entry = { ...store.setup, open: setup.open, landscape: setup.landscape, step: setup.step };
         this.#follow();
       };
       try {
@@ -93,11 +93,12 @@ export class Address {
   #follow(): void {
     const { state } = this.#store;
     const { rewoundTo } = this.#store.run;
-    const { experiment, epoch, open = [], lesson, step } = this.#entry;
+    const { experiment, epoch, open = [], landscape, lesson, step } = this.#entry;
     const hasTurned = lesson === state.lesson && step !== state.step;
-    const hasMoved = hasTurned || epoch !== rewoundTo || String(open) !== String(state.open ?? []);
-    if (hasMoved && experiment === state.experiment) {
-      this.#write({ ...this.#entry, epoch: rewoundTo, open: state.open, step: hasTurned ? state.step : step }, false);
+    const looksElsewhere = String(open) !== String(state.open ?? []) || landscape !== state.landscape;
+    if ((hasTurned || epoch !== rewoundTo || looksElsewhere) && experiment === state.experiment) {
+      const tools = { open: state.open, landscape: state.landscape };
+      this.#write({ ...this.#entry, ...tools, epoch: rewoundTo, step: hasTurned ? state.step : step }, false);
     }
   }
 

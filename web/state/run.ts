@@ -169,9 +169,10 @@ export class Run {
     this.#host.onBranch();
   }
 
-  /** Sets a weight, a bias or a learned parameter. Training goes on from it. */
-  setParameter(edit: ParameterEdit): void {
-    this.#change(JSON.stringify({ ...edit, value: 0 }), (run) => run.edit(edit), { playing: false, lastEdit: edit });
+  /** Sets weights, biases or learned parameters. Training goes on from them. */
+  setParameters(edits: ParameterEdit[]): void {
+    const name = JSON.stringify(edits.map((edit) => ({ ...edit, value: 0 })));
+    this.#change(name, (run) => run.edit(edits), { playing: false, lastEdit: edits[0] });
   }
 
   get #settings(): State["settings"] {

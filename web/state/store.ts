@@ -101,6 +101,10 @@ export class Store {
     this.run.refresh();
   }
 
+  showLandscape(landscape: State["landscape"]): void {
+    this.#set({ landscape });
+  }
+
   /** The step of the lesson, counted from 1. It is in the link, but is nothing for Back to undo. */
   showStep(step: number): void {
     this.#set({ step });
@@ -293,12 +297,12 @@ export class Store {
     if (changed.length > 0 || before.experiment.changes) this.#announce();
   }
 
-  /** As `edit`, for one weight, bias or learned parameter. */
-  editParameter(edit: ParameterEdit, { dragging = false } = {}): void {
+  /** As `edit`, for a weight, a bias or a learned parameter, or for several as one change. */
+  editParameter(edit: ParameterEdit | ParameterEdit[], { dragging = false } = {}): void {
     if (this.state.fixed.includes("weights")) return;
     this.#dragging = dragging;
     if (this.state.task && this.run.epochSought > 0) this.#replaceRun({ ...this.run.bookmark, epoch: 0 });
-    this.#changeMidRun(() => this.run.setParameter(edit));
+    this.#changeMidRun(() => this.run.setParameters([edit].flat()));
   }
 
   #changeMidRun(change: () => void): void {

@@ -1,11 +1,12 @@
 // How a feature joins the page. Each calls `addFeature` in its index.ts, and shell/features.ts lists them.
 import { nothing } from "lit";
+import type { Layout, Place } from "../../bindings/src/figures/diagram-layout.ts";
 import type { View } from "../../bindings/src/setup.ts";
 import type { Plane } from "../../bindings/src/types/index.ts";
 import type { State } from "../state/state.ts";
 import type { Destination, Store } from "../state/store.ts";
 import type { Questions } from "../state/worker/session.ts";
-import type { Context } from "./context.ts";
+import type { Context, Shown } from "./context.ts";
 
 /**
  * The places that take something from any feature: the header's buttons, above the view, and in Train the line that
@@ -42,6 +43,10 @@ export interface Feature {
   questions?(state: State, plane: Plane): Questions;
   /** Work that follows from the state and is no part of drawing it, such as starting workers. */
   follow?(store: Store): void;
+  /** Hears a click on a wire or a unit of the diagram. It returns true if it takes the click from the inspector. */
+  onSelect?(context: Context, place: Place): boolean;
+  /** What it draws over the diagram. */
+  overDiagram?(context: Context, shown: Shown, layout: Layout): unknown;
   /** Hears each key that no control has a use for. */
   onKey?(context: Context, event: KeyboardEvent): void;
 }

@@ -1,22 +1,26 @@
 import { sum } from "d3-array";
 import { formatPart, formatShare } from "../format.ts";
-import type { FullExperiment, Look, Picture, Plane } from "../types/index.ts";
+import type { FullExperiment, Picture, Plane } from "../types/index.ts";
 import { sliceNote } from "./decision.ts";
-import { columnShares, layOut, tilePoint, widthOf } from "./diagram-layout.ts";
+import { columnShares, type Layout, layOut, tilePoint, widthOf } from "./diagram-layout.ts";
 import { type Figure, LONGEST_NAME, titled, widest } from "./frame.ts";
-import { type Point, rect, text } from "./marks.ts";
+import { type Mark, type Point, rect, text } from "./marks.ts";
 import { shortened } from "./names.ts";
-import { pictureNetworkMarks } from "./picture-network.ts";
 import { PAPER } from "./theme.ts";
 import { tileMarks } from "./tiles.ts";
 import { bandMarks, skipMarks, weightLabels, wireMarks, wires } from "./wires.ts";
 
-/** A network of pictures needs a `look`, which is the picture that it is shown with. */
-export function networkFigure(experiment: FullExperiment, plane: Plane, picture: Picture, look?: Look): Figure {
+/** A network of pictures is drawn by `ofPictures`: see `pictureNetworkFigure`. */
+export function networkFigure(
+  experiment: FullExperiment,
+  plane: Plane,
+  picture: Picture,
+  ofPictures?: (layout: Layout) => Mark[],
+): Figure {
   const counts = picture.columns.map(({ count }) => count);
   const size = {
-    width: Math.round(Math.max(look ? 720 : 0, 150 * sum(columnShares(plane, counts)))),
-    height: look ? 400 : Math.min(560, 50 * Math.max(6, ...counts)),
+    width: Math.round(Math.max(ofPictures ? 720 : 0, 150 * sum(columnShares(plane, counts)))),
+    height: ofPictures ? 400 : Math.min(560, 50 * Math.max(6, ...counts)),
   };
   const layout = layOut(picture, plane, size);
   const named = layout.columns[0]?.isBlock ? [] : plane.features.slice(0, counts[0]);
@@ -38,8 +42,8 @@ export function networkFigure(experiment: FullExperiment, plane: Plane, picture:
     return rows.filter(Boolean).map((words, row) => text([at[0], at[1] + 15 * row], `${words}`, { fill: PAPER.muted }));
   });
   const lines = wires(picture, layout);
-  const marks = look
-    ? pictureNetworkMarks({ layout, picture, plane, look, theme: PAPER })
+  const marks = ofPictures
+    ? ofPictures(layout)
     : [
         ...bandMarks(layout, PAPER),
         ...wireMarks(lines, PAPER),
@@ -47,7 +51,7 @@ export function networkFigure(experiment: FullExperiment, plane: Plane, picture:
         ...tileMarks(layout, picture, plane, PAPER),
         ...weightLabels(lines, layout, PAPER),
       ];
-  const note = look
+  const note = ofPictures
     ? "First-layer tiles are weights: blue is positive, orange negative. Deeper tiles show what excites a unit most."
     : ["Tiles are units' outputs and lines are weights: blue is positive, orange negative.", sliceNote(plane)]
         .join(" ")

@@ -2,12 +2,14 @@
 
 import { range } from "d3-array";
 import { formatNumber, formatShare } from "../format.ts";
-import type { Image, Look, Picture, PictureColumn, Plane } from "../types/index.ts";
+import type { FullExperiment, Image, Look, Picture, PictureColumn, Plane } from "../types/index.ts";
 import { type ColumnLayout, type Layout, type Place, tilePoint } from "./diagram-layout.ts";
+import type { Figure } from "./frame.ts";
 import { type Mark, type Point, rect, text } from "./marks.ts";
 import { shortened } from "./names.ts";
+import { networkFigure } from "./network.ts";
 import { answerName, evidenceHeatmap, inkHeatmap, pictureAt, pictureMark, unitPictureHeatmap } from "./pictures.ts";
-import { signColour, type Theme } from "./theme.ts";
+import { PAPER, signColour, type Theme } from "./theme.ts";
 import { type Box, bandMark, boxOf, skipMarks, wireMarks, wires } from "./wires.ts";
 
 interface Scene {
@@ -126,4 +128,11 @@ export function pictureNetworkMarks(scene: Scene, lit?: Place): Mark[] {
     ...skipMarks(picture, layout, theme),
     ...wireMarks(wires(picture, layout, lit), theme, () => true),
   ];
+}
+
+/** `look` is the picture that the network is shown with. */
+export function pictureNetworkFigure(experiment: FullExperiment, plane: Plane, picture: Picture, look: Look): Figure {
+  return networkFigure(experiment, plane, picture, (layout) =>
+    pictureNetworkMarks({ layout, picture, plane, look, theme: PAPER }),
+  );
 }

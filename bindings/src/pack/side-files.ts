@@ -36,6 +36,19 @@ export const SIDE_FILES: Record<string, SideFileEntry> = {
     need: "Showing this lesson's lists, links and formulas",
     isUsedBy: ({ lesson }) => typeof lesson === "object" && usesMarkup(lesson),
   },
+  "mlp-playground-landscape.js": {
+    module: "web/features/landscape/view.ts",
+    need: "Landscape",
+    // A built-in lesson is only named here, and may open the tool.
+    isUsedBy: (setup) => typeof setup.lesson === "string" || JSON.stringify(setup).includes('"landscape"'),
+    isExtra: true,
+  },
+  "mlp-playground-own-data.js": {
+    module: "web/features/own-data/views.ts",
+    need: "Typing a formula, predicting new rows or ranking inputs",
+    isUsedBy: (setup) => /"formula"|"kind":"table"/.test(JSON.stringify(setup)),
+    isExtra: true,
+  },
   "mlp-playground-present.js": { module: "web/features/present/view.ts", need: "Present", isExtra: true },
   "mlp-playground-pair.js": {
     module: "web/features/pair/view.ts",

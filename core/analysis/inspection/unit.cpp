@@ -115,21 +115,26 @@ UnitView inspect_unit(Run& run, const UnitRequest& request) {
   return view;
 }
 
-Weights edited_weights(Trainer& trainer, const ParameterEdit& edit) {
-  const Network& network = trainer.network();
-  const UnitAddress address = find_unit(network, {edit.layer, edit.unit});
+std::pair<const Parameter*, Size> find_parameter(const Network& network, const ParameterChoice& choice) {
+  const UnitAddress address = find_unit(network, {choice.layer, choice.unit});
   const Layer& layer = network.layers()[address.layer];
   std::vector<std::string> paths;
   paths.reserve(layer.parameters.size());
   for (const Parameter& own : layer.parameters) paths.push_back(own.path());
   const Names names(paths.begin(), paths.end());
 
-  const Parameter& chosen = layer.parameters[edit.name.one_of(names)];
-  const Size piece = edit.piece.count(0, 0, chosen.pieces - 1);
-  const Size input = chosen.role == Parameter::Role::weights ? edit.input.count({}, 0, chosen.inputs - 1) : 0;
+  const Parameter& chosen = layer.parameters[choice.name.one_of(names)];
+  const Size piece = choice.piece.count(0, 0, chosen.pieces - 1);
+  const Size input = chosen.role == Parameter::Role::weights ? choice.input.count({}, 0, chosen.inputs - 1) : 0;
+  return {&chosen, chosen.at(address.unit, input, piece)};
+}
+
+Weights edited_weights(Trainer& trainer, const ParameterEdit& edit) {
+  const auto [chosen, at] =
+      find_parameter(trainer.network(), {edit.layer, edit.unit, edit.name, edit.piece, edit.input});
   Buffer parameters = trainer.parameters();
-  parameters[chosen.at(address.unit, input, piece)] = static_cast<float>(edit.value.number({}, chosen.least));
-  return network.unpack(parameters);
+  parameters[at] = static_cast<float>(edit.value.number({}, chosen->least));
+  return trainer.network().unpack(parameters);
 }
 
 }  // namespace mlp

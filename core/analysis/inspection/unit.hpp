@@ -51,6 +51,17 @@ struct UnitView {
 
 UnitView inspect_unit(Run& run, const UnitRequest& request);
 
+struct ParameterChoice {
+  /// Both count from 0, and the output is the last layer.
+  Given<Size> layer, unit;
+  /// As in a `ParameterEdit`.
+  Given<std::string> name;
+  Given<Size> piece{}, input{};
+};
+
+/// The tensor that holds a parameter, and the parameter's place in the network's buffer.
+std::pair<const Parameter*, Size> find_parameter(const Network& network, const ParameterChoice& choice);
+
 struct ParameterEdit {
   /// Both count from 0, and the output is the last layer.
   Given<Size> layer, unit;

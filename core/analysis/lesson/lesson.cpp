@@ -137,6 +137,7 @@ LessonPlan read_lesson(const Field& field) {
     read_controls(step.controls);
     read_controls(step.point);
     std::ignore = step.open.strings();
+    std::ignore = read_request<LandscapeRequest>(step.landscape);
     if (check_scene(step, spec.experiment, plan.steps.empty())) {
       scene = plan.steps.size();
       reached = 0;

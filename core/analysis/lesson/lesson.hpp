@@ -2,6 +2,7 @@
 
 #include "analysis/challenge/challenge.hpp"
 #include "analysis/comparison/factors.hpp"
+#include "analysis/inspection/landscape.hpp"
 
 namespace mlp {
 
@@ -41,6 +42,8 @@ struct LessonStep {
   bool still = false;
   /// Controls to show and tools to open, until a later step replaces them or starts a new scene.
   Given<std::vector<std::string>> controls{}, open{};
+  /// What the Landscape tool shows, for as long as `open` would hold.
+  Given<LandscapeRequest> landscape{};
   /// Controls to light up.
   Given<std::vector<std::string>> point{};
   /// For tests of what the text says. The reader ignores them.

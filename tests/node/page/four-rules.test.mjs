@@ -177,6 +177,37 @@ const ACTIONS = {
   async edit(_, tab, value) {
     if (isFree(tab, "weights")) await tab.setWeight(pick([0.5, -2, 1e38], value));
   },
+  async dragOnLandscape(_, tab, value) {
+    const { store } = tab;
+    const to = [pick([0.5, -2], value), 0.25];
+    const drag = async () => {
+      page.moveDot(store, [1, 1], true);
+      page.moveDot(store, to, true);
+      page.moveDot(store, to);
+      await tab.settled();
+    };
+    await tab.settled();
+    const { axes } = page.viewOf(store);
+    if (axes === "path" || !isFree(tab, "weights")) return leavingAlone(tab, drag);
+    await drag();
+    const { here } = await store.run.ask(async (run) => run.reports.landscape({ axes, side: 2 }));
+    if (tab.metrics.status !== "diverged") assert.deepEqual([here.x, here.y], to, "the network follows the dot");
+  },
+  async lookAtLandscape(_, tab, which) {
+    const { store } = tab;
+    await leavingAlone(tab, async () => {
+      const { metrics } = tab;
+      store.showTools(["landscape"]);
+      if (which % 3 === 0) page.showWholeNetwork(store);
+      else page.pickOnDiagram(store, { column: 1, unit: 0 });
+      if (which % 3 === 1) page.setRaceRate(store, 3);
+      const request = { ...page.viewOf(store), side: 2, work: 1e6 };
+      await store.run
+        .ask(async (run) => run.reports.landscape(request))
+        .catch((error) => assert.match(error.message, /no path yet/));
+      assert.deepEqual((await store.run.ask(async (run) => run.frame({}))).metrics, metrics, "rule 3: the run stays");
+    });
+  },
   async play(_, tab, epochs) {
     const play = () => tab.playTo(tab.store.run.epoch + 1 + (epochs % 8));
     await (tab.metrics.status === "training" ? leavingAlone(tab, play) : play());

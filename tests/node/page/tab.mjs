@@ -19,6 +19,7 @@ const ENTRY = `
   export * from "./web/features/diagnosis/explainer.ts";
   export * from "./web/features/diagnosis/remedies.ts";
   export * from "./web/features/diagnosis/state.ts";
+  export * from "./web/features/landscape/state.ts";
   export * from "./web/features/pair/race.ts";
   export * from "./web/features/pair/state.ts";
   export * from "./web/features/share/draft.ts";`;
@@ -124,7 +125,7 @@ export class Tab {
       events.dispatchEvent(new Event(event));
     };
     const questions = () => ({ picture: [{ side: 2, tileSide: 2, window: 1 }] });
-    this.store = new page.Store(runtime, { emit, questions, tools: ["unit", "layers"] });
+    this.store = new page.Store(runtime, { emit, questions, tools: ["landscape", "unit", "layers"] });
     this.address = new page.Address(this.store);
     await this.address.read();
     this.store.setVisible(true);

@@ -5,7 +5,6 @@ import { wholeNetwork } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Figure } from "../../../bindings/src/figures/frame.ts";
 import { networkFigure } from "../../../bindings/src/figures/network.ts";
 import { outcomesFigure } from "../../../bindings/src/figures/outcomes.ts";
-import { wallFigure } from "../../../bindings/src/figures/pictures.ts";
 import { toSvg } from "../../../bindings/src/figures/svg.ts";
 import type { RemoteRun } from "../../state/runner.ts";
 import type { State } from "../../state/state.ts";
@@ -76,11 +75,11 @@ function picture<Value>(
   label: string,
   name: string,
   ask: (run: RemoteRun, state: State, shown: Shown) => Promise<AtEpoch<Value>>,
-  draw: (answer: AtEpoch<Value>, state: State, shown: Shown) => Figure,
+  draw: (answer: AtEpoch<Value>, state: State, shown: Shown) => Figure | Promise<Figure>,
 ): Item {
   const write = async (store: Store, shown: Shown) => {
     const answer = await store.run.ask((run) => ask(run, store.state, shown));
-    const figure = draw(answer, store.state, shown);
+    const figure = await draw(answer, store.state, shown);
     const svg = toSvg(figure);
     return { epoch: answer.epoch, value: { blob: new Blob([svg]), figure: { ...figure, svg } } };
   };
@@ -94,14 +93,16 @@ const askPicture = ({ reports }: RemoteRun, state: State, { experiment, plane }:
 const DECISION = picture("Decision plot", "decision-plot", askPicture, ({ epoch, value }, state, { plane }) =>
   decisionFigure(plane, value.surface, epoch, showsTestPoints(state)),
 );
-const NETWORK = picture("Network", "network", askPicture, ({ value }, _, { experiment, plane }) =>
-  networkFigure(experiment, plane, value, value.look),
+const NETWORK = picture("Network", "network", askPicture, async ({ value }, _, { experiment, plane }) =>
+  value.look
+    ? (await import("../pictures/views.ts")).pictureNetworkFigure(experiment, plane, value, value.look)
+    : networkFigure(experiment, plane, value),
 );
 const WALL = picture(
   "Mistakes",
   "mistakes",
   ({ reports }, state, { plane }) => reports.wall({ side: sideOf(state, plane), count: ON_WALL }),
-  ({ epoch, value }, _, { plane }) => wallFigure(plane, value, epoch),
+  async ({ epoch, value }, _, { plane }) => (await import("../pictures/views.ts")).wallFigure(plane, value, epoch),
 );
 const curvePicture = (kind: "Loss" | "Accuracy") =>
   picture(

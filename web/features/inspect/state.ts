@@ -10,6 +10,7 @@ import { Slice } from "../../state/slice.ts";
 import type { Shown, State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
+import { features } from "../../ui/features.ts";
 import { isShown } from "../../ui/part.ts";
 import { isOpen, setOpen } from "../../ui/tools.ts";
 
@@ -28,12 +29,14 @@ export const isSwitchedOff = (state: State): boolean => switchedOff.of(state);
 export const switchOff = (store: Store, isOff: boolean) => switchedOff.set(store, isOff);
 export const probeAt = (store: Store, place?: number[]) => probed.set(store, place);
 
-/** A click on the diagram opens the inspector, unless it is choosing a weight for Backpropagation. */
-export function select(context: Context, { column, unit, input = ANY_INPUT, piece = 0 }: Place): void {
+/** A click on the diagram opens the inspector, unless it is choosing a weight for another tool. */
+export function select(context: Context, place: Place): void {
   const { store } = context;
+  const { column, unit, input = ANY_INPUT, piece = 0 } = place;
   selected.set(store, { column, unit, input, piece });
   switchOff(store, false);
-  if (!isOpen(store.state, "step") && !isOpen(store.state, "unit") && isShown(context, "inspect")) {
+  if (isOpen(store.state, "unit") || features.some(({ onSelect }) => onSelect?.(context, place))) return;
+  if (!isOpen(store.state, "step") && isShown(context, "inspect")) {
     setOpen(context, "unit", true);
   }
 }

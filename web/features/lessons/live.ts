@@ -36,7 +36,7 @@ async function arrive(element: Element, step: OpenStep): Promise<void> {
 /** It lasts through a scene, so that an explanation stands beside the student's own result. */
 export function livePart({ store, catalog, palette }: Context, lesson: ShownLesson, place: Place): unknown {
   const step = lesson.steps[place.step] as OpenStep;
-  const { hide, open, ...scene } = setupOf(step, catalog.controls);
+  const { hide, open, landscape, ...scene } = setupOf(step, catalog.controls);
   const start = step.experiment ?? step.challenge?.experiment ?? {};
   // A prediction starts afresh, so that coming back to it does not show its answer.
   const asked = lesson.steps.slice(0, place.step + 1).findLastIndex(({ kind }) => kind === "predict");
@@ -72,7 +72,7 @@ export function livePart({ store, catalog, palette }: Context, lesson: ShownLess
     key,
     html`<mlp-playground class="in-lesson" theme=${palette.dark ? "dark" : "light"} experiment=${once("experiment")} epoch=${once("epoch")}
       challenge=${once("challenge")} compare=${attribute({ compare: scene.compare })} hide=${attribute({ hide })}
-      open=${attribute({ open })} @change=${hear} @progress=${hear} @graded=${hear}
+      open=${attribute({ open })} landscape=${attribute({ landscape })} @change=${hear} @progress=${hear} @graded=${hear}
       ${guard([place.step], () => ref((element) => element && arrive(element, step)))}></mlp-playground>`,
   );
 }

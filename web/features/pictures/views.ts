@@ -2,7 +2,11 @@
 import { addFeature } from "../../ui/features.ts";
 import styles from "./styles.css";
 
+export { pictureNetworkFigure, pictureNetworkMarks } from "../../../bindings/src/figures/picture-network.ts";
+export { wallFigure } from "../../../bindings/src/figures/pictures.ts";
+export { picturePreview } from "../tables/picture-preview.ts";
 export { clouds } from "./clouds.ts";
+export { lookSummary } from "./look-summary.ts";
 export { PICTURE_TOPICS, pictureResult, pictureTabs } from "./result.ts";
 export { unitPicture } from "./unit-picture.ts";
 

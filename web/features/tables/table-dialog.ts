@@ -8,6 +8,7 @@ import type { TableAnswer } from "../../state/worker/files.ts";
 import { dialog } from "../../ui/dialog.ts";
 import { icon } from "../../ui/icons.ts";
 import type { Page } from "../../ui/listening.ts";
+import { pictureViews } from "../pictures/on-demand.ts";
 import { pickFile } from "./files.ts";
 import {
   chooseTable,
@@ -23,7 +24,6 @@ import {
 } from "./importing.ts";
 import { takePaste } from "./intake.ts";
 import type { TableSource } from "./origin.ts";
-import { picturePreview } from "./picture-preview.ts";
 import {
   type Choose,
   picturesChoice,
@@ -150,7 +150,7 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
           </div>`
         : nothing
     }
-    ${outline ? [image ? picturePreview(outline, { image, inputNames }) : preview(table, outline, choose), remarks(outline, source.credit, !image)] : nothing}
+    ${outline ? [image ? pictureViews(store)?.picturePreview(outline, { image, inputNames }) : preview(table, outline, choose), remarks(outline, source.credit, !image)] : nothing}
     ${problem ? html`<p class="notice error" role="alert">${problemText(problem, answer.option)}</p>` : nothing}
     ${outline ? readingChoices(store.state, table, outline, choose) : nothing}
     <div class="footer">

@@ -7,8 +7,12 @@ import { helpOf } from "../../ui/help.ts";
 import { icon } from "../../ui/icons.ts";
 import { isFree, part } from "../../ui/part.ts";
 import { FORMULA } from "../formula/activation.ts";
-import { formulaSection } from "../formula/layer.ts";
+import type { FormulaMenu } from "../formula/layer.ts";
+import { ownDataViews } from "../own-data/on-demand.ts";
 import { hasFreeOperation, operationControls } from "./layer-operations.ts";
+
+const formulaSection = (context: Context, menu: FormulaMenu) =>
+  menu.layer.formula === undefined ? nothing : ownDataViews(context.store)?.formulaSection(context, menu);
 
 const curvePaths = new Map<string, string>();
 /** A slider on a formula's name makes a new curve at each step. */

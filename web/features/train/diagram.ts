@@ -4,8 +4,6 @@ import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
 import { type Layout, layOut, type Place } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Mark, Size } from "../../../bindings/src/figures/marks.ts";
-import { pictureNetworkMarks } from "../../../bindings/src/figures/picture-network.ts";
-import { answerName, answerText } from "../../../bindings/src/figures/pictures.ts";
 import { tileMarks } from "../../../bindings/src/figures/tiles.ts";
 import {
   bandMarks,
@@ -20,6 +18,7 @@ import {
 import type { Store } from "../../state/store.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { paint, SizedDirective } from "../../ui/drawing/paint.ts";
+import { features as allFeatures } from "../../ui/features.ts";
 import { fittedName } from "../../ui/fitted-name.ts";
 import { roving } from "../../ui/roving.ts";
 import { styled } from "../../ui/styled.ts";
@@ -28,6 +27,7 @@ import { explanation, findingsOnShow } from "../diagnosis/state.ts";
 import { select, selectionOf } from "../inspect/state.ts";
 import { figures, stepFocus } from "../one-step/figures.ts";
 import { stepOf } from "../one-step/state.ts";
+import { pictureViews } from "../pictures/on-demand.ts";
 import { diagramLeaders, showsNotes } from "./first-visit.ts";
 import { diagramRoom, placePointedAt, pointAt } from "./state.ts";
 import { tileBox } from "./tile-box.ts";
@@ -70,19 +70,18 @@ function unitButtons({ state }: Context, shown: Shown, layout: Layout): unknown 
   );
 }
 
-/** For a screen reader, what the canvas shows of the picture that is sent through the network. */
-function lookSummary({ plane, frame: { look } }: Shown): unknown {
-  if (!look) return nothing;
-  const given = look.target === null ? "your drawing" : `a picture labelled ${answerName(plane, look.target)}`;
-  return html`<span role="img" aria-label="For ${given}, the network says ${answerText(plane, look)}."></span>`;
-}
-
-function marksOf({ state, palette }: Context, shown: Shown, layout: Layout): Mark[] {
+function marksOf({ store, state, palette }: Context, shown: Shown, layout: Layout): Mark[] {
   const { plane, frame } = shown;
   const { picture, look } = frame;
   const pointedAt = placePointedAt(state);
   const followed = frame.explainStep && selectionOf(shown);
-  if (look) return pictureNetworkMarks({ layout, picture, plane, look, theme: palette }, pointedAt ?? followed);
+  if (look)
+    return (
+      pictureViews(store)?.pictureNetworkMarks(
+        { layout, picture, plane, look, theme: palette },
+        pointedAt ?? followed,
+      ) ?? []
+    );
   const isLit = pointedAt ? (wire: Wire) => touches(wire, pointedAt) : stepFocus(shown, stepOf(state).stage);
   const lines = wires(picture, layout, pointedAt ?? followed);
   return [
@@ -111,8 +110,9 @@ function drawing(context: Context, shown: Shown, layout: Layout): TemplateResult
   );
   const pointAtWire = ({ offsetX, offsetY }: PointerEvent) =>
     look || pointAt(store, wireAt(wires(picture, layout), offsetX, offsetY));
-  const selectWire = () => {
-    const wire = placePointedAt(store.state);
+  // Not the wire that is pointed at, which is forgotten as the press takes the focus from a unit.
+  const selectWire = ({ offsetX, offsetY }: MouseEvent) => {
+    const wire = !look && wireAt(wires(picture, layout), offsetX, offsetY);
     if (wire) select(context, wire);
   };
   const point = (event: Event) => pointAt(store, placeOf(event));
@@ -122,13 +122,15 @@ function drawing(context: Context, shown: Shown, layout: Layout): TemplateResult
     if (place?.column) select(context, place);
     else point(event);
   };
-  const dependencies = [picture, layout.size, layout.isJoined, palette, pointedAt, stepOf(state).stage];
+  const ofPictures = look && pictureViews(store);
+  const dependencies = [picture, ofPictures, layout.size, layout.isJoined, palette, pointedAt, stepOf(state).stage];
   return html`<canvas class="wires" aria-hidden="true" ${paint(dependencies, () => marksOf(context, shown, layout))}
       @pointermove=${pointAtWire} @pointerdown=${pointAtWire} @click=${selectWire}
       @pointerleave=${(event: PointerEvent) => event.pointerType === "touch" || leave()}></canvas>
-    ${lookSummary(shown)}
+    ${ofPictures?.lookSummary(shown)}
     <div role="toolbar" aria-label="Units" ${roving("columns")} @pointerover=${point} @pointerout=${leave} @click=${click}
       @focusin=${(event: Event) => (event.target as Element).matches(":focus-visible") && point(event)} @focusout=${leave}>${buttons}</div>
+    ${allFeatures.map(({ overDiagram }) => overDiagram?.(context, shown, layout))}
     ${figures(context, shown, layout)}${showsNotes(context) ? diagramLeaders(layout, wires(picture, layout)) : nothing}
     ${pointedAt ? tooltip(shown, layout, pointedAt) : nothing}`;
 }

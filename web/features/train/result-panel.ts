@@ -8,11 +8,11 @@ import { roving } from "../../ui/roving.ts";
 import { easel, onEscape, shownWhileDrawing } from "../draw/easel.ts";
 import { drawingIn } from "../draw/state.ts";
 import { drawTools } from "../draw/tools.ts";
-import { importanceChart } from "../outcomes/importance.ts";
 import { outcomesSide, showsImportance } from "../outcomes/state.ts";
 import { outcomesPlot, outcomesSwitch } from "../outcomes/view.ts";
+import { ownDataViews } from "../own-data/on-demand.ts";
 import { pictureViews } from "../pictures/on-demand.ts";
-import { predictButton } from "../predict/view.ts";
+import { predictButton } from "../predict/button.ts";
 import { curves } from "./curves.ts";
 import { decisionPlot } from "./decision-plot.ts";
 import { readout } from "./readout.ts";
@@ -29,7 +29,7 @@ function pictures(context: Context, shown: Shown | undefined): TemplateResult {
   const hasOutcomes = hasPlot && isTable(shown.experiment.data);
   const topics: Topic[] = ["plot", "showTest", "curves", "logScale"];
   const plot = (of: Shown) => {
-    if (showsImportance(context.state)) return importanceChart(of);
+    if (showsImportance(context.state)) return ownDataViews(context.store)?.importanceChart(of);
     if (outcomesSide(context.state, of.plane)) return outcomesPlot(context, of);
     return [decisionPlot(context, of), sliceChoice(context, of.plane)];
   };

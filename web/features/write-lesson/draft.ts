@@ -10,7 +10,10 @@ export interface DraftScene extends Scene {
 }
 
 export interface DraftStep
-  extends Pick<OpenStep, "kind" | "title" | "text" | "choices" | "stopAt" | "still" | "controls" | "open" | "point"> {
+  extends Pick<
+    OpenStep,
+    "kind" | "title" | "text" | "choices" | "stopAt" | "still" | "controls" | "open" | "landscape" | "point"
+  > {
   scene: DraftScene;
   /** It starts the run again, although the step before has the same scene. */
   restarts?: boolean;
@@ -56,9 +59,22 @@ export function toDraft(engine: Engine, lesson: Lesson): Draft {
   const read = Array.isArray(lesson.steps) && lesson.steps.length === 0 ? [] : openLesson(engine, lesson).steps;
   const scenes = read.map((step, at) => step.scene === at && draftScene(engine, step));
   const steps = read.map((step, at): DraftStep => {
-    const { kind, title, text, choices, stopAt, still, controls, open, point } = step;
+    const { kind, title, text, choices, stopAt, still, controls, open, landscape, point } = step;
     const scene = scenes[step.scene] as DraftScene;
-    return { kind, title, text, choices, stopAt, still, controls, open, point, scene, epoch: lesson.steps[at]?.epoch };
+    return {
+      kind,
+      title,
+      text,
+      choices,
+      stopAt,
+      still,
+      controls,
+      open,
+      landscape,
+      point,
+      scene,
+      epoch: lesson.steps[at]?.epoch,
+    };
   });
   const restarts = (at: number) => read[at]?.scene === at && repeatsScene(steps, at);
   return { title, summary, language, steps: steps.map((step, at) => ({ ...step, restarts: restarts(at) })) };
@@ -89,6 +105,7 @@ export function toLesson({ steps, ...about }: Draft): Lesson {
       choices: asks(step) ? choices?.map(({ text, ...rest }) => ({ text, ...withoutBlanks(rest) })) : undefined,
       controls: unless(controls, before?.controls),
       open: unless(open, before?.open),
+      landscape: isSame(step.landscape, before?.landscape) ? undefined : (step.landscape ?? {}),
       point: unless(point),
       ...(before ? {} : sceneKeys(scene, base)),
     });

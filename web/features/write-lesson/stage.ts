@@ -47,9 +47,13 @@ function look(store: Store): Editor {
   return editorOf(store);
 }
 
-function show(store: Store, { experiment, compare }: DraftScene, { open, epoch = 0 }: Partial<DraftStep> = {}): void {
+function show(
+  store: Store,
+  { experiment, compare }: DraftScene,
+  { open, landscape, epoch = 0 }: Partial<DraftStep> = {},
+): void {
   const inner = stages.get(store);
-  inner?.present({ hide: ["header"], experiment, epoch: 0, compare, open });
+  inner?.present({ hide: ["header"], experiment, epoch: 0, compare, open, landscape });
   if (!compare) inner?.run.trainTo(epoch);
   noteStage(store, { experiment, compare }, inner?.run.epochSought ?? 0);
 }
@@ -97,6 +101,7 @@ export function addStep({ store, root }: Context): void {
     text: "",
     scene: stage,
     open: stages.get(store)?.state.open,
+    landscape: stages.get(store)?.state.landscape,
     ...(goesOn && {
       controls: before.controls,
       epoch: epoch > (before.stopAt ?? before.epoch ?? 0) ? epoch : undefined,

@@ -7,6 +7,8 @@ import { endingAt, isSampled } from "../../../bindings/src/figures/curves.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
 import type {
   FullExperiment,
+  Landscape,
+  LandscapeRequest,
   Look,
   LookRequest,
   Metrics,
@@ -100,6 +102,10 @@ export class Reports {
 
   wall(request: WallRequest): AtEpoch<Wall> {
     return this.#atEpoch(this.#run().wall(request));
+  }
+
+  landscape(request: LandscapeRequest): Landscape {
+    return this.#run().landscape(request);
   }
 
   /** `shown` is the curve on the page, which is finer than the run's own history. */

@@ -210,8 +210,10 @@ export class Session {
     return this.#change((run) => run.update(change));
   }
 
-  edit(edit: ParameterEdit): Branch | false {
-    return this.#change((run) => run.edit(edit));
+  edit(edits: ParameterEdit[]): Branch | false {
+    return this.#change((run) => {
+      for (const edit of edits) run.edit(edit);
+    });
   }
 
   /**

@@ -7,8 +7,7 @@ import type { AtEpoch } from "../../state/worker/reports.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { dialog } from "../../ui/dialog.ts";
 import { download } from "../../ui/download.ts";
-import { helpOf } from "../../ui/help.ts";
-import { closePredictions, openPredictions, predict, predictingOf, typeRows } from "./state.ts";
+import { closePredictions, predict, predictingOf, typeRows } from "./state.ts";
 
 const COLUMNS_SHOWN = 40;
 
@@ -50,7 +49,7 @@ function results({ epoch, value: { given, answers, count, csv } }: AtEpoch<Predi
     </div>`;
 }
 
-function predictDialog({ store, state }: Context, shown: Shown): unknown {
+export function predictDialog({ store, state }: Context, shown: Shown): unknown {
   const predicting = predictingOf(state);
   if (!predicting) return nothing;
   const { text, reply } = predicting;
@@ -76,9 +75,4 @@ function predictDialog({ store, state }: Context, shown: Shown): unknown {
     ${reply?.problem ? html`<p class="notice error" role="alert">${capitalized(reply.problem)}.</p>` : nothing}
     ${reply?.predictions ? results(reply.predictions) : nothing}`;
   return dialog(`Predict ${shown.plane.target.name}`, "predict-dialog", () => closePredictions(store), content);
-}
-
-export function predictButton(context: Context, shown: Shown): TemplateResult {
-  return html`<button class="chip" aria-haspopup="dialog" title=${helpOf("predict")}
-    @click=${() => openPredictions(context.store)}>New rows…</button>${predictDialog(context, shown)}`;
 }

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "training/trainer.hpp"
+
+namespace mlp {
+
+/// The parameters origin + x · directions[0] + y · directions[1]. The directions are orthonormal, or zero.
+struct ParameterPlane {
+  Buffer origin;
+  std::array<Buffer, 2> directions;
+};
+
+/// Of two buffers of parameters, in double precision.
+double dot(const Buffer& a, const Buffer& b);
+
+/// The training loss over a plane of parameters, as `Trainer::metrics` scores it. It works on a copy of them.
+class LossSlice {
+ public:
+  /// It scores `rows` evenly spaced training rows. The trainer and the plane must outlive it.
+  LossSlice(const Trainer& trainer, const ParameterPlane& plane, Size rows);
+
+  double loss_at(double x, double y);
+  /// The gradient along the plane's two directions.
+  std::array<double, 2> slope_at(double x, double y);
+
+ private:
+  void move_to(double x, double y);
+
+  const Trainer* trainer_;
+  const ParameterPlane* plane_;
+  Rows sample_;
+  Buffer parameters_, gradient_;
+  Inference inference_;
+  /// For a whole block of rows, and for those that are left.
+  std::array<std::unique_ptr<Pass>, 2> backward_;
+};
+
+}  // namespace mlp

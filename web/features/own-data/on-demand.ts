@@ -1,0 +1,3 @@
+import { onDemand } from "../../state/on-demand.ts";
+
+export const ownDataViews = onDemand(() => import("./views.ts"));
