@@ -12,6 +12,8 @@ const FOLDER = "docs/pictures";
 const WIDTH = 1280;
 /** Long enough for the canvases, which are drawn after the words that the script waits for. */
 const DRAWING_MS = 1500;
+/** Long enough for a run to level off on a busy machine. */
+const TIMEOUT_MS = 120_000;
 
 const click = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
 
@@ -48,9 +50,9 @@ async function takeTour(page: Page): Promise<void> {
   await page.getByRole("button", { name: "Add more units" }).waitFor();
   await takePicture(page, "too-few-units", 720);
   await click(page, "Add more units");
+  await click(page, "Dismiss");
   await page.getByText(/levelled off at a good fit/).waitFor();
   await click(page, "Pause");
-  await click(page, "Dismiss");
   await click(page, "Side by side");
   await playUntil(page, /levelled off at a good fit/);
   await takePicture(page, "side-by-side", 720);
@@ -103,6 +105,7 @@ export async function writeDocPictures(): Promise<void> {
   const browser = await chromium.launch({ executablePath: ensureChromium() });
   const open = async (address: string) => {
     const page = await browser.newPage({ viewport: { width: WIDTH, height: 720 } });
+    page.setDefaultTimeout(TIMEOUT_MS);
     await page.goto(address);
     return page;
   };
