@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
+import { moreLessons } from "./lessons.ts";
 import { announce, runPackage } from "./shell.ts";
 
 /** The API, the command and their types. Returns the files that went into them. */
@@ -26,7 +27,12 @@ export async function bundlePackage(): Promise<string[]> {
     target: "es2022",
     outdir: "dist/package",
     metafile: true,
-    plugins: [provide({ "built:thread": { contents: thread.outputFiles[0]?.text ?? "", loader: "text" } })],
+    plugins: [
+      provide({
+        "built:thread": { contents: thread.outputFiles[0]?.text ?? "", loader: "text" },
+        "examples:more-lessons": moreLessons(),
+      }),
+    ],
   };
   const results = await Promise.all([
     // A module of its own, which the API and the command share. Inlined, so that no bundler needs to be told of it.

@@ -8,7 +8,7 @@ import { SIDE_FILES, sideFileText, WORKBOOKS } from "../bindings/src/pack/side-f
 import { bundledFiles, provide } from "./bundle.ts";
 import { Texts } from "./bundle-packed.ts";
 import { readStyles } from "./bundle-styles.ts";
-import { readLessons } from "./lessons.ts";
+import { listLessons, moreLessons } from "./lessons.ts";
 import { shortNotice } from "./licenses.ts";
 import { announce, TaskError } from "./shell.ts";
 
@@ -93,7 +93,8 @@ async function bundleParts(texts: Texts): Promise<Map<string, Part>> {
     plugins: [
       pageSources(texts),
       provide({
-        "examples:lessons": { contents: texts.jsonModule("lessons", readLessons()), resolveDir: "." },
+        "examples:lessons": { contents: texts.jsonModule("lessons", listLessons()), resolveDir: "." },
+        "examples:more-lessons": moreLessons(),
         // These names belong to the functions that `writeScript` and `asFunction` put around the code.
         "built:worker": { contents: "export default workerSource", loader: "js" },
         "built:own-text": { contents: "export default () => '(' + mlpPlayground + ')();'", loader: "js" },

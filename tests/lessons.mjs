@@ -1,14 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
-const folder = new URL("../examples/lessons/", import.meta.url);
+const read = (name) => JSON.parse(readFileSync(new URL(`../examples/lessons/${name}.json`, import.meta.url), "utf8"));
 
-/** The lessons as their files have them, claims and all. */
-export const LESSONS = readdirSync(folder)
-  .sort()
-  .map((file) => ({
-    name: file.replace(/^\d+-|\.json$/g, ""),
-    ...JSON.parse(readFileSync(new URL(file, folder), "utf8")),
-  }));
+export const COURSES = read("courses");
+
+/** The lessons in order, as their files have them, claims and all. */
+export const LESSONS = COURSES.flatMap(({ lessons }) => lessons).map((name) => ({ name, ...read(name) }));
 
 /** A teacher's own lesson, with a step of each sort. */
 export const OWN_LESSON = {
@@ -26,7 +23,7 @@ export const OWN_LESSON = {
     { kind: "explain", text: "- Each unit is $\\tanh(w_1 x_1 + w_2 x_2 + b)$.\n- The output adds them." },
     {
       text: "Now without a hidden layer.",
-      challenge: JSON.parse(readFileSync(new URL("../challenges/right-features.json", folder), "utf8")),
+      challenge: read("../challenges/right-features"),
     },
     { title: "Well done", text: "That is all.", experiment: { seed: 7 } },
   ],

@@ -16,3 +16,9 @@ declare module "built:thread" {
   const source: string;
   export default source;
 }
+
+/** The built-in lessons that the page's script does not hold, by name. scripts/lessons.ts provides them. */
+declare module "examples:more-lessons" {
+  const lessons: Record<string, import("./types/index.ts").Lesson | undefined>;
+  export default lessons;
+}

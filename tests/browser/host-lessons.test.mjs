@@ -16,6 +16,16 @@ function answersIn(tracks) {
   return slots.map((slot) => parts.map((part) => tracks[`${slot}.${part}`]).join(" "));
 }
 
+hostTest("Moodle resumes a built-in lesson that lies in a side file", async (page) => {
+  const packed = packScorm("norms", "https://example.org/#lesson=norms");
+  let playground = await enterMoodle(page, packed);
+  for (const name of ["Next", "About the same"]) await playground.click(name);
+  const tracks = await leaveMoodle(page);
+  assert.deepEqual(answersIn(tracks), ["step-2 b b correct"]);
+  playground = await enterMoodle(page, packed, { tracks });
+  await shows(playground, "Step 2 of 8");
+});
+
 for (const delay of [0, 400]) {
   hostTest(`Moodle, ${delay} ms away, resumes a lesson, and gets its answers and its completion`, async (page) => {
     let playground = await enterMoodle(page, src, { delay });

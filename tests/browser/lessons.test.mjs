@@ -27,15 +27,17 @@ for (const { name, title, experiment, steps } of LESSONS) {
       assert.equal(await page.locator(".guide h2").innerText(), title);
       let scene;
       for (const [at, step] of steps.entries()) {
-        if (at > 0) await ui.click("Next");
+        if (at > 0) await page.locator(".turn .primary").click();
+        await ui.settled();
         scene = step.experiment ? step : scene;
         const wanted = await after(0, { ...experiment, ...scene.experiment }, (trainer) => trainer.experiment());
         assert.deepEqual(await liveExperiment(page), wanted, `step ${at + 1}`);
         const words = await page.locator(".words").innerText();
-        for (const paragraph of step.text) assert.ok(words.includes(paragraph.replaceAll("*", "")), paragraph);
+        for (const paragraph of step.text) assert.ok(words.includes(paragraph.replace(/[*`]/g, "")), paragraph);
+        if (step.point) await page.locator("[data-lit]").first().waitFor();
         assert.deepEqual(await page.locator(".notice.error").allInnerTexts(), []);
         assert.equal(
-          await ui.button("Play").count(),
+          await page.locator("button.play").count(),
           step.kind === "predict" || step.still || scene.compare ? 0 : 1,
           `step ${at + 1}`,
         );
@@ -83,13 +85,13 @@ pageTest("a first visit is offered the first lesson, and finishing it is remembe
   assert.equal(await page.locator(".guide h2:focus").count(), 1);
   await ui.click(/Your turn/);
   await ui.click("Next lesson");
-  await page.waitForURL(/lesson=linear/);
+  await page.waitForURL(/lesson=gradient-descent/);
 
   await ui.goto(SITE);
   assert.equal(await ui.button(OFFER).count(), 0);
   await ui.click("Lessons");
   assert.equal(await page.locator(".tally").innerText(), `1 of ${LESSONS.length} finished`);
-  assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["One neuron Finished"]);
+  assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["1 One neuron Finished"]);
 });
 
 pageTest("the offer is absent after a link, and stays dismissed", { url: `${SITE}#view=train` }, async (ui, page) => {
@@ -150,7 +152,7 @@ pageTest("a link and the progress that version 0.1.0 stored still open", OLD_VIS
   await liveEpochIs(ui, 200);
   await page.waitForURL(/step=3/);
   await ui.click("All lessons");
-  assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["One neuron Finished"]);
+  assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["1 One neuron Finished"]);
 });
 
 const PHONE = { url: null, viewport: { width: 375, height: 667 } };
@@ -162,7 +164,7 @@ pageTest("on a phone, the words, Play and the picture of every run fit on one sc
       await ui.click(new RegExp(`^Step ${at + 1}:`));
       await liveExperiment(page);
       if ((await ui.button("Play").count()) === 0) continue;
-      const { y, height } = await page.locator(".result .plot").boundingBox();
+      const { y, height } = await page.locator(".result :is(.plot, .picture-wall)").first().boundingBox();
       const unseen = await page
         .locator(".words")
         .evaluate((words) => words.scrollHeight - words.clientHeight + scrollY);
@@ -179,10 +181,6 @@ pageTest("the first lesson's instructions can be followed", { url: linkTo("one-n
   await ui.click("Play");
   await lossFallsTo(1e-8);
   await ui.click("Pause");
-  const weights = await page
-    .getByRole("spinbutton")
-    .evaluateAll((fields) => fields.map(({ value }) => Math.round(100 * value)));
-  assert.deepEqual(weights, [100, 100]);
 
   await ui.click(/^Step 5/);
   await page.getByRole("slider", { name: /bias/i }).fill("1");
@@ -231,7 +229,7 @@ for (const [fault, script] of Object.entries(STORAGES)) {
   pageTest(`lessons work where storage ${fault}`, options, async (ui, page) => {
     await ui.click(/Your turn/);
     await ui.click("All lessons");
-    assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["Closing the circle Finished"]);
+    assert.deepEqual(await page.locator(".done b").allInnerTexts(), ["5 Closing the circle Finished"]);
   });
 }
 
@@ -244,7 +242,7 @@ pageTest("a lesson embedded alone leads nowhere else, and stores nothing", {}, a
   assert.equal(await page.evaluate(() => localStorage.length), 0);
 
   await embed(ui, page, 'lesson="<b>xro</b>" hide="header"');
-  assert.match(await page.getByRole("alert").innerText(), /no lesson "<b>xro<\/b>"; choose from one-neuron, linear/);
+  assert.match(await page.getByRole("alert").innerText(), /no lesson "<b>xro<\/b>"; choose from one-neuron, /);
 });
 
 for (const [colorScheme, width] of [

@@ -1,6 +1,6 @@
 // What a lesson's claims can measure. Each is given a trained trainer, and then the arguments that the claim lists.
 import { activationCurve } from "mlp-playground";
-import { range } from "./support.mjs";
+import { after, range } from "./support.mjs";
 
 const metric = (name) => (trainer) => trainer.metrics()[name];
 const weightsOf = (trainer) => trainer.save().weights;
@@ -11,7 +11,9 @@ const gradients = (trainer) => (trainer.layers().at(-1)?.layers ?? []).map(({ gr
 const curve = (activation, from, to) => activationCurve({ layer: { activation }, from, to });
 
 const CORNERS = [-3, 3].flatMap((x) => [-3, 3].map((y) => [x, y]));
-const ring = (radius) => range(720).map((at) => [Math.cos, Math.sin].map((of) => radius * of((at * Math.PI) / 360)));
+const RINGS = [4.25, 6, 20].map((radius) =>
+  range(720).map((at) => [Math.cos, Math.sin].map((of) => radius * of((at * Math.PI) / 360))),
+);
 
 export const MEASURES = {
   trainLoss: metric("trainLoss"),
@@ -19,10 +21,47 @@ export const MEASURES = {
   trainAccuracy: metric("trainAccuracy"),
   testAccuracy: metric("testAccuracy"),
   converged: (trainer) => Number(trainer.metrics().status === "converged"),
+  epoch: metric("epoch"),
+  validationRows: (trainer) => trainer.plane().validationRows,
   parameters: (trainer) => trainer.plane().parameters,
   trainingRows: (trainer) => trainer.plane().train.count,
   predict: (trainer, ...row) => answers(trainer, [row])[0],
   weight: (trainer, layer, unit, input) => weightsOf(trainer)[layer].w[unit][input],
+  bias: (trainer, layer, unit) => weightsOf(trainer)[layer].b[unit],
+
+  /** What Backpropagation shows for a training row, of a layer's first unit and first weight. */
+  delta: (trainer, row, layer) => trainer.explainStep({ row }).layers[layer].deltas[0],
+  gradient: (trainer, row, layer) => trainer.explainStep({ row, weight: { layer, unit: 0, input: 0 } }).weight.gradient,
+
+  weightAfterStep: (trainer, layer, unit, input) =>
+    after(1, trainer.save(), weightsOf).then((all) => all[layer].w[unit][input]),
+
+  /** How far the next epoch moves a neuron with one weight and a bias. */
+  async stepLength(trainer) {
+    const [[now], [next]] = [weightsOf(trainer), await after(1, trainer.save(), weightsOf)];
+    return Math.hypot(next.w[0][0] - now.w[0][0], next.b[0] - now.b[0]);
+  },
+
+  /** How far from (x, y) an optimizer ends the Landscape's race of 100 steps. */
+  raceMiss(trainer, kind, learningRate, x, y) {
+    const axes = [0, 1].map((input) => ({ layer: 0, unit: 0, name: "w", input }));
+    const { race } = trainer.landscape({ axes, race: { learningRate, steps: 100 }, side: 2 });
+    const racer = race.find(({ optimizer }) => optimizer === kind);
+    return Math.hypot(racer.x.at(-1) - x, racer.y.at(-1) - y);
+  },
+
+  /** How much the units of the first layer differ in any one weight. */
+  unitSpread(trainer) {
+    const { w } = weightsOf(trainer)[0];
+    return Math.max(...w[0].map((_, input) => spread(w.map((unit) => unit[input]))));
+  },
+
+  /** The factor by which a hidden layer after the first multiplies the size of the signal, as a geometric mean. */
+  layerGain(trainer) {
+    const traces = CORNERS.map((corner) => trainer.trace(corner).layers.slice(0, -1));
+    const size = (layer) => Math.hypot(...traces.flatMap((layers) => [...layers.at(layer).values]));
+    return (size(-1) / size(0)) ** (1 / (traces[0].length - 1));
+  },
 
   /** How many weights these layers have, biases aside. */
   weightsOf: (trainer, ...layers) => layers.flatMap((layer) => weightsOf(trainer)[layer].w.flat()).length,
@@ -41,13 +80,15 @@ export const MEASURES = {
 
   /** The output's gradient over the first layer's. */
   gradientFade: (trainer) => gradients(trainer).at(-1) / gradients(trainer)[0],
+  /** The last hidden layer's gradient over the first's. */
+  hiddenFade: (trainer) => gradients(trainer).at(-2) / gradients(trainer)[0],
   hiddenGradient: (trainer) => Math.max(...gradients(trainer).slice(0, -1)),
 
   /** 1 if the centre is of class 1, and a whole ring around it of class 0. */
   encloses: (trainer) =>
     Number(
       answers(trainer, [[0, 0]])[0] > 0.5 &&
-        [4.25, 6, 20].some((radius) => answers(trainer, ring(radius)).every((answer) => answer < 0.5)),
+        RINGS.some((ring) => answers(trainer, ring).every((answer) => answer < 0.5)),
     ),
 
   /** How much the answer differs across the circle's data. */

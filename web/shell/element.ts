@@ -3,6 +3,7 @@ import "./features.ts";
 import { html, LitElement, type PropertyDeclarations, type PropertyValues, unsafeCSS } from "lit";
 import { fromAttribute, SETUP_KEYS, type Setup, type SetupKey } from "../../bindings/src/setup.ts";
 import type { Experiment, FullExperiment, Metrics } from "../../bindings/src/types/index.ts";
+import { lessonOnShow } from "../features/lessons/lesson.ts";
 import { connectHost } from "../hosts/index.ts";
 import { Address } from "../state/address.ts";
 import { modulesArrived } from "../state/on-demand.ts";
@@ -141,7 +142,8 @@ export class MlpPlayground extends LitElement {
     this.#readAttributes(store);
     if (this.standalone) this.#address = new Address(store);
     if (location.hash) await this.#address?.read();
-    if (this.standalone) await firstFrame(store);
+    // A course system is told of the lesson as soon as the page has started, so its side file must be there by then.
+    if (this.standalone) await Promise.all([firstFrame(store), lessonOnShow(store) ?? modulesArrived()]);
     this.#readAttributes(store);
     if (this.#early !== undefined) this.#give(store, "experiment", () => ({ experiment: this.#early, epoch: 0 }));
     this.#store = store;

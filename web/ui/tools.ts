@@ -5,6 +5,7 @@ import type { Context } from "./context.ts";
 import { iconButton } from "./controls.ts";
 import { addFeature, type Feature, type ToolName, tools } from "./features.ts";
 import { isShown } from "./part.ts";
+import { pointable } from "./pointing.ts";
 
 export interface Tool extends Pick<Feature, "styles" | "follow">, Required<Pick<Feature, "questions">>, ToolName {
   slot: "beside" | "below";
@@ -18,7 +19,9 @@ export const isOpen = ({ open }: State, name: string): boolean => open?.includes
 export function addTool(tool: Tool): void {
   const render = (context: Context) => {
     const { state } = context;
-    return state.shown && isOpen(state, tool.name) ? tool.render(context, state.shown) : nothing;
+    return state.shown && isOpen(state, tool.name)
+      ? pointable(context, ["inspect"], tool.render(context, state.shown))
+      : nothing;
   };
   addFeature({
     ...tool,

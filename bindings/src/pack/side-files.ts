@@ -11,8 +11,8 @@ export interface SideFileEntry {
   need: string;
   /** Whether a packed page with this setup must hold it. */
   isUsedBy?(setup: Setup): boolean;
-  /** Any page may offer it, so a packed page holds it too, unless the page that packs it lacks the file. */
-  isExtra?: boolean;
+  /** Whether the page may offer it. A packed page then holds it too, unless the page that packs it lacks the file. */
+  isExtra?: boolean | ((setup: Setup) => boolean);
 }
 
 export const WORKBOOKS = "mlp-playground-workbooks.js";
@@ -39,8 +39,7 @@ export const SIDE_FILES: Record<string, SideFileEntry> = {
   "mlp-playground-landscape.js": {
     module: "web/features/landscape/view.ts",
     need: "Landscape",
-    // A built-in lesson is only named here, and may open the tool.
-    isUsedBy: (setup) => typeof setup.lesson === "string" || JSON.stringify(setup).includes('"landscape"'),
+    isUsedBy: (setup) => JSON.stringify(setup).includes('"landscape"'),
     isExtra: true,
   },
   "mlp-playground-own-data.js": {
@@ -48,6 +47,12 @@ export const SIDE_FILES: Record<string, SideFileEntry> = {
     need: "Typing a formula, predicting new rows or ranking inputs",
     isUsedBy: (setup) => /"formula"|"kind":"table"/.test(JSON.stringify(setup)),
     isExtra: true,
+  },
+  "mlp-playground-courses.js": {
+    module: "web/features/lessons/courses.ts",
+    need: "This lesson",
+    isExtra: ({ lesson, hide = [] }) =>
+      typeof lesson === "string" || !hide.some((name) => /^(views|header)$/.test(name)),
   },
   "mlp-playground-present.js": { module: "web/features/present/view.ts", need: "Present", isExtra: true },
   "mlp-playground-pair.js": {
@@ -70,7 +75,11 @@ export interface SideCode {
 export const sideFilesOf = (setup: Setup): string[] =>
   Object.keys(SIDE_FILES).filter((name) => SIDE_FILES[name]?.isUsedBy?.(setup));
 
-export const EXTRA_FILES = Object.keys(SIDE_FILES).filter((name) => SIDE_FILES[name]?.isExtra);
+export const extraFilesOf = (setup: Setup): string[] =>
+  Object.keys(SIDE_FILES).filter((name) => {
+    const isExtra = SIDE_FILES[name]?.isExtra;
+    return typeof isExtra === "function" ? isExtra(setup) : isExtra;
+  });
 
 /** The function of each side file that has been run in this page or worker. */
 export const sideFunctions = (): Record<string, (() => unknown) | undefined> =>

@@ -12,7 +12,7 @@ export function lessonInvitation(context: Context): unknown {
   if (cameByLink || progress.of(context.state).invited) return nothing;
   const [first] = lessons;
   return html`<div class="lesson-offer">
-    <button class="quiet" title=${first?.lesson.summary} @click=${() => goToLesson(context, first?.name)}>
+    <button class="quiet" title=${first?.lesson?.summary} @click=${() => goToLesson(context, first?.name)}>
       New here? Take the first lesson
     </button>
     ${iconButton("close", "Dismiss the offer of a lesson", () => updateProgress(context.store, { invited: true }))}

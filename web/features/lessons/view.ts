@@ -1,17 +1,37 @@
 import builtIn from "examples:lessons";
 import { html, nothing, type TemplateResult } from "lit";
+import { onDemand } from "../../state/on-demand.ts";
 import type { Context } from "../../ui/context.ts";
 import { notices } from "../../ui/notices.ts";
 import { openJson, pickFile } from "../tables/files.ts";
 import { goToLesson } from "./go.ts";
-import { lessonOnShow } from "./lesson.ts";
+import { lessonOnShow, listed, loadCourses } from "./lesson.ts";
 import { player } from "./player.ts";
 import { progress } from "./progress.ts";
 
-function list(context: Context): TemplateResult {
+/** Without the side file the list still works, and its cards have no pictures. */
+const extras = onDemand(() => loadCourses().catch(() => undefined));
+
+function card(context: Context, at: number): TemplateResult {
+  const more = extras(context.store);
+  const { name, title, lesson = more?.lessons[name] } = builtIn[at] as (typeof builtIn)[number];
+  const isDone = progress.of(context.state).finished.includes(name);
+  return html`<li>
+    <button class=${isDone ? "done" : ""} title="Opens this lesson." @click=${() => goToLesson(context, name)}>
+      ${more?.cover(context, name)}
+      <b><span class="number">${at + 1}</span> ${title}${isDone ? html` <small>Finished</small>` : nothing}</b>
+      <span class="summary">${lesson?.summary}</span>
+    </button>
+  </li>`;
+}
+
+function list(context: Context): unknown {
+  const { lesson, notice } = context.state;
+  // A lesson is on its way from the side file, unless a notice says that the file is missing.
+  if (listed(lesson) && !notice) return nothing;
   const { finished } = progress.of(context.state);
   const done = builtIn.filter(({ name }) => finished.includes(name)).length;
-  const unknown = context.state.lesson;
+  const unknown = !listed(lesson) && lesson;
   const names = builtIn.map(({ name }) => name).join(", ");
   return html`<div class="view lessons contents">
     ${unknown ? html`<p class="notice error" role="alert">There is no lesson "${unknown}"; choose from ${names}.</p>` : nothing}
@@ -24,18 +44,10 @@ function list(context: Context): TemplateResult {
       <p>Make a prediction, test it on a live network, and find out why. Each takes about five minutes.</p>
       <p class="tally">${done} of ${builtIn.length} finished</p>
     </div>
-    <ol>
-      ${builtIn.map(({ name, lesson: { title, summary } }, at) => {
-        const isDone = finished.includes(name);
-        return html`<li>
-          <button class=${isDone ? "done" : ""} title="Opens this lesson." @click=${() => goToLesson(context, name)}>
-            <span class="number">${at + 1}</span>
-            <b>${title}${isDone ? html` <small>Finished</small>` : nothing}</b>
-            <span class="summary">${summary}</span>
-          </button>
-        </li>`;
-      })}
-    </ol>
+    ${[...new Set(builtIn.map(({ course }) => course))].map(
+      (title) => html`<h3>${title}</h3>
+        <ol>${builtIn.map(({ course }, at) => (course === title ? card(context, at) : nothing))}</ol>`,
+    )}
   </div>`;
 }
 

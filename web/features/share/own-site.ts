@@ -2,22 +2,25 @@ import ownText from "built:own-text";
 import { piecesOfSetup } from "../../../bindings/src/digits/needs.ts";
 import { digitFileText } from "../../../bindings/src/digits/pieces.ts";
 import type { Site } from "../../../bindings/src/pack/page.ts";
-import { EXTRA_FILES, sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { extraFilesOf, sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
 import page from "../../index.html";
 import { loadDigits } from "../../state/digits.ts";
 import { loadedText, loadSideCode } from "../../state/side-files.ts";
 import type { Store } from "../../state/store.ts";
+import { sideLesson } from "../lessons/lesson.ts";
 
 /** The site's files for this setup, with no fetch: a page on a disk may not make one, and a packed page has no files. */
 export async function ownSite(store: Store, setup: Setup): Promise<Site> {
-  const pieces = piecesOfSetup(store.runtime.engine, setup);
+  // A built-in lesson's name does not tell which files it needs.
+  const whole = { ...setup, lesson: (await sideLesson(setup.lesson)) ?? setup.lesson };
+  const pieces = piecesOfSetup(store.runtime.engine, whole);
   const texts = await loadDigits(store, pieces, store.closing);
   const digits = pieces.map((piece, at) => digitFileText(piece, texts[at] as string));
-  const used = sideFilesOf(setup);
+  const [used, extras] = [sideFilesOf(whole), extraFilesOf(setup)];
   await Promise.all(used.map(loadSideCode));
-  await Promise.allSettled(EXTRA_FILES.map(loadSideCode));
-  const code = [...new Set([WORKBOOKS, ...used, ...EXTRA_FILES])].map((name) => loadedText(name) ?? "");
+  await Promise.allSettled(extras.map(loadSideCode));
+  const code = [...new Set([WORKBOOKS, ...used, ...extras])].map((name) => loadedText(name) ?? "");
   return { page, script: ownText(), sideFiles: [...code, ...digits] };
 }
 

@@ -74,7 +74,7 @@ export function networkPanel(context: Context): TemplateResult {
     <div class="heading">
       <h2>Network<span class="caption roomy">${shown ? countOf(shown.plane.parameters, "parameter") : nothing}</span></h2>
       ${isFree(context, "layers") ? pointable(context, ["layers"], layerCount(context)) : nothing}
-      ${layers.length > 1 && (isFree(context, "activation") || hasFreeOperation(context)) ? allLayersPicker(context) : nothing}
+      ${layers.length > 1 && (isFree(context, "activation") || hasFreeOperation(context)) ? pointable(context, IN_PICKER, allLayersPicker(context)) : nothing}
       ${helpButton(context, "network", ["layers", "units", "activation", "norm", "dropout", "residual", hasPictures ? "tiles" : "weights", "output", ...labelledTools()])}
     </div>
     <div class="heads" ${styled({ "grid-template-columns": shares.map((share) => `minmax(0, ${share}fr)`).join(" ") })}>

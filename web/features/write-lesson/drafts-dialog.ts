@@ -57,7 +57,7 @@ export function draftsDialog({ store, state, root }: Context): unknown {
   </li>`;
   const lessons = [
     { name: "", label: "Choose…", disabled: true },
-    ...builtIn.map(({ name, lesson }) => ({ name, label: lesson.title ?? name })),
+    ...builtIn.map(({ name, title }) => ({ name, label: title })),
   ];
   const openPasted = ({ target }: Event) => {
     const { value } = target as HTMLInputElement;

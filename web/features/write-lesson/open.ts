@@ -1,5 +1,4 @@
 // Opening a draft. Each has its own place on the shelf, so opening one never replaces another.
-import builtIn from "examples:lessons";
 import { openLesson } from "../../../bindings/src/lesson.ts";
 import { setupOfText } from "../../../bindings/src/marking/answers.ts";
 import type { Source } from "../../../bindings/src/marking/files.ts";
@@ -9,6 +8,7 @@ import { messageOf } from "../../state/faults.ts";
 import { recall } from "../../state/remembered.ts";
 import type { Store } from "../../state/store.ts";
 import { toCopy } from "../lessons/go.ts";
+import { listed, sideLesson } from "../lessons/lesson.ts";
 import { handedOutText } from "../teach/files.ts";
 import { type Draft, type DraftScene, isSame, toDraft, toLesson } from "./draft.ts";
 import { newId, type Shelved, shelved, takeUp } from "./shelf.ts";
@@ -34,7 +34,7 @@ export function openShelved(store: Store, entry: Shelved, step?: number): void {
 
 /** Opens a copy of a lesson, or the draft that is such a copy already. It throws if the lesson is not valid. */
 export async function openCopy(store: Store, lesson: Setup["lesson"], step?: number): Promise<void> {
-  const source = typeof lesson === "string" ? builtIn.find(({ name }) => name === lesson)?.lesson : lesson;
+  const source = typeof lesson === "string" ? (listed(lesson)?.lesson ?? (await sideLesson(lesson))) : lesson;
   if (!source) throw new Error("it holds no lesson");
   openLesson(store.runtime.engine, source);
   const draft = toDraft(store.runtime.engine, source);
