@@ -156,9 +156,9 @@ pageTest("a link and the progress that version 0.1.0 stored still open", OLD_VIS
 });
 
 const PHONE = { url: null, viewport: { width: 375, height: 667 } };
-pageTest("on a phone, the words, Play and the picture of every run fit on one screen", PHONE, async (ui, page) => {
-  const cut = [];
-  for (const { name, steps } of LESSONS) {
+for (const { name, steps } of LESSONS) {
+  pageTest(`on a phone, the words, Play and the picture of ${name} fit on one screen`, PHONE, async (ui, page) => {
+    const cut = [];
     await ui.goto(linkTo(name));
     for (const at of steps.keys()) {
       await ui.click(new RegExp(`^Step ${at + 1}:`));
@@ -170,9 +170,9 @@ pageTest("on a phone, the words, Play and the picture of every run fit on one sc
         .evaluate((words) => words.scrollHeight - words.clientHeight + scrollY);
       if (y + height > 667 || unseen > 0) cut.push(`${name} ${at + 1}: ${y + height}, ${unseen}`);
     }
-  }
-  assert.deepEqual(cut, []);
-});
+    assert.deepEqual(cut, []);
+  });
+}
 
 pageTest("the first lesson's instructions can be followed", { url: linkTo("one-neuron") }, async (ui, page) => {
   const lossFallsTo = (level) =>
