@@ -106,7 +106,7 @@ pageTest("it says why a seed is stuck on XOR", { url: `${opened(STUCK, { axes: "
 
 const DIGITS = { data: { kind: "digits", count: 2000, testCount: 50 }, layers: [{ units: 32, activation: "relu" }] };
 pageTest("on digits it says that it scores a sample", { url: opened(DIGITS) }, async (ui) => {
-  await says(ui, /a sample of \d{3} of the 2,000 training pictures/);
+  await says(ui, /a sample of [2-9]\d\d of the 2,000 training pictures/);
 });
 
 pageTest("a bad choice is explained, and can be left", { url: opened({}, { x: [2, 1] }) }, async (ui) => {

@@ -234,6 +234,18 @@ test("past its work it scores a sample and says so, and slices add up to the who
     assert.equal(trainer.landscape({ axes: PAIR, work: 1 }).x.length, 12);
   }));
 
+test("a sample of a table has all of its classes", () => {
+  const inputs = range(4096).map((row) => [Math.sin(row), Math.cos(3 * row)]);
+  const data = { kind: "table", inputs, targets: inputs.map((_, row) => row % 2), testFraction: 0 };
+  return after(0, { data, layers: [] }, (trainer) => {
+    // One class now has a loss of about 3, and the other of about 0.
+    trainer.edit({ ...LINE_AXES[1], value: 3 });
+    const { here, rows } = trainer.landscape({ axes: LINE_AXES, work: 1 });
+    assert.equal(rows, 64);
+    assertClose(here.loss, trainer.metrics().trainLoss, 0.2);
+  });
+});
+
 test("a bad request is refused with its cause", () =>
   after(0, { layers: [{ units: 2, activation: "relu", norm: "batch" }] }, (trainer) => {
     for (const [request, message] of [

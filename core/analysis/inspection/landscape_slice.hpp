@@ -16,7 +16,7 @@ double dot(const Buffer& a, const Buffer& b);
 /// The training loss over a plane of parameters, as `Trainer::metrics` scores it. It works on a copy of them.
 class LossSlice {
  public:
-  /// It scores `rows` evenly spaced training rows. The trainer and the plane must outlive it.
+  /// It scores one training row from each of `rows` equal stretches. The trainer and the plane must outlive it.
   LossSlice(const Trainer& trainer, const ParameterPlane& plane, Size rows);
 
   double loss_at(double x, double y);

@@ -17,6 +17,8 @@ const SHORTEST_REST_MS = 120;
 export interface Answer {
   /** The axes that it is for, as JSON. */
   axes: string;
+  /** The epoch that was on show when it was asked for. */
+  epoch: number;
   landscape?: Landscape;
   problem?: string;
 }
@@ -59,7 +61,7 @@ function jobsOf(store: Store): Job[] {
     basis: [state.experiment, run.epoch, JSON.stringify(request), ...more],
   });
   // A map that is on show stays until the fine one is ready, unless the run or the axes have moved on.
-  const needsRough = state.playing || answersOf(store).map?.landscape?.epoch !== run.epoch;
+  const needsRough = state.playing || answersOf(store).map?.epoch !== run.epoch;
   return [
     ...(needsRough && !dot?.isDragged ? [job("rough", map)] : []),
     ...(race ? [job("race", { axes: map.axes, race, side: 2 })] : []),
@@ -84,7 +86,7 @@ async function fetchFine(store: Store, { request, basis }: Job): Promise<Landsca
 
 async function carryOut(store: Store, job: Job, memory: Map<Kind, unknown[]>): Promise<void> {
   const { kind, request, basis } = job;
-  const answer: Answer = { axes: JSON.stringify(request.axes) };
+  const answer: Answer = { axes: JSON.stringify(request.axes), epoch: store.run.epoch };
   try {
     answer.landscape = await (kind === "fine"
       ? fetchFine(store, job)
@@ -93,7 +95,8 @@ async function carryOut(store: Store, job: Job, memory: Map<Kind, unknown[]>): P
   } catch (error) {
     answer.problem = messageOf(error);
   }
-  if (asked.of(store.state) !== memory) return;
+  // An element that leaves the page closes its worker, which is no fault of the request.
+  if (asked.of(store.state) !== memory || !store.state.isVisible) return;
   // The two kinds of map take one place, so each is asked for again once the other has replaced it.
   if (kind === "rough" || (kind === "fine" && answer.landscape)) memory.delete(kind === "rough" ? "fine" : "rough");
   memory.set(kind, basis);
