@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/inspection/curve.hpp"
+#include "analysis/sample.hpp"
 
 namespace mlp {
 namespace {
@@ -57,10 +58,7 @@ std::vector<std::uint32_t> sample_rows(const Trainer& trainer) {
   constexpr Size kFewestRows = 32, kMostRows = 4096;
   const Size rows = trainer.dataset().train().count();
   const auto affordable = static_cast<Size>(kWork / work_per_row(trainer.network()));
-  const Size count = std::min(rows, std::clamp(affordable, kFewestRows, kMostRows));
-  std::vector<std::uint32_t> order(count);
-  for (Size index = 0; index < count; ++index) order[index] = static_cast<std::uint32_t>(index * rows / count);
-  return order;
+  return spread_sample(rows, std::min(rows, std::clamp(affordable, kFewestRows, kMostRows)));
 }
 
 std::vector<LayerSurvey> survey(const Trainer& trainer, const Buffer& parameters) {

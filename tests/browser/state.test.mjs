@@ -108,3 +108,7 @@ pageTest("a key that a control handles does not reach the page around it", {}, a
   await ui.button("More training settings").press("ArrowRight");
   assert.deepEqual(await page.evaluate(() => window.heard), ["ArrowRight"]);
 });
+
+pageTest("a link with an epoch and the default experiment opens at that epoch", { url: `${SITE}#epoch=20` }, (ui) =>
+  ui.until((element) => element.metrics.epoch === 20),
+);

@@ -197,6 +197,15 @@ test("a unit is drawn large as finely as the surface, and a column with too many
     assert.throws(() => trainer.picture({ large: [2, 5] }), /from 0 to 4, got 5/);
   }));
 
+test("a sample of a table whose classes take turns has both of them", () => {
+  const targets = range(8000).map((row) => row % 2);
+  const inputs = targets.map((target, row) => [target + Math.sin(row) / 9, Math.cos(row)]);
+  return after(0, { data: { kind: "table", inputs, targets, testFraction: 0 } }, (trainer) => {
+    const shown = [...trainer.hiddenSpace().targets];
+    assertClose(shown.filter(Boolean).length / shown.length, 0.5, 0.1);
+  });
+});
+
 test("softmax, maxout and RBF get pictures that are true to them", async () => {
   const softmax = await activationCurve({ layer: { activation: "softmax" } });
   for (const [at, value] of softmax.value.entries())

@@ -175,6 +175,7 @@ export class Store {
     const isOnShow =
       isSameExperiment(experiment, before.experiment) &&
       setup.challenge === before.challenge &&
+      epoch <= this.run.epochSought &&
       lastChangeEpoch(experiment, epoch) === lastChangeEpoch(experiment, this.run.epochSought);
     if (isOnShow) this.#set(rest);
     else this.#replaceRun({ experiment, epoch, aside }, rest);

@@ -4,6 +4,7 @@
 #include <xtensor/core/xnoalias.hpp>
 
 #include "analysis/inspection/picture.hpp"
+#include "analysis/sample.hpp"
 #include "analysis/vectors.hpp"
 
 namespace mlp {
@@ -134,12 +135,13 @@ HiddenSpace hidden_space(Run& run, const HiddenSpaceRequest& request) {
   const Experiment& experiment = trainer.experiment();
   const Dataset& dataset = trainer.dataset();
   const Size points = std::min(dataset.train().count(), experiment.data.image ? kMostPictures : kMostPoints);
+  const std::vector<std::uint32_t> places = spread_sample(dataset.train().count(), points);
   const Size side = affordable_side(trainer.network(), plane, plane.dimensions() == 1 ? 101 : 33);
   const Table mesh = plane.cells(side);
   Table inputs = zero_table(points + mesh.shape(0), mesh.shape(1));
   std::vector<double> targets, rows;
   for (Size point = 0; point < points; ++point) {
-    const Size place = point * dataset.train().count() / points, row = dataset.train().origin[place];
+    const Size place = places[point], row = dataset.train().origin[place];
     rows.push_back(static_cast<double>(place));
     for (Size column = 0; column < mesh.shape(1); ++column)
       inputs(point, column) = dataset.examples().input(row, column);

@@ -5,6 +5,7 @@
 
 #include "analysis/inspection/outcomes.hpp"
 #include "analysis/inspection/picture.hpp"
+#include "analysis/sample.hpp"
 #include "analysis/vectors.hpp"
 
 namespace mlp {
@@ -39,13 +40,13 @@ std::vector<Column> columns_of(const DataSpec& data) {
   return columns;
 }
 
-/// Evenly spaced test rows, in the user's units.
+/// A sample of the test rows, in the user's units.
 Examples sample_of_test(const Dataset& dataset, Size count) {
   const Examples& all = dataset.examples();
   std::vector<std::uint32_t> rows;
   std::vector<double> targets;
-  for (std::uint64_t row = 0; row < count; ++row) {
-    rows.push_back(dataset.test().origin[static_cast<Size>(row * dataset.test().count() / count)]);
+  for (const std::uint32_t place : spread_sample(dataset.test().count(), count)) {
+    rows.push_back(dataset.test().origin[place]);
     targets.push_back(all.targets[rows.back()]);
   }
   return {all.rows(rows), std::move(targets)};

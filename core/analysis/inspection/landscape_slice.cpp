@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/sample.hpp"
+
 namespace mlp {
 
 double dot(const Buffer& a, const Buffer& b) {
@@ -23,11 +25,9 @@ LossSlice::LossSlice(const Trainer& trainer, const ParameterPlane& plane, Size r
   sample_.numbers = zero_matrix(rows, width);
   sample_.pixels = all.pixels;
   sample_.levels = all.levels;
-  // A table's classes take turns, so rows at a fixed distance could all be of one class.
-  Random random(0, Stream::split);
-  const auto stretch_start = [&](Size row) { return static_cast<Size>(std::uint64_t{row} * all.count() / rows); };
+  const std::vector<std::uint32_t> sources = spread_sample(all.count(), rows);
   for (Size row = 0; row < rows; ++row) {
-    const Size first = stretch_start(row), source = first + random.bits() % (stretch_start(row + 1) - first);
+    const Size source = sources[row];
     std::copy_n(all.numbers.data() + source * width, width, sample_.numbers.data() + row * width);
     if (all.are_pictures()) sample_.pictures.push_back(all.pictures[source]);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/sample.hpp"
 #include "analysis/vectors.hpp"
 
 namespace mlp {
@@ -40,9 +41,9 @@ Interval input_range(const DataSpec& data, Size column) {
 double relevance(const DataSpec& data, const Examples& examples, Size column) {
   // From both sides of the split, so that every seed gets the same plane.
   const Size count = std::min(data.count, kMostPointsShown);
-  const auto row = [&](Size index) { return index * data.count / count; };
-  const Vector input = centred(vector_of(count, [&](Size index) { return examples.input(row(index), column); }));
-  Vector targets = vector_of(count, [&](Size index) { return examples.targets[row(index)]; });
+  const std::vector<std::uint32_t> rows = spread_sample(data.count, count);
+  const Vector input = centred(vector_of(count, [&](Size index) { return examples.input(rows[index], column); }));
+  Vector targets = vector_of(count, [&](Size index) { return examples.targets[rows[index]]; });
   if (data.classes == 0) targets = centred(targets);
   // The input is projected on each class's indicator, or on the centred target.
   std::vector<double> products(std::max<Size>(data.classes, 1)), squares(products.size());
