@@ -20,7 +20,7 @@ export function closeNearest(context: Context): void {
   const overlay = openOverlay(root);
   const [closer] = CLOSERS.flatMap((selector) => findAll(root, selector));
   if (overlay instanceof HTMLDialogElement) overlay.close();
-  else if (overlay) overlay.hidePopover();
+  else if (overlay) overlay.querySelector<HTMLElement>("[aria-label=Close]")?.click();
   else if (invitation) void toggleInvitation(context);
   else if (filling) fill(context);
   else if (closer) closer.click();
