@@ -6,7 +6,7 @@ import { dot, type Mark, type Point, path, type Size, type Style, text } from ".
 import { type Axes, projectAxes } from "../../../bindings/src/figures/scales.ts";
 import { CIRCLE, symbolPath } from "../../../bindings/src/figures/symbols.ts";
 import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts";
-import { pointOnWire, touches, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
+import { pointOnWire, touches, weightLabels, wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
 import type { Landscape, Picture, Racer } from "../../../bindings/src/types/index.ts";
 import type { Pair } from "./parameters.ts";
 import type { Relief } from "./relief.ts";
@@ -97,7 +97,8 @@ export function axisTags(pair: Pair, picture: Picture, layout: Layout, theme: Th
     const isDrawn = !!layout.columns[place.column]?.centres[unit];
     const corner = isDrawn ? tilePoint(layout, place.column, unit, [-1, index === 0 ? -1 : 1]) : undefined;
     return {
-      at: wire ? pointOnWire(wire, 0.2) : corner,
+      // A small network has its weights written a third of the way along the wires, or at their ends.
+      at: wire ? pointOnWire(wire, 0.62) : corner,
       line: wire ? wireMarks(all, theme, undefined, place).slice(all.length) : [],
     };
   });
@@ -111,5 +112,7 @@ export function axisTags(pair: Pair, picture: Picture, layout: Layout, theme: Th
           }),
         ]
       : [];
-  return [...tags.flatMap(({ line }) => line), ...tags.flatMap(({ at }, index) => letter(at, index))];
+  // The dashes would strike the weights out, so those are written again.
+  const weights = weightLabels(wires(picture, layout), layout, theme);
+  return [...tags.flatMap(({ line }) => line), ...weights, ...tags.flatMap(({ at }, index) => letter(at, index))];
 }
