@@ -125,7 +125,12 @@ Trend describe_trend(Run& run) {
                           ", which had the lowest validation loss: ", result, "."});
   }
   if (was_set) return told(ready, {"With the weights as they were set, ", result, "."});
-  if (!has_levelled_off(trainer, baseline)) return told(learning, {"Learning: ", result, "."});
+  if (!has_levelled_off(trainer, baseline)) {
+    // Such a run may be diverging, and so cannot be said to learn.
+    const bool is_far_off = now.train_loss > 2 * run.guess().loss && !fit.is_good();
+    return told(learning,
+                {is_far_off ? "Training, with a loss far above that of guessing: " : "Learning: ", result, "."});
+  }
   return told(levelled, {"The loss has levelled off", verdict_text(fit),
                          trainer.settings().goal.is_set() ? ", short of the goal: " : ": ", result, "."});
 }

@@ -158,6 +158,9 @@ test("ten long names keep what tells them apart, and stay clear of tiles, edges 
   await ui.element.locator(".outcomes .ticks.up span").first().waitFor();
   for (const width of [1280, 960, 375]) {
     await page.setViewportSize({ width, height: 700 });
+    // The diagram measures its room in one frame, and is drawn in the next.
+    for (let frame = 0; frame < 3; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+    await ui.settled();
     const [tiles, names, tails] = await Promise.all(
       ["", " .name", " .fitted > span + span"].map((part) => boxes(ui, `.unit[data-column="0"]${part}`)),
     );

@@ -12,6 +12,7 @@ const SOME = testDigits(300);
 test("a file of pictures is previewed as pictures, unless the user says otherwise", {}, async (ui, page) => {
   await previewFile(ui, "digits.csv", pictureCsv(SOME));
   assert.equal(await summary(ui), "300 pictures · 784 inputs · 10 classes");
+  await ui.element.locator(".first-pictures").waitFor();
   const labels = await ui.element.locator(".first-pictures figcaption").allInnerTexts();
   assert.deepEqual(labels, SOME.targets.slice(0, 10).map(String));
   await assertAccessibleInBothThemes(page);

@@ -205,7 +205,11 @@ pageTest("a star between numbers is a times sign, and a stop before the opening 
   await addStep(ui, "*Now* 2*3*4 and w_1*x_1 + w_2*x_2.");
   const seen = ui.element.getByRole("group", { name: "As students see it" });
   await ui.type("Play stops at epoch", "7");
-  await ui.type("Opens trained to epoch", "20");
+  // What is being typed outlasts a drawing of the page.
+  await ui.field("Opens trained to epoch").fill("20");
+  await ui.button("Step").dispatchEvent("click");
+  await ui.button("Opens trained to epoch: use 1").waitFor();
+  await ui.field("Opens trained to epoch").blur();
   await sees(ui, "the step would open at epoch 20, after Play stops at 7");
   assert.equal(await seen.innerText(), "Now 2*3*4 and w_1*x_1 + w_2*x_2.");
   assert.deepEqual(await seen.locator("b").allInnerTexts(), ["Now"]);

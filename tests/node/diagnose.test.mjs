@@ -188,3 +188,8 @@ test("an exact fit explains all of the variation", async () => {
   const { sentence } = await after(300, { data: { kind: "addition" }, layers: [] }, (run) => run.trend());
   assert.match(sentence, /explains 100%/);
 });
+
+test("a run that is flying off is not said to be learning", () =>
+  after(12, { data: { kind: "plane" }, layers: [], batchSize: 500, ...sgd(0.3) }, (trainer) => {
+    assert.match(trainer.trend().sentence, /^Training, with a loss far above that of guessing: /);
+  }));

@@ -186,8 +186,8 @@ export class Store {
 
   /** Goes to another view, lesson or comparison, as a step that Back undoes. */
   navigate(to: Destination): void {
-    // An offer is about the run in Train, which a lesson does not show.
-    const notice = to.lesson ? undefined : this.offerOnShow;
+    // An offer is about the run in Train, and these show other runs.
+    const notice = to.lesson || to.view === "pair" ? undefined : this.offerOnShow;
     this.#set({ ...this.#arrivingAt(to), notice, slices: slicesAfter(this.state, "navigation") });
     if (this.state.isVisible) void this.run.ready();
     this.#host.emit("step");

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Experiment, FullExperiment, Variant } from "../../../bindings/src/types/index.ts";
 import { Slice } from "../../state/slice.ts";
 import { refusalText } from "../../state/words.ts";
@@ -50,8 +49,13 @@ function propose({ store }: Context, draft: Draft, make: () => Variant[], typed?
 }
 
 function textField(label: string, help: string, value: string, set: (text: string) => void): TemplateResult {
+  const enter = ({ target }: Event) => {
+    set((target as HTMLInputElement).value);
+    // If the text is taken, the next render replaces this.
+    (target as HTMLInputElement).value = value;
+  };
   return html`<label class="field" title=${help}><span>${label}</span>
-    <input type="text" .value=${live(value)} @change=${(event: Event) => set((event.target as HTMLInputElement).value)} /></label>`;
+    <input type="text" .value=${value} @change=${enter} /></label>`;
 }
 
 function row(context: Context, draft: Draft, variant: Variant, index: number): TemplateResult {

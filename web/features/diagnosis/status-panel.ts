@@ -91,7 +91,9 @@ function changeAhead({ store, state }: Context): unknown {
 }
 
 export const trendSentence = ({ state, sentence }: Trend, playing: boolean): string =>
-  !playing && state === "learning" ? `Paused while ${sentence.replace("Learning", "learning")}` : sentence;
+  !playing && state === "learning"
+    ? `Paused while ${sentence.replace(/^./, (first) => first.toLowerCase())}`
+    : sentence;
 
 export function statusPanel(context: Context): TemplateResult {
   const { state } = context;

@@ -138,6 +138,7 @@ export function allLayersPicker(context: Context): TemplateResult {
   return popover(context, {
     id: "activation-all",
     label: "Set all activations",
+    title: "All hidden layers",
     help: "Gives every hidden layer the same activation, normalization, dropout or skip.",
     look: "quiet",
     face: html`<span>Set all<span class="roomy"> activations</span></span>${icon("down")}`,

@@ -1,6 +1,5 @@
 // The kinds of field that the editor's forms share.
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import { formatCount } from "../../../bindings/src/format.ts";
 import { icon } from "../../ui/icons.ts";
 
@@ -31,14 +30,16 @@ export function epochField(
   set: (epoch?: number) => void,
 ): TemplateResult {
   const enter = ({ target }: Event) => {
-    const { value, valueAsNumber } = target as HTMLInputElement;
-    set(value === "" ? undefined : valueAsNumber);
+    const input = target as HTMLInputElement;
+    set(input.value === "" ? undefined : input.valueAsNumber);
+    // If the epoch is taken, the next render replaces this.
+    input.value = `${value ?? ""}`;
   };
   const take = html`<button class="chip" aria-label="${label}: use ${reached}" title="The epoch that the scene has reached."
     @click=${() => set(reached)}>Use ${formatCount(reached)}</button>`;
   return html`<div class="epoch-field">
     <label class="field" title=${help}><span>${label}</span>
-      <input type="number" min="0" step="1" placeholder=${blank} .value=${live(`${value ?? ""}`)} @change=${enter} />
+      <input type="number" min="0" step="1" placeholder=${blank} .value=${`${value ?? ""}`} @change=${enter} />
     </label>
     ${reached > 0 && reached !== value ? take : nothing}
   </div>`;
@@ -67,7 +68,7 @@ export function listField(
     const menu = target as HTMLSelectElement;
     const { value } = menu;
     menu.value = "";
-    set([...chosen, value]);
+    if (value) set([...chosen, value]);
   };
   const chip = (name: string) => {
     const remove = ({ currentTarget }: Event) => {
