@@ -21,18 +21,6 @@ export function warmUpWorker(): void {
   };
 }
 
-/**
- * Comlink holds an endpoint until its proxies are collected. A listener left on the worker would lead back to them, by
- * way of a call that was never answered, and keep the whole element for ever.
- */
-function endpoint(worker: Worker, signal: AbortSignal): Endpoint {
-  return {
-    postMessage: worker.postMessage.bind(worker),
-    addEventListener: (type, listener) => worker.addEventListener(type, listener, { signal }),
-    removeEventListener: worker.removeEventListener.bind(worker),
-  };
-}
-
 /** A worker with an engine of its own. Calls run in the order they are made, and reject if the worker dies. */
 export class Bridge {
   readonly #worker: Worker;
@@ -58,9 +46,25 @@ export class Bridge {
     };
     worker.addEventListener("error", onError, { signal });
     this.#jobs = new Promise((resolve) => {
-      worker.addEventListener("message", () => resolve(wrap<Jobs>(endpoint(worker, signal))), { once: true, signal });
+      worker.addEventListener("message", () => resolve(wrap<Jobs>(Bridge.#endpoint(worker, signal))), {
+        once: true,
+        signal,
+      });
     });
     worker.postMessage(wasm);
+  }
+
+  /**
+   * Comlink holds an endpoint until its proxies are collected. A listener left on the worker would lead back to them, by
+   * way of a call that was never answered, and keep the whole element for ever. So would this closure, if the minifier
+   * inlined it in the constructor, as it does a plain function.
+   */
+  static #endpoint(worker: Worker, signal: AbortSignal): Endpoint {
+    return {
+      postMessage: worker.postMessage.bind(worker),
+      addEventListener: (type, listener) => worker.addEventListener(type, listener, { signal }),
+      removeEventListener: worker.removeEventListener.bind(worker),
+    };
   }
 
   call<Result>(use: (jobs: Remote<Jobs>) => Promise<Result>): Promise<Result> {
