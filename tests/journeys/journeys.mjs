@@ -103,9 +103,9 @@ const JOURNEYS = {
     await eventually(async () => assert.deepEqual(await user.metrics(), trainer.metrics()));
   },
 
-  async "the inspector takes the place of a panel whose popover is open"(user, context) {
+  async "the inspector opens in the place where a popover is open"(user, context) {
     await user.open();
-    await user.click("Explain the data controls");
+    await user.click("Explain the network controls");
     if (await user.count("dialog")) return context.skip("Nothing behind a dialog can be used.");
     // With the keyboard, because a click would close the popover first.
     await user.ask(() => all('[aria-label="Layer 1, unit 1"]')[0].focus());
