@@ -229,3 +229,17 @@ pageTest("a challenge that was handed out can be marked by after the next is beg
   await ui.click("Clear");
   assert.match(await ui.element.getByRole("region", { name: "The challenge" }).locator("b").innerText(), /Week 1/);
 });
+
+pageTest("a draft whose rules are refused is kept for later, but is not offered for marking", WEAK, async (ui) => {
+  const earlier = () => ui.field("Earlier challenges").locator("option").allInnerTexts();
+  await teach(ui, "Make a challenge");
+  await ui.type("Title", "Whole");
+  await ui.click("New");
+  await ui.type("Title", "Unfinished");
+  await ui.type("To pass on", "9");
+  await ui.click("New");
+  assert.match(`${await earlier()}`, /Unfinished.*Whole/);
+  await teach(ui, "Mark answers");
+  await sees(ui, "Or paste links, one on each line");
+  assert.match(`${await earlier()}`, /^Earlier challenges,Whole/);
+});

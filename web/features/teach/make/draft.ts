@@ -47,6 +47,9 @@ export function taskOf(engine: Engine, rules: Rules): Task | Error {
   return tasks.get(rules) as Task | Error;
 }
 
+export const isValidDraft = ({ runtime }: Store, { rules }: Draft): boolean =>
+  !isRefusal(taskOf(runtime.engine, rules));
+
 export function changeDraft(store: Store, part: Partial<Draft>): void {
   const draft = drafts.of(store);
   if (draft) drafts.set(store, { ...draft, ...part });

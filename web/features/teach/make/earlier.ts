@@ -12,16 +12,16 @@ const earlier = new Stored<{ draft: Draft; keptAt: number }[]>(
   "This browser will not keep the challenge. Save it as a file, since marking needs it.",
 );
 
-const isSame = (a: Draft, b?: Draft) => !!b && textOf(challengeOf(a)) === textOf(challengeOf(b));
+export const isSame = (a: Draft, b: Draft): boolean => textOf(challengeOf(a)) === textOf(challengeOf(b));
 
 export function keepForLater(store: Store, draft: Draft): void {
   const others = (earlier.of(store) ?? []).filter((one) => !isSame(one.draft, draft));
   earlier.set(store, [{ draft, keptAt: Date.now() }, ...others].slice(0, MOST_KEPT));
 }
 
-/** A menu of them, the newest first, without `current`. */
-export function earlierMenu(store: Store, take: (draft: Draft) => void, current?: Draft): unknown {
-  const offered = (earlier.of(store) ?? []).filter(({ draft }) => !isSame(draft, current));
+/** A menu of them, the newest first. A draft that was replaced may be unfinished, with rules that the core refuses. */
+export function earlierMenu(store: Store, take: (draft: Draft) => void, isOffered: (draft: Draft) => boolean): unknown {
+  const offered = (earlier.of(store) ?? []).filter(({ draft }) => isOffered(draft));
   if (offered.length === 0) return nothing;
   const choose = ({ target }: Event) => {
     const menu = target as HTMLSelectElement;

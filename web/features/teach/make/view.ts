@@ -20,7 +20,7 @@ import {
   runOnShow,
   taskOf,
 } from "./draft.ts";
-import { earlierMenu, keepForLater } from "./earlier.ts";
+import { earlierMenu, isSame, keepForLater } from "./earlier.ts";
 import { faultText, form } from "./form.ts";
 import { studentView } from "./student-view.ts";
 
@@ -98,12 +98,13 @@ export function makerView(context: Context): unknown {
     replaceDraft(store, other, text);
   };
   const open = (challenge: Challenge, name: string) => leaveFor(draftOfChallenge(engine, challenge), `Opened ${name}.`);
+  const goBackTo = (other: Draft) => leaveFor(other, "This is the earlier challenge.");
   const startAnew = () => leaveFor(newDraft(store), "This is a new challenge, from the run in Train.");
   return html`<div class="view teaching maker">
     <div class="heading">
       ${viewHeading("Make a challenge")}
       <button title="Starts another challenge, from the run in Train." @click=${startAnew}>New</button>
-      ${earlierMenu(store, (other) => leaveFor(other, "This is the earlier challenge."), draft)}
+      ${earlierMenu(store, goBackTo, (other) => !isSame(other, draft))}
       ${openChallengeButton(store, open)}${saveButton(draft, isValid)}
       <button class="primary" ?disabled=${!isValid} aria-haspopup="dialog" title="As a link, a frame, one HTML file or SCORM."
         @click=${() => openHandOut(store, draft)}>Hand out</button>

@@ -6,12 +6,12 @@ import type { Challenge } from "../../../../bindings/src/types/index.ts";
 import type { Store } from "../../../state/store.ts";
 import type { Page, Surroundings } from "../../../ui/listening.ts";
 import { challengeInFile, challengeInText, droppedSources, type Picking, pick } from "../files.ts";
-import { challengeOf, drafts, taskOf } from "../make/draft.ts";
+import { challengeOf, drafts, isValidDraft } from "../make/draft.ts";
 import { addAnswers, books, useChallenge } from "./book.ts";
 
 export function draftedChallenge(store: Store): Challenge | undefined {
   const draft = drafts.of(store);
-  return draft && !(taskOf(store.runtime.engine, draft.rules) instanceof Error) ? challengeOf(draft) : undefined;
+  return draft && isValidDraft(store, draft) ? challengeOf(draft) : undefined;
 }
 
 /** The one that was chosen, or else the teacher's draft. One in a student's link or file is never used. */

@@ -9,7 +9,7 @@ import type { Store } from "../../../state/store.ts";
 import type { Context } from "../../../ui/context.ts";
 import { download } from "../../../ui/download.ts";
 import { listening } from "../../../ui/listening.ts";
-import { challengeOf } from "../make/draft.ts";
+import { challengeOf, type Draft, isValidDraft } from "../make/draft.ts";
 import { earlierMenu } from "../make/earlier.ts";
 import { openChallengeButton, textOf, viewHeading } from "../parts.ts";
 import { books, cancel, clearBook, EMPTY, marksIn, markTheRest, useChallenge, workOf } from "./book.ts";
@@ -28,13 +28,14 @@ function challengePanel({ store, state }: Context, challenge: Challenge | undefi
     other && textOf(other) !== textOf(challenge ?? {})
       ? html`<button title="Marks by “${other.title ?? "Challenge"}”." @click=${() => useChallenge(store, other)}>${label}</button>`
       : nothing;
+  const useDraft = (draft: Draft) => useChallenge(store, challengeOf(draft));
   const none = html`<p>Open the challenge that you saved or handed out, or paste its link among the answers.</p>`;
   return html`<section class="panel" aria-label="The challenge">
     <h3>The challenge</h3>
     ${guard([challenge], () => (challenge ? summary(store, challenge) : none))}
     <div class="buttons">
       ${openChallengeButton(store, (opened) => useChallenge(store, opened))}
-      ${earlierMenu(store, (draft) => useChallenge(store, challengeOf(draft)))}
+      ${earlierMenu(store, useDraft, (draft) => isValidDraft(store, draft))}
       ${offer(draftedChallenge(store), "Use your draft")}
       ${offer(state.challenge as Challenge | undefined, "Use the one that is open in Train")}
     </div>
