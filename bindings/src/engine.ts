@@ -1,7 +1,7 @@
 import load from "built:loader";
 import { Comparison } from "./comparison.ts";
 import { type DigitSource, digitPiece, loadedDigits } from "./digits/source.ts";
-import { holdTable } from "./held-tables.ts";
+import { holdTable, releasingTables } from "./held-tables.ts";
 import type { NativeModule } from "./native.ts";
 import { Trainer } from "./trainer.ts";
 import { runTrials } from "./trials.ts";
@@ -21,9 +21,10 @@ import type {
   Inquiry,
   Plane,
   Revision,
+  TableData,
   Variation,
 } from "./types/index.ts";
-import { type Ask, asker } from "./wire.ts";
+import { type Ask, asker, isRefusal } from "./wire.ts";
 
 /** One instance of the C++ core. */
 export class Engine {
@@ -80,12 +81,24 @@ export class Engine {
 
   /**
    * From now on the experiment's table, if it has one, crosses as a handle and comes back as the very same lists.
-   * Nothing may change those lists afterwards.
+   * Nothing may change those lists afterwards. An invalid table is not held, and is refused by whatever reads it next.
    */
-  holdTable({ data }: Experiment): void {
-    if (!data || !("inputs" in data)) return;
-    holdTable(data, { hold: () => this.ask("holdTable", { data }), release: (id) => this.ask("releaseTable", id) });
+  holdTable(experiment: Experiment | undefined): void {
+    const data = experiment?.data as TableData | undefined;
+    if (!data?.inputs) return;
+    try {
+      holdTable(data, { hold: () => this.ask("holdTable", { data }), release: this.#releaseTable });
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
   }
+
+  /** For a call of the API, which must leave no table held. */
+  releasingTables<Result>(work: () => Promise<Result>): Promise<Result> {
+    return releasingTables(work, this.#releaseTable);
+  }
+
+  readonly #releaseTable = (id: number) => this.ask("releaseTable", id);
 
   /** Starts again from the settings that `base` has at `epoch`, with a change. What no longer fits is reset. */
   revise(base: Experiment, change: Experiment, epoch?: number): FullExperiment {

@@ -24,6 +24,22 @@ export function holdTable(data: Lists, core: { hold(): number; release(id: numbe
   }
 }
 
+/** How many calls of the API are holding tables just now. */
+let borrowers = 0;
+
+/** Lets go of the tables that were held during a call of the API, once no other such call is under way. */
+export async function releasingTables<Result>(work: () => Promise<Result>, release: (id: number) => void) {
+  borrowers++;
+  try {
+    return await work();
+  } finally {
+    if (--borrowers === 0) {
+      for (const id of held.keys()) release(id);
+      held.clear();
+    }
+  }
+}
+
 /** The handles that stand for members of this object, by their names. There are none unless it is a held table. */
 export function handlesIn(data: Lists): Map<string, Float64Array> | undefined {
   const found =
@@ -35,5 +51,7 @@ export function handlesIn(data: Lists): Map<string, Float64Array> | undefined {
 }
 
 export function listOf([id = 0, list = 0]: Float64Array): unknown {
-  return held.get(id)?.[LISTS[list] ?? "inputs"];
+  const found = held.get(id)?.[LISTS[list] ?? "inputs"];
+  // A program may change whatever the API gives it.
+  return borrowers > 0 ? structuredClone(found) : found;
 }

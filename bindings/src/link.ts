@@ -1,17 +1,18 @@
 // The part of a link after "#" holds a setup as URL parameters. Those that are JSON are deflated (zlib, whose
 // checksum shows up a damaged link) and written in base64url.
+import { fromBase64, toBase64 } from "./base64.ts";
 import type { Engine } from "./engine.ts";
 import { parseJson } from "./parse-json.ts";
 import { fromAttribute, isJson, SETUP_KEYS, type Setup, type SetupKey, toAttributes } from "./setup.ts";
-import { isRefusal } from "./wire.ts";
+import { isRefusal, refusal } from "./wire.ts";
 
 const LARGEST_JSON = 50e6;
 
 export async function deflate(json: string): Promise<string> {
-  const deflated = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const bytes = new Blob([json]);
+  if (bytes.size > LARGEST_JSON) throw refusal("", "a link holds at most 50 MB; save this as a file instead");
+  const deflated = await new Response(bytes.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  return toBase64(new Uint8Array(deflated)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 export async function inflate(text: string): Promise<unknown> {
@@ -24,7 +25,7 @@ export async function inflate(text: string): Promise<unknown> {
     },
   });
   try {
-    const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+    const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
     const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
     return parseJson(await new Response(inflated.pipeThrough(limited)).text());
   } catch (cause) {

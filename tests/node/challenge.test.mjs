@@ -4,8 +4,9 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { checkChallenge, createTrainer, writeLink } from "mlp-playground";
+import { checkChallenge, createTrainer, memoryInUse, writeLink } from "mlp-playground";
 import { after, assertClose, range, withActivation } from "./support.mjs";
 
 const inRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
@@ -318,4 +319,31 @@ test("a cap is refused exactly when the locks keep every answer above it", async
     });
     await within(least);
   }
+});
+
+test("a challenge's table is let go after a check, and no caller is given the lists that the check uses", async () => {
+  const inputs = range(400).map((row) => [Math.sin(row), Math.cos(3 * row)]);
+  const experiment = { data: { kind: "table", inputs, targets: inputs.map(([x]) => Number(x > 0)) } };
+  const challenge = { ...TASK, experiment, epochs: 3000, goal: { trainLoss: 0 } };
+  const alone = await checkChallenge(challenge, experiment, { threads: 1 });
+  const before = await memoryInUse();
+
+  const checking = checkChallenge(challenge, experiment, { threads: 1 });
+  await setImmediate();
+  const first = await createTrainer(experiment);
+  const changed = first.experiment();
+  changed.data.inputs[0][0] = 99;
+  const second = await createTrainer(changed);
+  assert.deepEqual(
+    [first, second].map((one) => one.experiment().data.inputs[0][0]),
+    [0, 99],
+  );
+  for (const trainer of [first, second]) trainer.dispose();
+
+  assert.deepEqual(await checking, alone);
+  assert.equal(await memoryInUse(), before);
+});
+
+test("a link that could not be read back is not written", async () => {
+  await assert.rejects(writeLink({ experiment: { student: "é".repeat(26e6) } }), /a link holds at most 50 MB/);
 });

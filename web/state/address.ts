@@ -1,6 +1,7 @@
 import { linkIfItFits } from "../../bindings/src/link-size.ts";
 import type { Setup } from "../../bindings/src/setup.ts";
 import { messageOf } from "./faults.ts";
+import { textOf } from "./json-text.ts";
 import { prepareToKeep, readKept } from "./kept.ts";
 import { linkFault, presentLink } from "./open-link.ts";
 import type { State } from "./state.ts";
@@ -20,7 +21,7 @@ function asReturn(setup: Setup, { experiment, challenge, hide, open, landscape }
   return {
     ...setup,
     epoch: first && undoesFirst ? first.epoch : setup.epoch,
-    challenge: JSON.stringify(setup.challenge) === JSON.stringify(challenge) ? challenge : setup.challenge,
+    challenge: textOf(setup.challenge) === textOf(challenge) ? challenge : setup.challenge,
     // Another exercise opens its own tools.
     ...(String(setup.hide ?? "") === String(hide ?? "") && { open, landscape }),
   };
@@ -74,7 +75,7 @@ export class Address {
   async #readKept(key: string): Promise<Setup> {
     const setup = await readKept(key, this.#store.state.experiment.data);
     // Held before it is checked, its table crosses to the core only once.
-    this.#store.runtime.engine.holdTable(setup.experiment ?? {});
+    this.#store.runtime.engine.holdTable(setup.experiment);
     return setup;
   }
 

@@ -10,8 +10,11 @@ export interface Submission {
 export const isChallenge = (json: unknown): json is object =>
   typeof json === "object" && json !== null && ("allow" in json || ("experiment" in json && "goal" in json));
 
-export const openChallenge = (engine: Engine, challenge: object): Task =>
-  engine.ask("openChallenge", challenge as Challenge);
+/** Grading asks about a challenge several times for each answer, so its table is held. Nothing may change it. */
+export function openChallenge(engine: Engine, challenge: object): Task {
+  engine.holdTable((challenge as Challenge | null)?.experiment);
+  return engine.ask("openChallenge", challenge as Challenge);
+}
 
 export const runAnswer = (engine: Engine, { challenge, answer }: Submission, run: number): Metrics =>
   engine.ask("runAnswer", { challenge: challenge as Challenge, answer, run });

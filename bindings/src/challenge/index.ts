@@ -2,6 +2,7 @@ import { openLink } from "../link.ts";
 import { gradeAll } from "../pool/grade-all.ts";
 import { engine } from "../shared-engine.ts";
 import type { Challenge, CheckOptions, Experiment, Grade } from "../types/index.ts";
+import { pack, unpack } from "../wire.ts";
 
 /**
  * Trains an answer, which is an experiment or a link to one, and grades it. A challenge in the link is ignored.
@@ -15,7 +16,9 @@ export async function checkChallenge(
 ): Promise<Grade> {
   const core = await engine();
   const answer = typeof given === "string" ? (await openLink(core, given)).setup.experiment : given;
-  const [result] = await gradeAll(core, challenge, [() => answer as Experiment], { threads });
+  // Copies, since the caller may change its own objects while the runs go on.
+  const own = unpack(pack({ challenge, answer })) as { challenge: Challenge; answer: Experiment };
+  const [result] = await core.releasingTables(() => gradeAll(core, own.challenge, [own.answer], { threads }));
   if (result && "passed" in result) return result;
   throw result;
 }

@@ -6,12 +6,12 @@ const tableOf = (experiment?: Experiment) =>
   experiment?.data?.kind === "table" ? (experiment.data as TableData) : undefined;
 
 const isSameList = (a: string | unknown[], b?: string | unknown[]) =>
-  typeof a === "string" ? a === b : a.length === b?.length && a.every((cell, at) => cell === b[at]);
+  a === b || (typeof a !== "string" && a.length === b?.length && a.every((cell, at) => cell === b[at]));
 
 /** Whether the work is on a table that did not come with the exercise. */
 export function hasOwnRows(work: Experiment, exercise: Experiment): boolean {
   const [table, given] = [tableOf(work), tableOf(exercise)];
-  if (!table) return false;
+  if (!table?.inputs) return false;
   return (
     !isSameList(table.targets, given?.targets) || table.inputs.some((row, at) => !isSameList(row, given?.inputs[at]))
   );

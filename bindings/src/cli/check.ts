@@ -3,7 +3,7 @@ import { join, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { openChallenge } from "../challenge/grading.ts";
 import { formatShare } from "../format.ts";
-import { collect, type Pasted, wholeAnswer } from "../marking/collect.ts";
+import { collect, type Pasted } from "../marking/collect.ts";
 import { byPath, isLitter, type Source } from "../marking/files.ts";
 import { rosterOf } from "../marking/roster.ts";
 import { type Mark, marksAsCsv, marksOf, reasonOf } from "../marking/sheet.ts";
@@ -58,11 +58,7 @@ async function mark(challenge: Challenge, sources: (Source | Pasted)[], { thread
   const core = await engine();
   const entries = rosterOf(await collect(core, challenge, sources));
   const distinct = [...new Map(entries.flatMap(({ handed }) => (handed.key ? [[handed.key, handed]] : [])))];
-  const answers = distinct.map(
-    ([, handed]) =>
-      () =>
-        wholeAnswer(handed, challenge),
-  );
+  const answers = distinct.map(([, { answer = {} }]) => answer);
   const grades = await withProgress(async ({ signal, show }) => {
     const onProgress = (done: number, total: number) => show(done / total, "Marking");
     const all = await gradeAll(core, challenge, answers, { threads, signal, onProgress });

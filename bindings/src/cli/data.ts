@@ -71,5 +71,6 @@ export async function readData(
   const reading = await blaming(blamed, () => read().catch(suggestOption));
   reportReading(name, reading);
   if (trained) reportKept(name, reading);
+  core.holdTable(reading);
   return reading.data;
 }

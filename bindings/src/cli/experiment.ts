@@ -125,6 +125,7 @@ export async function readExperiment(
     const start = challenge ? openChallenge(core, challenge).experiment : {};
     const given: Experiment = experiment === undefined ? start : experiment;
     const { data: path, seed } = options;
+    core.holdTable(given);
     const isNewSeed = (full: FullExperiment) => seed !== undefined && seed !== full.seed;
     const trained =
       path !== undefined && !afresh && hasWeights(given) && given.data?.kind === "table" && core.complete(given);
@@ -153,6 +154,7 @@ export async function readWholeSetup(
 ): Promise<Setup> {
   const setup = { ...(await readSetup(source)), ...overrides };
   const core = await engine();
+  core.holdTable(setup.experiment);
   const check = (part: Setup) => readPresentation(core, part);
   await blaming(nameOf(source ?? ""), () => check({ challenge: setup.challenge, lesson: setup.lesson }));
   check(setup);

@@ -38,9 +38,14 @@ export function prepare<One extends Found>(engine: Engine, challenge: Challenge,
     // These say whether a lock was broken on the way, which the settings at the end do not.
     const { conditions } = gradeRuns(engine, { challenge, answer });
     if (conditions.some(({ kind, met }) => kind === "locks" && !met) && isForAnother()) return refused(forAnother);
-    const graded = withoutGivenRows(engine.ask("gradedPart", { challenge, answer }), start);
+    const short = withoutGivenRows(answer, start);
+    // With the challenge's own lists, the table does not cross to the core again.
+    const graded = withoutGivenRows(
+      engine.ask("gradedPart", { challenge, answer: withGivenRows(short, start) }),
+      start,
+    );
     const key = JSON.stringify([{ ...graded, seed: 0 }, conditions]);
-    return { ...found, answer: withoutGivenRows(answer, start), key, error: undefined };
+    return { ...found, answer: short, key, error: undefined };
   } catch (error) {
     return refused(isForAnother() ? forAnother : (error as Error).message);
   }

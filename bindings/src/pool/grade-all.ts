@@ -1,61 +1,57 @@
 import { gradeRuns, openChallenge, runAnswer, type Submission } from "../challenge/grading.ts";
-import { withGivenRows } from "../challenge/rows.ts";
+import { withGivenRows, withoutGivenRows } from "../challenge/rows.ts";
 import type { Engine } from "../engine.ts";
 import type { Challenge, CompareOptions, Experiment, Grade, Metrics } from "../types/index.ts";
-import { pack, unpack } from "../wire.ts";
 import { runOnCores } from "./cores.ts";
 
-/** An answer whose runs are under way. */
+/** A valid answer whose runs are under way. It leaves out the rows of the challenge's table. */
 interface Pending {
-  submission: Submission;
+  answer: Experiment;
   runs: Metrics[];
   left: number;
 }
 
 /**
- * Grades answers to a challenge, with a task for each seed of each. An answer is read when its turn comes and is
- * dropped once graded, since each may hold a table. One that cannot be graded gets its error, and stops no other.
+ * Grades answers to a challenge, with a task for each seed of each. One that cannot be graded gets its error, and stops
+ * no other. Nothing may change the challenge or the answers meanwhile.
  */
 export async function gradeAll(
   engine: Engine,
-  given: Challenge,
-  answers: (() => Experiment | Promise<Experiment>)[],
+  challenge: Challenge,
+  answers: Experiment[],
   options: CompareOptions = {},
 ): Promise<(Grade | Error)[]> {
-  // Copies, since the caller may change its own objects while the runs go on.
-  const { challenge } = unpack(pack({ challenge: given })) as { challenge: Challenge };
   const seeds = openChallenge(engine, challenge).seeds.length;
+  const start = challenge.experiment ?? {};
   const results: (Grade | Error)[] = [];
-  const reading = new Map<number, Promise<void>>();
   const pending = new Map<number, Pending>();
   const placeOf = (task: number) => [Math.floor(task / seeds), task % seeds] as const;
+  const submit = (answer: Experiment): Submission => ({ challenge, answer: withGivenRows(answer, start) });
 
   const conclude = (at: number, result: Grade | Error) => {
     results[at] = result;
     pending.delete(at);
   };
-  const gradeIfDone = (at: number, submission: Submission, runs: Metrics[]) => {
-    const { done, ...grade } = gradeRuns(engine, submission, runs);
+  const gradeIfDone = (at: number, answer: Experiment, runs: Metrics[]) => {
+    const { done, ...grade } = gradeRuns(engine, submit(answer), runs);
     if (done) conclude(at, grade);
   };
-  const read = async (at: number) => {
+  const begin = (at: number) => {
+    const answer = answers[at] as Experiment;
     try {
-      const answer = withGivenRows((await answers[at]?.()) as Experiment, challenge.experiment);
       // An answer that breaks a rule is graded without a run.
-      gradeIfDone(at, { challenge, answer }, []);
-      if (results[at]) return;
-      pending.set(at, { submission: { challenge, answer: unpack(pack(answer)) as Experiment }, runs: [], left: seeds });
+      gradeIfDone(at, answer, []);
+      if (!results[at]) pending.set(at, { answer: withoutGivenRows(answer, start), runs: [], left: seeds });
     } catch (error) {
       conclude(at, error as Error);
     }
   };
   /** Null where the answer needs no more runs. */
-  const runWith = async (task: number, run: (submission: Submission, seed: number) => Metrics | Promise<Metrics>) => {
+  const runWith = async (task: number, run: (answer: Experiment, seed: number) => Metrics | Promise<Metrics>) => {
     const [at, seed] = placeOf(task);
-    if (!reading.has(at)) reading.set(at, read(at));
-    await reading.get(at);
-    const answer = pending.get(at);
-    return answer ? run(answer.submission, seed) : null;
+    if (!results[at] && !pending.has(at)) begin(at);
+    const { answer } = pending.get(at) ?? {};
+    return answer ? run(answer, seed) : null;
   };
 
   await runOnCores<Metrics | null>(
@@ -63,19 +59,20 @@ export async function gradeAll(
     {
       count: answers.length * seeds,
       runHere: (task) =>
-        runWith(task, (submission, seed) => runAnswer(engine, submission, seed)).catch((error) => {
+        runWith(task, (answer, seed) => runAnswer(engine, submit(answer), seed)).catch((error) => {
           conclude(placeOf(task)[0], error);
           return null;
         }),
+      prepare: (worker) => worker.call(({ grading }) => grading.start(challenge)),
       run: async (worker, task) => [
-        await runWith(task, (submission, seed) => worker.call(({ grading }) => grading.run(submission, seed))),
+        await runWith(task, (answer, seed) => worker.call(({ grading }) => grading.run(answer, seed))),
       ],
       accept([metrics], task) {
         const [at, seed] = placeOf(task);
-        const answer = pending.get(at);
-        if (!answer || !metrics) return;
-        answer.runs[seed] = metrics;
-        if (--answer.left === 0) gradeIfDone(at, answer.submission, answer.runs);
+        const one = pending.get(at);
+        if (!one || !metrics) return;
+        one.runs[seed] = metrics;
+        if (--one.left === 0) gradeIfDone(at, one.answer, one.runs);
       },
     },
     options,

@@ -1,8 +1,9 @@
 // What a worker of the pool can be asked to do, on the page and under Node alike.
-import { runAnswer, type Submission } from "../challenge/grading.ts";
+import { runAnswer } from "../challenge/grading.ts";
+import { withGivenRows } from "../challenge/rows.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Engine } from "../engine.ts";
-import type { ComparisonSpec, Experiment, Goal, Metrics, Plane, RunRecord } from "../types/index.ts";
+import type { Challenge, ComparisonSpec, Experiment, Goal, Metrics, Plane, RunRecord } from "../types/index.ts";
 
 /** Runs past this many get no picture, which keeps the largest comparison in 10 MB. */
 export const MOST_PICTURED_RUNS = 2000;
@@ -19,6 +20,7 @@ export class ComparisonJobs {
   }
 
   start(spec: ComparisonSpec): void {
+    this.#engine.holdTable(spec.base);
     this.#comparison = this.#engine.createComparison(spec);
   }
 
@@ -42,12 +44,23 @@ export class ComparisonJobs {
   }
 }
 
-/** Runs a challenge's checks. */
+/** Trains answers to one challenge. An answer on the challenge's own table may leave out the rows. */
 export class GradingJobs {
-  constructor(readonly engine: Engine) {}
+  readonly #engine: Engine;
+  #challenge!: Challenge;
 
-  run(submission: Submission, index: number): Metrics {
-    return runAnswer(this.engine, submission, index);
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  start(challenge: Challenge): void {
+    this.#engine.holdTable(challenge.experiment);
+    this.#challenge = challenge;
+  }
+
+  run(answer: Experiment, index: number): Metrics {
+    const challenge = this.#challenge;
+    return runAnswer(this.#engine, { challenge, answer: withGivenRows(answer, challenge.experiment) }, index);
   }
 }
 

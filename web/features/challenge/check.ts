@@ -1,8 +1,10 @@
 import { gradeAnswer, gradeRuns } from "../../../bindings/src/challenge/grading.ts";
+import { withoutGivenRows } from "../../../bindings/src/challenge/rows.ts";
 import { piecesOf } from "../../../bindings/src/digits/needs.ts";
-import type { FullExperiment, Grade, Task } from "../../../bindings/src/types/index.ts";
+import type { Challenge, FullExperiment, Grade, Task } from "../../../bindings/src/types/index.ts";
 import { supplyDigits } from "../../state/digits.ts";
 import { messageOf } from "../../state/faults.ts";
+import { textOf } from "../../state/json-text.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
 import { Bridge } from "../../state/worker/bridge.ts";
@@ -40,8 +42,8 @@ export function answerOf({ state, runtime: { engine } }: Store, task: Task, expe
   if (answer?.task !== task) {
     const settings = engine.revise(experiment, {}, Number.MAX_SAFE_INTEGER);
     const untrained = gradeRuns(engine, { challenge, answer: experiment });
-    const fingerprint = JSON.stringify([{ ...settings, seed: 0 }, untrained]);
-    answer = { task, challenge: JSON.stringify(challenge), settings, fingerprint, untrained };
+    const fingerprint = JSON.stringify([{ ...withoutGivenRows(settings, task.experiment), seed: 0 }, untrained]);
+    answer = { task, challenge: textOf(challenge), settings, fingerprint, untrained };
     answers.set(experiment, answer);
   }
   return answer;
@@ -59,6 +61,7 @@ export async function checkAnswer(store: Store, task: Task): Promise<Grade | und
   const { challenge = {}, experiment } = store.state;
   const { fingerprint } = currentAnswer(store, task);
   const submission = { challenge, answer: experiment };
+  const answer = withoutGivenRows(experiment, task.experiment);
   const bridge = new Bridge(store.runtime.wasm);
   const ending = new AbortController();
   const stop = () => {
@@ -72,7 +75,8 @@ export async function checkAnswer(store: Store, task: Task): Promise<Grade | und
       latest.set(store, { task, fingerprint, grade: soFar, stop });
       if (store.state.task !== task || !currentCheck(store, task)) stop();
       await supplyDigits(store, bridge, piecesOf(store.runtime.engine, experiment), ending.signal);
-      return bridge.call(({ grading }) => grading.run(submission, index));
+      if (index === 0) await bridge.call(({ grading }) => grading.start(challenge as Challenge));
+      return bridge.call(({ grading }) => grading.run(answer, index));
     });
     latest.set(store, { task, fingerprint, grade });
     return store.state.task === task ? currentCheck(store, task)?.grade : undefined;

@@ -4,7 +4,7 @@ import { live } from "lit/directives/live.js";
 import { until } from "lit/directives/until.js";
 import { withoutGivenRows } from "../../../bindings/src/challenge/rows.ts";
 import { formatCount } from "../../../bindings/src/format.ts";
-import { writeLink } from "../../../bindings/src/link.ts";
+import { linkIfItFits } from "../../../bindings/src/link-size.ts";
 import { fileStem } from "../../../bindings/src/pack/markup.ts";
 import type { Experiment, Task } from "../../../bindings/src/types/index.ts";
 import { recall, remember } from "../../state/remembered.ts";
@@ -47,12 +47,11 @@ function signed(context: Context, answer: Experiment): object {
 }
 
 /** The address of someone else's page would not open the answer, so there it is only the part after "#". */
-async function linkOf(context: Context): Promise<string> {
+async function linkOf(context: Context): Promise<string | undefined> {
   const { challenge, experiment: answer } = context.store.state;
   const experiment = signed(context, answer);
-  return context.address
-    ? location.href.split("#")[0] + (await writeLink({ challenge, experiment }))
-    : writeLink({ experiment });
+  const link = await linkIfItFits(context.address ? { challenge, experiment } : { experiment });
+  return link && (context.address ? location.href.split("#")[0] : "") + link;
 }
 
 function save(context: Context): void {
@@ -70,7 +69,7 @@ async function copy(context: Context, event: Event): Promise<void> {
   const row = (event.currentTarget as Element).parentElement as Element;
   const input = row.querySelector("input") as HTMLInputElement;
   const outcome = row.querySelector("output") as HTMLOutputElement;
-  const link = linkOf(context);
+  const link = linkOf(context).then((text = "") => text);
   void link.then((text) => Object.assign(input, { value: text }).select());
   try {
     // WebKit lets a page write to the clipboard only within the click, so the link goes in as a promise.
@@ -87,9 +86,11 @@ async function choices(context: Context): Promise<unknown> {
   if (state.experiment.data.kind === "table") await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
   if (typed.of(state) !== typed.of(store.state)) return nothing;
   const link = await linkOf(context);
-  const isLong = link.length > LONGEST_SAFE_LINK;
+  const isLong = !link || link.length > LONGEST_SAFE_LINK;
   const asFile = html`<button class=${isLong ? "primary" : ""} title="Saves your answer in a file that is named after you."
     @click=${() => save(context)}>Save as a file</button>`;
+  const fileFirst = html`<p>This page sends nothing. Give your teacher the file.</p>${asFile}`;
+  if (!link) return fileFirst;
   const asLink = html`<div class="open-link">
     <label class="field"><span>Your answer as ${address ? "a link" : "text"}</span>
       <input type="text" readonly .value=${live(link)} @focus=${selectAll} />
@@ -98,8 +99,7 @@ async function choices(context: Context): Promise<unknown> {
     <output class="note"></output>
   </div>`;
   if (!isLong) return html`<p>This page sends nothing. Give your teacher the link or the file.</p>${asLink}${asFile}`;
-  return html`<p>This page sends nothing. Give your teacher the file.</p>
-    ${asFile}${asLink}
+  return html`${fileFirst}${asLink}
     <p class="note">It has ${formatCount(link.length)} characters, and may be cut short when you paste it.</p>`;
 }
 

@@ -1,4 +1,5 @@
 import { gradeRuns, openChallenge } from "../../../bindings/src/challenge/grading.ts";
+import { withoutGivenRows } from "../../../bindings/src/challenge/rows.ts";
 import { piecesOf } from "../../../bindings/src/digits/needs.ts";
 import type { Found } from "../../../bindings/src/marking/answers.ts";
 import { wholeAnswer } from "../../../bindings/src/marking/collect.ts";
@@ -28,11 +29,19 @@ export async function gradeInWorkers<Answer extends Found>(
     queue.length = 0;
     for (const bridge of bridges) bridge.close();
   };
-  const grade = async (bridge: Bridge, submission: Parameters<typeof gradeRuns>[1], pieces: number[]) => {
+  const startWorker = async () => {
+    const bridge = new Bridge(wasm);
+    bridges.add(bridge);
+    await bridge.call(({ grading }) => grading.start(challenge));
+    return bridge;
+  };
+  const grade = async (bridge: Bridge, found: Found, pieces: number[]) => {
+    const submission = { challenge, answer: wholeAnswer(found, challenge) };
+    const answer = withoutGivenRows(submission.answer, challenge.experiment ?? {});
     let runs: Metrics[] = [];
     if (!gradeRuns(engine, submission).done) {
       await supplyDigits(store, bridge, pieces, signal);
-      runs = await Promise.all(seeds.map((_, seed) => bridge.call(({ grading }) => grading.run(submission, seed))));
+      runs = await Promise.all(seeds.map((_, seed) => bridge.call(({ grading }) => grading.run(answer, seed))));
     }
     const { done: _, ...result } = gradeRuns(engine, submission, runs);
     return result;
@@ -40,12 +49,10 @@ export async function gradeInWorkers<Answer extends Found>(
   const work = async () => {
     let bridge: Bridge | undefined;
     for (let next = queue.pop(); next; next = queue.pop()) {
-      const answer = wholeAnswer(next, challenge);
-      const pieces = piecesOf(engine, answer);
+      const pieces = piecesOf(engine, wholeAnswer(next, challenge));
       await loadDigits(store, pieces, signal);
-      bridge ??= new Bridge(wasm);
-      bridges.add(bridge);
-      const result = await grade(bridge, { challenge, answer }, pieces).catch((error: Error) => {
+      bridge ??= await startWorker();
+      const result = await grade(bridge, next, pieces).catch((error: Error) => {
         // The worker may have died of it.
         bridge?.close();
         bridge = undefined;

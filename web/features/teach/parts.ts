@@ -25,12 +25,3 @@ export function openChallengeButton(store: Store, take: (challenge: Challenge, n
     });
   return html`<button title="Opens a challenge that you saved, or its HTML file or SCORM zip." @click=${open}>Open a challenge…</button>`;
 }
-
-const texts = new WeakMap<object, string>();
-
-/** For telling whether two are the same, at every drawing. Each may hold a table. */
-export function textOf(value: object): string {
-  const text = texts.get(value) ?? JSON.stringify(value);
-  texts.set(value, text);
-  return text;
-}

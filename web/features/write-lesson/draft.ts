@@ -1,8 +1,10 @@
 // A lesson as it is edited. Each step has its whole scene, so that steps can be moved and deleted freely.
+
 import { openChallenge } from "../../../bindings/src/challenge/grading.ts";
 import type { Engine } from "../../../bindings/src/engine.ts";
 import { type OpenStep, openLesson, type Scene } from "../../../bindings/src/lesson.ts";
 import type { Experiment, Lesson, LessonStep } from "../../../bindings/src/types/index.ts";
+import { textOf } from "../../state/json-text.ts";
 
 /** The experiment is complete. A challenge's starting point is that experiment, and is not repeated in its rules. */
 export interface DraftScene extends Scene {
@@ -22,15 +24,6 @@ export interface DraftStep
 
 export interface Draft extends Pick<Lesson, "title" | "summary" | "language"> {
   steps: DraftStep[];
-}
-
-/** Scenes are compared at every key that is typed, and may hold large tables. */
-const texts = new WeakMap<object, string>();
-
-function textOf(value: unknown): string {
-  if (typeof value !== "object" || value === null) return String(JSON.stringify(value));
-  if (!texts.has(value)) texts.set(value, JSON.stringify(value));
-  return texts.get(value) as string;
 }
 
 export const isSame = (a: unknown, b: unknown): boolean => a === b || textOf(a) === textOf(b);

@@ -1,7 +1,8 @@
 // The challenges that were handed out or replaced. Answers to one may arrive long after the next was begun.
+
 import { html, nothing } from "lit";
+import { textOf } from "../../../state/json-text.ts";
 import type { Store } from "../../../state/store.ts";
-import { textOf } from "../parts.ts";
 import { Stored } from "../stored.ts";
 import { challengeOf, type Draft } from "./draft.ts";
 

@@ -2,12 +2,13 @@ import { html, nothing } from "lit";
 import { fileStem } from "../../../../bindings/src/pack/markup.ts";
 import type { Challenge } from "../../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../../bindings/src/wire.ts";
+import { textOf } from "../../../state/json-text.ts";
 import type { Store } from "../../../state/store.ts";
 import { isSameExperiment } from "../../../state/worker/flat-table.ts";
 import type { Context } from "../../../ui/context.ts";
 import { download } from "../../../ui/download.ts";
 import { handOut } from "../../share/draft.ts";
-import { openChallengeButton, textOf, viewHeading } from "../parts.ts";
+import { openChallengeButton, viewHeading } from "../parts.ts";
 import { checksOf, passes, verdicts } from "./checks.ts";
 import {
   asStart,
