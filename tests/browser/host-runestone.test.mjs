@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { checkChallenge } from "mlp-playground";
-import { CHALLENGE_LINK, changeCourse, embed, FEATURES, hasSquares, hostTest, solve, verdict } from "./host-page.mjs";
+import {
+  CHALLENGE_LINK,
+  changeCourse,
+  embed,
+  FEATURES,
+  hasSquares,
+  hostTest,
+  reportsDue,
+  solve,
+  verdict,
+} from "./host-page.mjs";
 import { runestone } from "./host-stand-ins.mjs";
 
 async function enter(page, options) {
@@ -43,9 +53,22 @@ hostTest(
 hostTest("a pass outlives a visit that begins while Runestone's server is down", async (page) => {
   const answers = await pass(page);
   const playground = await enter(page, { answers, isDown: true });
+  for (const name of ["x₂", "x₂"]) {
+    await playground.click(name);
+    await reportsDue(page);
+  }
   await changeCourse(page, { isDown: false });
   await playground.click("x₁");
   await assertStillPassed((await answersBeyond(page, answers.length)).slice(answers.length));
+});
+
+hostTest("a new student's own report is not offered back to them as saved work", async (page) => {
+  const playground = await enter(page);
+  for (const count of [0, 1, 2]) {
+    await playground.click("x₁");
+    await answersBeyond(page, count);
+  }
+  assert.equal(await playground.button("Open saved work").count(), 0);
 });
 
 hostTest("a pass that Runestone dropped goes with the next change", async (page) => {

@@ -29,14 +29,23 @@ export async function connectSplice(work: Work, store: Store, activity_id: strin
   const questions: string[] = [];
   const ask = () => questions.push(send({ subject: "SPLICE.getState" }));
   let isAsking = true;
+  let waiting: Report | undefined;
+  const reported = new Set<unknown>();
+  const reportWaiting = () => {
+    if (!waiting) return;
+    reported.add(waiting.link);
+    report(waiting);
+    waiting = undefined;
+  };
 
   // Until the host has said what it keeps, only a pass is sure not to lower the score there.
   work.onReport(
     coalesce((latest) => {
       if (!isAsking) return;
+      waiting = latest;
       ask();
       // A page that merely frames this one is not given the student's own data.
-      if (latest.score === 1 && !latest.hasOwnTable) report(latest);
+      if (latest.score === 1 && !latest.hasOwnTable) reportWaiting();
     }),
   );
   const state = await new Promise((resolve) => {
@@ -48,15 +57,20 @@ export async function connectSplice(work: Work, store: Store, activity_id: strin
         isAsking = false;
       } else if (data.error) {
         store.complain("The course system could not return your saved work. Until it does, new work may not be saved.");
-      } else if (data.state !== undefined || data.message_id !== questions[0]) {
-        // Runestone gives no state both for a new student and when its server fails, so that answer must come twice.
+      } else if (data.state !== undefined) {
         isAsking = false;
         resolve(data.state);
+      } else if (data.message_id !== questions[0]) {
+        // Runestone gives no state both for a new student and when its server fails. So each report follows a question
+        // of its own, and a server that is down drops it. Once the server is back, its answer comes first.
+        work.lesson?.leaveToCourse();
+        reportWaiting();
       }
     });
     ask();
   });
   const { link, score } = readState(state);
-  await work.restore(link, score);
+  // What this page has itself reported is nothing to restore.
+  await work.restore(reported.has(link) ? undefined : link, score);
   work.onReport(coalesce(report));
 }
