@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { checkChallenge, writeLink } from "mlp-playground";
+import { after } from "../node/support.mjs";
 import {
   bringTable,
   check,
@@ -230,6 +231,35 @@ hostTest("work on a teacher's table regrades whole", async (page) => {
   assert.equal(regrade(challenge, record), "100");
   assert.equal((await checkChallenge(challenge, record.suspend_data)).passed, true);
   await assert.rejects(checkChallenge(FEATURES, record.suspend_data), /answer\.data\.inputs/);
+});
+
+hostTest("the teacher's weights and column names take no room in the saved work", async (page) => {
+  const columns = Array.from({ length: 300 }, (_, at) => at);
+  const data = {
+    kind: "table",
+    inputs: inputs.slice(0, 40).map(([x]) => columns.map((at) => (at % 5) * x)),
+    targets: TABLE.targets.slice(0, 40),
+    inputNames: columns.map((at) => `gene ${Math.sin(at + 1)}`),
+  };
+  const experiment = await after(5, { data, layers: [{ units: 4 }] }, (trainer) => trainer.save());
+  const challenge = { experiment, allow: ["batchSize"], goal: { trainAccuracy: 0.9 }, epochs: 20 };
+  const src = packScorm("wide", challenge);
+  const playground = await launch(page, src);
+  await check(playground, "Solved");
+  await statusIs(page, "passed");
+  const { record } = await leave(page);
+  assert.equal(regrade(challenge, record), "100");
+  await verdict(await launch(page, src, record), "Solved");
+});
+
+hostTest("nor does the split that keeps a large table's test rows out of sight", async (page) => {
+  const rows = Array.from({ length: 30_000 }, (_, row) => [Math.round(100 * Math.sin(row))]);
+  const data = { kind: "table", inputs: rows, targets: rows.map(([x]) => Number(x > 0)) };
+  const experiment = { data, layers: [] };
+  const challenge = { experiment, allow: ["batchSize"], goal: { testAccuracy: 0.9 }, epochs: 2, hideTest: true };
+  await check(await launch(page, packScorm("hidden", challenge)), "Solved");
+  await statusIs(page, "passed");
+  assert.equal(regrade(challenge, (await leave(page)).record), "100");
 });
 
 hostTest("SCORM resumes work on a large table, and says so when the work does not fit", async (page) => {

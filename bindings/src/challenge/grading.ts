@@ -16,6 +16,15 @@ export function openChallenge(engine: Engine, challenge: object): Task {
   return engine.ask("openChallenge", challenge as Challenge);
 }
 
+const starts = new WeakMap<object, Experiment>();
+
+/** The experiment that students start from, in full. A class's answers all need it, and it may hold a large table. */
+export function startOf(engine: Engine, challenge: object): Experiment {
+  const start = starts.get(challenge) ?? openChallenge(engine, challenge).experiment;
+  starts.set(challenge, start);
+  return start;
+}
+
 export const runAnswer = (engine: Engine, { challenge, answer }: Submission, run: number): Metrics =>
   engine.ask("runAnswer", { challenge: challenge as Challenge, answer, run });
 

@@ -1,5 +1,5 @@
 // Reads what a teacher gives into answers that are ready to be graded. The page and the command both start here.
-import { gradeRuns, openChallenge } from "../challenge/grading.ts";
+import { gradeRuns, openChallenge, startOf } from "../challenge/grading.ts";
 import { withGivenRows, withoutGivenRows } from "../challenge/rows.ts";
 import type { Engine } from "../engine.ts";
 import type { Challenge, Experiment } from "../types/index.ts";
@@ -28,7 +28,7 @@ export interface Handed extends Found {
  */
 export function prepare<One extends Found>(engine: Engine, challenge: Challenge, found: One): One & { key?: string } {
   if (!found.answer) return found;
-  const start = challenge.experiment ?? {};
+  const start = startOf(engine, challenge);
   const { challengeTitle } = found;
   const refused = (error: string) => ({ ...found, key: undefined, error });
   const isForAnother = () => !!challengeTitle && challengeTitle !== tidyName(openChallenge(engine, challenge).title);
@@ -52,8 +52,8 @@ export function prepare<One extends Found>(engine: Engine, challenge: Challenge,
 }
 
 /** An answer as it is graded and opened. */
-export const wholeAnswer = ({ answer = {} }: Found, challenge: Challenge): Experiment =>
-  withGivenRows(answer, challenge.experiment);
+export const wholeAnswer = (engine: Engine, { answer = {} }: Found, challenge: Challenge): Experiment =>
+  withGivenRows(answer, startOf(engine, challenge));
 
 function isCopyOf(challenge: Challenge, file: Opened): boolean {
   try {

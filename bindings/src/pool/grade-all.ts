@@ -1,4 +1,4 @@
-import { gradeRuns, openChallenge, runAnswer, type Submission } from "../challenge/grading.ts";
+import { gradeRuns, openChallenge, runAnswer, type Submission, startOf } from "../challenge/grading.ts";
 import { withGivenRows, withoutGivenRows } from "../challenge/rows.ts";
 import type { Engine } from "../engine.ts";
 import type { Challenge, CompareOptions, Experiment, Grade, Metrics } from "../types/index.ts";
@@ -22,7 +22,7 @@ export async function gradeAll(
   options: CompareOptions = {},
 ): Promise<(Grade | Error)[]> {
   const seeds = openChallenge(engine, challenge).seeds.length;
-  const start = challenge.experiment ?? {};
+  const start = startOf(engine, challenge);
   const results: (Grade | Error)[] = [];
   const pending = new Map<number, Pending>();
   const placeOf = (task: number) => [Math.floor(task / seeds), task % seeds] as const;

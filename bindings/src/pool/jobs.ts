@@ -1,5 +1,5 @@
 // What a worker of the pool can be asked to do, on the page and under Node alike.
-import { runAnswer } from "../challenge/grading.ts";
+import { runAnswer, startOf } from "../challenge/grading.ts";
 import { withGivenRows } from "../challenge/rows.ts";
 import type { Comparison } from "../comparison.ts";
 import type { Engine } from "../engine.ts";
@@ -60,7 +60,11 @@ export class GradingJobs {
 
   run(answer: Experiment, index: number): Metrics {
     const challenge = this.#challenge;
-    return runAnswer(this.#engine, { challenge, answer: withGivenRows(answer, challenge.experiment) }, index);
+    return runAnswer(
+      this.#engine,
+      { challenge, answer: withGivenRows(answer, startOf(this.#engine, challenge)) },
+      index,
+    );
   }
 }
 

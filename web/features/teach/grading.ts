@@ -1,4 +1,4 @@
-import { gradeRuns, openChallenge } from "../../../bindings/src/challenge/grading.ts";
+import { gradeRuns, openChallenge, startOf } from "../../../bindings/src/challenge/grading.ts";
 import { withoutGivenRows } from "../../../bindings/src/challenge/rows.ts";
 import { piecesOf } from "../../../bindings/src/digits/needs.ts";
 import type { Found } from "../../../bindings/src/marking/answers.ts";
@@ -36,8 +36,8 @@ export async function gradeInWorkers<Answer extends Found>(
     return bridge;
   };
   const grade = async (bridge: Bridge, found: Found, pieces: number[]) => {
-    const submission = { challenge, answer: wholeAnswer(found, challenge) };
-    const answer = withoutGivenRows(submission.answer, challenge.experiment ?? {});
+    const submission = { challenge, answer: wholeAnswer(engine, found, challenge) };
+    const answer = withoutGivenRows(submission.answer, startOf(engine, challenge));
     let runs: Metrics[] = [];
     if (!gradeRuns(engine, submission).done) {
       await supplyDigits(store, bridge, pieces, signal);
@@ -49,7 +49,7 @@ export async function gradeInWorkers<Answer extends Found>(
   const work = async () => {
     let bridge: Bridge | undefined;
     for (let next = queue.pop(); next; next = queue.pop()) {
-      const pieces = piecesOf(engine, wholeAnswer(next, challenge));
+      const pieces = piecesOf(engine, wholeAnswer(engine, next, challenge));
       await loadDigits(store, pieces, signal);
       bridge ??= await startWorker();
       const result = await grade(bridge, next, pieces).catch((error: Error) => {

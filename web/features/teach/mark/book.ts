@@ -155,7 +155,12 @@ export function useChallenge(store: Store, challenge: Challenge): void {
     const pace = pacer(store, signal);
     const handed: Handed[] = [];
     for (const one of before.handed) {
-      handed.push(prepare(store.runtime.engine, challenge, { ...one, answer: one.answer && wholeAnswer(one, old) }));
+      handed.push(
+        prepare(store.runtime.engine, challenge, {
+          ...one,
+          answer: one.answer && wholeAnswer(store.runtime.engine, one, old),
+        }),
+      );
       await pace(handed.length);
     }
     books.set(store, { ...EMPTY, challenge, handed });

@@ -20,7 +20,7 @@ const RESULTS = {
 function openRun(store: Store, challenge: Challenge, { student, handed, grade }: Mark): void {
   const before = store.setup;
   const [run] = grade?.runs ?? [];
-  const answer = wholeAnswer(handed, challenge);
+  const answer = wholeAnswer(store.runtime.engine, handed, challenge);
   const go = (setup: typeof before) => {
     store.present(setup);
     store.navigate({});
