@@ -112,6 +112,21 @@ pageTest("the page names the browsers if its script does not run, and only then"
   assert.ok(await page.getByText(NEEDED_BROWSERS).isVisible());
 });
 
+pageTest("so does the element that Share writes", {}, async (ui, page) => {
+  await ui.click("Share");
+  await ui.click("Embed or customize");
+  await ui.click("Element");
+  const body = await ui.element.locator("textarea[readonly]").inputValue();
+  const host = new URL("host.html", SITE).href;
+  await page.route(host, (route) => route.fulfill({ contentType: "text/html", body }));
+  await ui.goto(host);
+  const shownText = () => page.locator("body").innerText();
+  assert.ok(!(await shownText()).includes(NEEDED_BROWSERS));
+  await page.route("**/mlp-playground.js", (route) => route.abort());
+  await page.reload();
+  assert.ok((await shownText()).includes(NEEDED_BROWSERS));
+});
+
 test("the README names the oldest browsers", () => {
   const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
   assert.ok(readme.replaceAll("\n", " ").includes(NEEDED_BROWSERS));

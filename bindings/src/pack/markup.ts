@@ -30,8 +30,9 @@ export function fileStem(words: string, otherwise: string): string {
   return parts?.join("-").slice(0, 60).toWellFormed() ?? otherwise;
 }
 
-export function writeElement(setup: Setup, script: string): string {
-  return `<script src="${escapeText(script)}"></script>\n<mlp-playground${writeAttributes(setup)}\n></mlp-playground>`;
+/** A browser shows the `fallback` only if it cannot run the script. */
+export function writeElement(setup: Setup, script: string, fallback: string): string {
+  return `<script src="${escapeText(script)}"></script>\n<mlp-playground${writeAttributes(setup)}\n>${fallback}</mlp-playground>`;
 }
 
 export function writeIframe(setup: Setup, link: string, height: number): string {

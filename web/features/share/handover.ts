@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { fileStem, SCRIPT_NAME, titleOf, writeElement, writeIframe } from "../../../bindings/src/pack/markup.ts";
 import { writePage } from "../../../bindings/src/pack/page.ts";
 import { writeScorm } from "../../../bindings/src/pack/scorm.ts";
+import { NEEDED_BROWSERS } from "../../state/browsers.ts";
 import { messageOf } from "../../state/faults.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
@@ -25,7 +26,12 @@ const FORMATS: Record<Format, [label: string, help: string]> = {
 
 function snippet({ format, setup, height }: Draft, hash: string): string {
   const link = pageAddress() + hash;
-  if (format === "element") return writeElement(setup, scriptAddress ?? SCRIPT_NAME);
+  if (format === "element")
+    return writeElement(
+      setup,
+      scriptAddress ?? SCRIPT_NAME,
+      `The playground needs JavaScript, and ${NEEDED_BROWSERS}.`,
+    );
   return format === "iframe" ? writeIframe(setup, link, height + HEADER_HEIGHT + WIDE_EXTRA) : link;
 }
 
@@ -65,7 +71,7 @@ function reach(store: Store, draft: Draft): unknown {
   if (draft.format === "element" && !scriptAddress) {
     return caution(
       `Put ${SCRIPT_NAME} beside your page.`,
-      html`<button title="The one script that the element needs."
+      html`<button title="The element's main script."
         @click=${() => download(SCRIPT_NAME, "text/javascript", ownText())}>Download the script</button>`,
     );
   }
