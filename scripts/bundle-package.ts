@@ -1,10 +1,11 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { bundledFiles, provide, WASM } from "./bundle.ts";
+import { DIGIT_FILES } from "./digits.ts";
 import { moreLessons } from "./lessons.ts";
 import { announce, runPackage } from "./shell.ts";
 
-/** The API, the command and their types. Returns the files that went into them. */
+/** The API, the command, the module that leads a bundler to the digits, and their types. Returns the files that went into them. */
 export async function bundlePackage(): Promise<string[]> {
   announce("Writing dist/package");
   rmSync("dist/package", { recursive: true, force: true });
@@ -22,8 +23,6 @@ export async function bundlePackage(): Promise<string[]> {
     format: "esm",
     platform: "neutral",
     mainFields: ["main"],
-    // No multi-byte tables are needed.
-    alias: { "@exodus/bytes/encoding-browser.js": "@exodus/bytes/encoding-lite.js" },
     target: "es2022",
     outdir: "dist/package",
     metafile: true,
@@ -49,5 +48,8 @@ export async function bundlePackage(): Promise<string[]> {
     }),
   ]);
   runPackage("tsc", ["--project", "bindings"]);
+  const loaders = DIGIT_FILES.map((name) => `  "${name}": () => import("../site/${name}"),\n`).join("");
+  writeFileSync("dist/package/digits.js", `globalThis.mlpPlaygroundDigits = {\n${loaders}};\nexport {};\n`);
+  writeFileSync("dist/package/types/digits.d.ts", "export {};\n");
   return [thread, ...results].flatMap(bundledFiles);
 }

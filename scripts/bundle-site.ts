@@ -121,11 +121,15 @@ async function bundleParts(texts: Texts): Promise<Map<string, Part>> {
   return parts;
 }
 
-/** A worker has none of the page's modules, so the workbook reader is bundled alone. */
+/**
+ * A worker has none of the page's modules, so the workbook reader is bundled alone. The page gets it as text, which a
+ * user's bundler cannot rewrite to call helpers that the worker would lack.
+ */
 async function bundleWorkbooks(): Promise<Part> {
   const entryPoints = [SIDE_FILES[WORKBOOKS]?.module as string];
   const result = await build({ ...SMALL, entryPoints, bundle: true, globalName: "side", write: false, metafile: true });
-  return { code: `function(){${result.outputFiles[0]?.text}return side}`, needs: [], files: bundledFiles(result) };
+  const text = sideFileText(WORKBOOKS, `function(){${result.outputFiles[0]?.text}return side}`);
+  return { code: `function(){return${JSON.stringify(text)}}`, needs: [], files: bundledFiles(result) };
 }
 
 /** The same code in ASCII, with nothing that could end a script element. */
@@ -167,7 +171,7 @@ export async function bundleSite(): Promise<string[]> {
   // A bundler may rewrite a function to call helpers outside it, which a worker made from its text would lack.
   const element = writeScript(
     withWorker(JSON.stringify(`"use strict";(${START})(${table(inWorker)},"worker.js")`)),
-    `{${PAGE_SIDE_FILES.map(({ name }) => `"${name}":()=>import("../site/${name}")`)}}`,
+    `{${Object.keys(SIDE_FILES).map((name) => `"${name}":()=>import("../site/${name}")`)}}`,
   );
   writeFileSync("dist/package/element.js", `if (globalThis.customElements) ${element}export {};\n`);
 

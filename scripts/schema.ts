@@ -212,6 +212,9 @@ async function describe(api: typeof Package): Promise<Schema> {
       student: { ...TEXT, description: "Who handed this in as an answer to a challenge." },
       explanation: { ...TEXT, description: "Why that answer works, in the student's words." },
       challengeTitle: { ...TEXT, description: "The title of the challenge that it answers." },
+      earlierRows: list(whole(0), {
+        description: "A hash of each row of earlier tables that the weights were trained on.",
+      }),
       changes: list(object({ epoch: whole(0), change: object(midRun) }, ["epoch", "change"])),
     }),
   };

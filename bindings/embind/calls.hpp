@@ -71,6 +71,7 @@ struct CoreCalls {
   Call<api::check_table_size> check_table_size;
   Call<api::read_table> read_table;
   Call<api::table_for> table_for;
+  Call<api::earlier_rows> earlier_rows;
   Call<api::read_rows> read_rows;
   Call<api::read_row_cells> read_row_cells;
 };

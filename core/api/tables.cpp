@@ -119,14 +119,19 @@ TableOutline outline_of(const Contents& contents, const std::vector<Size>& dropp
   return outline;
 }
 
+std::vector<double> seen_by(const Experiment& trained, const Field& request) {
+  const Field earlier = request["trained"].renamed("")["earlierRows"];
+  return trained_rows(trained.data, trained.seed, earlier.present() ? earlier.numbers() : std::vector<double>());
+}
+
 }  // namespace
 
 void check_table_size(const TableSize& size) { check_size(size.bytes, size.rows, size.cells, size.unpacked_bytes); }
 
 TableAnswer read_table(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only(
-      {"target", "task", "roles", "header", "decimal", "missing", "gaps", "spellings", "sheet", "pictures"});
+  options.allow_only({"target", "task", "roles", "header", "decimal", "missing", "gaps", "spellings", "sheet",
+                      "pictures", "encoding"});
   // The reader of pictures has had its turn by now.
   std::ignore = options["pictures"].boolean(false);
   ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};
@@ -146,7 +151,8 @@ TableAnswer read_table(const Field& request) {
     Encoded encoded = trained ? encode_for(schema, contents, choices) : encode(contents, choices);
     const Sampling sampling = plan_sampling(contents, encoded, choices);
     const auto& [name, classes] = encoded.schema.target;
-    Json data = trained ? to_json(successor(trained->data, trained->seed, std::move(encoded.examples), sampling))
+    Json data = trained ? to_json(successor(trained->data, trained->seed, seen_by(*trained, request),
+                                            std::move(encoded.examples), sampling))
                         : new_data(encoded, sampling);
     data["targetName"] = name;
     return {outline_of(contents, encoded.rows.dropped_lines),
@@ -160,12 +166,16 @@ Json table_for(const Field& request) {
   const Experiment trained = read_experiment(request["trained"].renamed(""));
   const DataSpec data = read_data(request["data"]);
   if (!data.table || data.inputs != trained.data.inputs) request["data"].expected("a table with the network's inputs");
-  return to_json(successor(trained.data, trained.seed, *data.table, {.split = data.split}));
+  return to_json(successor(trained.data, trained.seed, seen_by(trained, request), *data.table, {.split = data.split}));
+}
+
+Json earlier_rows(const Field& request) {
+  return pack_list(seen_by(read_experiment(request["trained"].renamed("")), request));
 }
 
 Table read_rows(const Field& request) {
   const Field options = request["options"].renamed("");
-  options.allow_only({"decimal", "missing", "gaps", "sheet"});
+  options.allow_only({"decimal", "missing", "gaps", "sheet", "encoding"});
   const DataSpec data = read_data(request["data"]);
   const bool fill = options["gaps"].one_of({"refuse", "fill"}, knows_gaps(data) ? "fill" : "refuse") == 1;
   const ReadOptions reading{.decimal = read_decimal(options["decimal"]), .missing = options["missing"].strings()};

@@ -73,6 +73,9 @@ TableAnswer read_table(const Field& request);
 /// Takes { trained, data }, and gives that table as data for more training of the experiment `trained`.
 Json table_for(const Field& request);
 
+/// Takes { trained }, and gives the `earlierRows` that its network has once it moves on to another table.
+Json earlier_rows(const Field& request);
+
 /// Takes { sheet, data, options }, and gives a row of inputs to predict from for every row of the sheet.
 Table read_rows(const Field& request);
 

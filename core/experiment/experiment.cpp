@@ -88,12 +88,14 @@ Experiment read_experiment(const Field& field) {
   if (field["version"].whole(kFormatVersion, 1) > kFormatVersion) {
     field["version"].refuse({"this was saved by a newer release; this one reads version ", kFormatVersion});
   }
-  field.allow_only({"version",     "seed",          "data",     "features", "layers",       "output", "loss",
-                    "optimizer",   "batchSize",     "shuffle",  "l1",       "l2",           "init",   "goal",
-                    "weights",     "changes",       "schedule", "clip",     "classWeights", "stop",   "student",
-                    "explanation", "challengeTitle"});
+  field.allow_only({"version",     "seed",           "data",       "features", "layers",       "output", "loss",
+                    "optimizer",   "batchSize",      "shuffle",    "l1",       "l2",           "init",   "goal",
+                    "weights",     "changes",        "schedule",   "clip",     "classWeights", "stop",   "student",
+                    "explanation", "challengeTitle", "earlierRows"});
   // An answer that was handed in says whose it is, why it works and what it answers. These are no settings.
   for (const char* words : {"student", "explanation", "challengeTitle"}) std::ignore = field[words].string("");
+  // Only training on another table reads these, in api/tables.cpp.
+  if (field["earlierRows"].present()) std::ignore = field["earlierRows"].numbers();
   Experiment experiment;
   experiment.seed = field["seed"].whole(experiment.seed, 0);
   experiment.data = read_data(field["data"]);

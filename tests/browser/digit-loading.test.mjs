@@ -114,7 +114,7 @@ test("the digits load in a sandboxed frame", { url: null }, async (_, page) => {
 });
 
 const VARIANTS = [{ name: "few" }, { name: "more", change: { data: digits(2100).data } }];
-const COMPARISON = { experiment: FEW, compare: { variants: VARIANTS, seeds: 2, epochs: 2 } };
+const COMPARISON = { experiment: FEW, lock: ["data"], compare: { variants: VARIANTS, seeds: 2, epochs: 2 } };
 const CHALLENGE = { title: "Read", experiment: FEW, allow: ["learningRate"], goal: { testAccuracy: 0.3 }, epochs: 20 };
 
 async function assertCompares(ui) {
@@ -152,6 +152,34 @@ test("pack puts a challenge's pieces in its page, where it is checked", { url: n
   await ui.goto(pathToFileURL(path("read.html")).href);
   await ui.click("Check");
   await ui.element.getByText("Solved", { exact: true }).waitFor();
+});
+
+test("a packed page holds every picture that a student can ask for, and offers no others", {
+  url: null,
+}, async (ui) => {
+  const lesson = (controls) => ({ experiment: FEW, steps: [{ text: "Look." }, { text: "Try.", controls }] });
+  const pair = { factor: "count", levels: [null, 2100] };
+  const { run, path, read } = workspace({ after: afterAll }, { "plain.json": {} });
+  for (const [setup, count] of [
+    [{ experiment: FEW, lock: ["count"], hide: ["testFraction"] }, 2],
+    [{ experiment: FEW, lock: ["count"] }, 6],
+    [{ experiment: FEW, lock: ["data"], pair }, 3],
+    [{ challenge: { ...CHALLENGE, allow: ["count"] } }, 31],
+    [{ lesson: lesson(["units"]) }, 2],
+    [{ lesson: lesson(["count"]) }, 31],
+    [{ experiment: FEW }, 35],
+  ]) {
+    await run("pack", await writeLink(setup), "--out", "digits.html");
+    assert.equal(numbersIn(read("digits.html")).length, count, JSON.stringify(setup));
+  }
+  await ui.goto(pathToFileURL(path("digits.html")).href);
+  assert.equal(await ui.button("Digits").count(), 1);
+  await give(ui, digits(4001, 2001));
+  await assertTrains(ui, digits(4001, 2001));
+
+  await run("pack", "plain.json");
+  await ui.goto(pathToFileURL(path("plain.html")).href);
+  assert.deepEqual([await ui.button("Circle").count(), await ui.button("Digits").count()], [1, 0]);
 });
 
 test("the API in a browser says which script to load, and then trains", { url: null }, async (_, page) => {

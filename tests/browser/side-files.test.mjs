@@ -2,8 +2,12 @@ import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "esbuild";
 import { workspace } from "../node/command-support.mjs";
+import { after as trained } from "../node/support.mjs";
+import { TWO_TABLES } from "../node/workbooks.mjs";
 import { bundleExample } from "./bundled.mjs";
+import { previewFile, useTable } from "./own-data.mjs";
 import { linkValue, pageTests, SITE } from "./support.mjs";
 
 const pageTest = pageTests();
@@ -101,5 +105,28 @@ for (const options of [{}, { target: "es2020", keepNames: true }]) {
     await ui.goto(await bundleExample(path(""), options));
     await ui.element.evaluate((element, experiment) => Object.assign(element, { experiment }).ready, PICTURES);
     await showsWall(ui.element);
+    await ui.element.evaluate((element) => element.removeAttribute("hide"));
+    await previewFile(ui, "pets.xlsx", TWO_TABLES);
+    assert.deepEqual((await useTable(ui)).classes, ["cat", "dog"]);
   });
 }
+
+pageTest("a bundler takes the digits along if they are imported", { url: null }, async (ui, page) => {
+  const main = 'import "mlp-playground/element"; import "mlp-playground/digits";';
+  const { path } = workspace({ after }, { "main.js": main });
+  mkdirSync(path("node_modules"));
+  symlinkSync(fileURLToPath(new URL("../..", import.meta.url)), path("node_modules/mlp-playground"));
+  await build({ entryPoints: [path("main.js")], outdir: path("out"), bundle: true, splitting: true, format: "esm" });
+  const experiment = { data: { kind: "digits", count: 200, testCount: 100 } };
+  const body = `<script type="module" src="out/main.js"></script><mlp-playground experiment='${JSON.stringify(experiment)}'>`;
+  const names = [];
+  await page.route("http://localhost:1/**", (route) => {
+    const name = new URL(route.request().url()).pathname.slice(1);
+    names.push(name);
+    return route.fulfill(name ? { path: path(name) } : { contentType: "text/html", body });
+  });
+  await ui.goto("http://localhost:1/");
+  await ui.steps(1);
+  assert.deepEqual(await ui.metrics(), await trained(1, experiment));
+  assert.equal(names.filter((name) => name.includes("digits")).length, 2);
+});

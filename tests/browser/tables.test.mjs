@@ -35,6 +35,16 @@ test("the browser reads Windows-1252 and UTF-16 as Node does", {}, async (ui) =>
   assert.deepEqual(await useTable(ui), await inNode(PETS));
 });
 
+test("a file that is not Unicode offers other encodings, and Columns keeps the choice", {}, async (ui) => {
+  const bytes = Buffer.from("\x8d\x7c\x95\x5c,y\n1.5,p\n2.5,q\n", "latin1");
+  await previewFile(ui, "steel.csv", bytes);
+  await ui.field("Encoding").selectOption("Japanese");
+  await ui.element.getByRole("columnheader", { name: "鋼表" }).waitFor();
+  assert.deepEqual((await useTable(ui)).inputNames, ["鋼表"]);
+  await ui.click("Columns");
+  await ui.element.getByRole("columnheader", { name: "鋼表" }).waitFor();
+});
+
 test("the preview says what was left out, and changes the target, the task and the columns", {}, async (ui, page) => {
   await previewFile(ui, "left-out.csv");
   assert.equal(await summary(ui), "4 rows · 1 input · 2 classes · 2 rows dropped for a missing cell");

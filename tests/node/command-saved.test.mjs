@@ -87,6 +87,23 @@ test("rows that a network was trained on never become its test rows", async (t) 
   assert.equal(JSON.parse(read("turned.csv.json")).data.split.length, 100);
 });
 
+test("rows of every earlier table stay out of the validation and test rows", async (t) => {
+  const [first, second] = [COINS.slice(0, 50), COINS.slice(50)].map((rows) => csv(COIN_COLUMNS, rows));
+  const { data } = await readTable(first);
+  const split = range(50).map((row) => (row < 30 ? "train" : row < 40 ? "validation" : "test"));
+  const saved = await after(1, { data: { ...data, split } }, (trainer) => trainer.save());
+  const { run, read } = workspace(t, { "0.json": saved, "first.csv": first, "second.csv": second });
+  for (const [at, table] of [["--data", "second.csv"], [], ["--data", "first.csv"]].entries()) {
+    await run("train", `${at}.json`, ...table, "--epochs", "1", "--no-explain", "-o", `${at + 1}.json`);
+  }
+  const last = JSON.parse(read("3.json"));
+  assert.deepEqual(last.data.split.slice(0, 30), split.slice(0, 30));
+  assert.deepEqual(last.data.split.toSorted(), split.toSorted());
+
+  await run("train", "3.json", "--seed", "2", "--epochs", "0", "--no-explain", "-o", "new.json");
+  assert.deepEqual([last.earlierRows.length, JSON.parse(read("new.json")).earlierRows], [60, undefined]);
+});
+
 test("a new table is read with the saved columns, categories, classes and scales", async (t) => {
   const pricer = await save(csv(["size", "age", "colour", "price"], OLD), 100);
   for (const saved of [sorter, pricer]) {

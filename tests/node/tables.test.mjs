@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { readTable } from "mlp-playground";
+import { readRows, readTable } from "mlp-playground";
 import { after, range } from "./support.mjs";
 
 const folder = new URL("tables/", import.meta.url);
@@ -66,7 +66,21 @@ test("Windows-1252 keeps its euro sign and apostrophe", async () => {
 
 test("an encoding that is only assumed is not stated as a fact", async () => {
   const windows1251 = Buffer.from("\xe2\xe5\xf1,y\n1.5,p\n2.5,q\n", "latin1");
-  assert.match((await readTable(windows1251)).notes[0], /not Unicode, so it is read as Windows-1252.*save it as UTF-8/);
+  assert.match((await readTable(windows1251)).notes[0], /not Unicode, so it is read as Windows-1252.*another encoding/);
+});
+
+test("a file is read in the encoding that is named", async () => {
+  for (const [encoding, bytes, name] of [
+    ["windows-1251", "\xe2\xe5\xf1", "вес"],
+    // The second byte of 鋼 is the separator "|", and that of 表 is a backslash.
+    ["shift_jis", "\x8d\x7c\x95\x5c", "鋼表"],
+  ]) {
+    const file = Buffer.from(`${bytes},y\n1.5,p\n2.5,q\n`, "latin1");
+    const reading = await readTable(file, { encoding });
+    assert.deepEqual([reading.data.inputNames, reading.encoding], [[name], encoding]);
+    assert.deepEqual(await readRows(file, reading.data, { encoding }), [[1.5], [2.5]]);
+    await assert.rejects(readTable(file, { encoding: "klingon" }), { path: "encoding" });
+  }
 });
 
 test("the first accent of a long file may come late", async () => {

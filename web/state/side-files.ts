@@ -8,11 +8,17 @@ const ownScript = document.currentScript as HTMLScriptElement | null;
 
 const ADVICE = `Copy it from the playground's site to beside ${ownScript?.src ? SCRIPT_NAME : "this page"}`;
 
-/** The text of a side file that the page has loaded, for a worker or a packed page. */
+/** The text of a side file that the page has loaded, for a packed page. */
 export function loadedText(name: string): string | undefined {
   const code = sideFunctions()[name];
   return code && sideFileText(name, code);
 }
+
+/** Whether this is a packed page that was made without the file. */
+export const wasLeftOut = (name: string): boolean => ownScript?.src === "" && !sideFunctions()[name];
+
+/** Importing `mlp-playground/digits` sets these. They are apart from the element because they add 14 MB to a bundle. */
+const bundledDigits = () => (globalThis as { mlpPlaygroundDigits?: typeof script.bundled }).mlpPlaygroundDigits;
 
 const loading = new Map<string, Promise<unknown>>();
 
@@ -33,7 +39,8 @@ function runScript(name: string): Promise<unknown> {
  */
 export async function loadSideFile(name: string, need: string): Promise<unknown> {
   if (!sideFunctions()[name]) {
-    const load = loading.get(name) ?? (script.bundled?.[name] ?? runScript)(name).finally(() => loading.delete(name));
+    const start = script.bundled?.[name] ?? bundledDigits()?.[name] ?? runScript;
+    const load = loading.get(name) ?? start(name).finally(() => loading.delete(name));
     loading.set(name, load);
     await load;
   }

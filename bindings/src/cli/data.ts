@@ -59,9 +59,22 @@ export async function readData(
   options: DataOptions,
   trained?: FullExperiment,
 ): Promise<TableReading["data"]> {
-  const { target, task, decimal, header, missing, gaps, spellings, sheet, pictures, ignore = [], use = [] } = options;
+  const {
+    target,
+    task,
+    decimal,
+    header,
+    missing,
+    gaps,
+    spellings,
+    sheet,
+    encoding,
+    pictures,
+    ignore = [],
+    use = [],
+  } = options;
   const roles = Object.fromEntries([...use.map((name) => [name, "input"]), ...ignore.map((name) => [name, "ignored"])]);
-  const choices = { target, task, decimal, header, missing, gaps, spellings, sheet, pictures, roles };
+  const choices = { target, task, decimal, header, missing, gaps, spellings, sheet, encoding, pictures, roles };
   const [core, bytes, name] = [await engine(), await Promise.all(paths.map(readBytes)), paths.map(nameOf).join(", ")];
   const read = async () => {
     const source = await openSource(core, bytes, () => import("../tables/xlsx.ts"));
@@ -69,6 +82,8 @@ export async function readData(
   };
   const blamed = trained ? `${name}, read for the saved network` : name;
   const reading = await blaming(blamed, () => read().catch(suggestOption));
+  if (reading.encoding && !encoding)
+    warn(`${name}: it is not Unicode, so it was read as Windows-1252; --encoding chooses another`);
   reportReading(name, reading);
   if (trained) reportKept(name, reading);
   core.holdTable(reading);

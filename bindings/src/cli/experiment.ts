@@ -17,6 +17,9 @@ export interface ExperimentOptions extends DataOptions {
   epochs?: number;
 }
 
+/** What `train --out` writes. The engine accepts `earlierRows`, but leaves it out of the experiments that it returns. */
+export type Saved = FullExperiment & { earlierRows?: number[] };
+
 const TABLE_OPTIONS = [
   "target",
   "task",
@@ -29,10 +32,14 @@ const TABLE_OPTIONS = [
   "gaps",
   "spellings",
   "sheet",
+  "encoding",
 ] as const;
 
 export const decimalOption = () =>
   new Option("--decimal <mark>", "the decimal mark, where a number such as 1,234 leaves it open").choices([".", ","]);
+
+export const encodingOption = () =>
+  new Option("--encoding <name>", "of a text file that is not Unicode, such as shift_jis (default: windows-1252)");
 
 export const sheetOption = () =>
   new Option("--sheet <sheet>", "a workbook's sheet: its name, or its index from 0 (default: the first with a table)");
@@ -77,6 +84,7 @@ export function addExperimentOptions(command: Command): Command {
       ]),
     )
     .addOption(decimalOption())
+    .addOption(encodingOption())
     .addOption(sheetOption());
 }
 
@@ -112,7 +120,7 @@ export async function readExperiment(
   { challenge, experiment, lesson }: Setup,
   options: ExperimentOptions = {},
   { afresh = false } = {},
-): Promise<FullExperiment> {
+): Promise<Saved> {
   const core = await engine();
   const stray = TABLE_OPTIONS.find((name) => options[name] !== undefined);
   if (stray && options.data === undefined) throw new BadInput(`--${stray} says how to read a table; add --data FILE`);
@@ -127,13 +135,16 @@ export async function readExperiment(
     const { data: path, seed } = options;
     core.holdTable(given);
     const isNewSeed = (full: FullExperiment) => seed !== undefined && seed !== full.seed;
-    const trained =
-      path !== undefined && !afresh && hasWeights(given) && given.data?.kind === "table" && core.complete(given);
+    const isTrained = !afresh && hasWeights(given) && given.data?.kind === "table";
+    const trained = isTrained && { ...core.complete(given), earlierRows: (given as Saved).earlierRows };
+    if (trained && !isNewSeed(trained)) {
+      if (path === undefined) return trained;
+      const moved = core.complete({ ...trained, data: await readData(path, options, trained) });
+      return { ...moved, earlierRows: core.ask("earlierRows", { trained }) as number[] };
+    }
 
     let full: FullExperiment;
     if (path === undefined) full = core.complete(given);
-    else if (trained && !isNewSeed(trained))
-      full = core.complete({ ...trained, data: await readData(path, options, trained) });
     // A table that comes alone gets settings that suit it. A number of epochs that was asked for is not cut short.
     else if (!challenge && experiment === undefined)
       full = core.suggestExperiment(await readData(path, options), options.epochs === undefined);

@@ -1,6 +1,6 @@
 import moreLessons from "examples:more-lessons";
 import { type Command, Option } from "commander";
-import { piecesOfSetup } from "../digits/needs.ts";
+import { piecesOfSetup } from "../digits/packing.ts";
 import { digitFile } from "../digits/pieces.ts";
 import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";

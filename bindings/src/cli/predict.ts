@@ -4,7 +4,7 @@ import { tabulatePredictions } from "../predictions.ts";
 import { engine } from "../shared-engine.ts";
 import { type RowOptions, readRows } from "../tables/index.ts";
 import { suggestOption } from "./data.ts";
-import { decimalOption, readSaved, sheetOption } from "./experiment.ts";
+import { decimalOption, encodingOption, readSaved, sheetOption } from "./experiment.ts";
 import { blaming } from "./faults.ts";
 import { nameOf, readBytes } from "./input.ts";
 import { repeated } from "./options.ts";
@@ -45,6 +45,7 @@ export function addPredict(program: Command): void {
     .argument("<saved.json>", 'what "train --out" wrote')
     .argument("<rows.csv>", "a table with the columns that it was trained on, or - for standard input")
     .addOption(decimalOption())
+    .addOption(encodingOption())
     .addOption(sheetOption())
     .option("--missing <word>", "read this word as a missing cell; may be repeated", repeated)
     .addOption(

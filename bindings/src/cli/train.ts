@@ -7,7 +7,7 @@ import type { Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import type { Trainer } from "../trainer.ts";
 import type { Finding, FullExperiment, Metrics } from "../types/index.ts";
-import { addExperimentOptions, type ExperimentOptions, readExperiment } from "./experiment.ts";
+import { addExperimentOptions, type ExperimentOptions, readExperiment, type Saved } from "./experiment.ts";
 import { BadInput, Interrupted } from "./faults.ts";
 import { readSetup } from "./input.ts";
 import { wholeNumber } from "./options.ts";
@@ -37,14 +37,15 @@ async function trainUntil(trainer: Trainer, epochs: number, { signal, show }: Pr
   return true;
 }
 
-const savedText = (trainer: Trainer): string => `${JSON.stringify(trainer.save())}\n`;
+const savedText = (trainer: Trainer, { earlierRows }: Saved): string =>
+  `${JSON.stringify({ ...trainer.save(), earlierRows })}\n`;
 
 /** Saves the whole epochs of an interrupted run under a name of their own, since `out` may hold a finished one. */
-async function keepAndStop(trainer: Trainer, out: string | undefined): Promise<never> {
+async function keepAndStop(trainer: Trainer, start: Saved, out: string | undefined): Promise<never> {
   const stopped = `Stopped at epoch ${formatCount(trainer.epoch)}`;
   if (!out || trainer.epoch === 0) throw new Interrupted(`${stopped}; nothing was written.`);
   const path = nameForStopped(out);
-  await writeOutputs([[path, savedText(trainer)]]);
+  await writeOutputs([[path, savedText(trainer, start)]]);
   throw new Interrupted(`${stopped}; the network so far is in ${path}.`);
 }
 
@@ -91,8 +92,9 @@ async function train(source: string | undefined, options: Options): Promise<void
   const files: [string, Contents][] = [];
   // The files are written while Ctrl-C is still caught, so that there is no moment at which it loses the run.
   const { tried, wasInterrupted } = await withProgress(async (progress) => {
-    if (!(await trainUntil(trainer, options.epochs ?? EPOCHS, progress))) await keepAndStop(trainer, options.out);
-    if (options.out) files.push([options.out, savedText(trainer)]);
+    if (!(await trainUntil(trainer, options.epochs ?? EPOCHS, progress)))
+      await keepAndStop(trainer, experiment, options.out);
+    if (options.out) files.push([options.out, savedText(trainer, experiment)]);
     if (options.plot) files.push([options.plot, resultFigure(trainer)]);
     await writeOutputs(files);
     return { tried: await tryRemedies(trainer, setup, options, progress), wasInterrupted: progress.signal.aborted };

@@ -1,6 +1,6 @@
 // What is large and optional is a classic script beside the page's own. Running one only lists a function under the
 // file's name, and calling that function gives what the file holds. So its text can be had without a request, for a
-// worker or for a packed page.
+// packed page.
 import { usesMarkup } from "../lesson.ts";
 import type { Setup } from "../setup.ts";
 
@@ -16,6 +16,7 @@ export interface SideFileEntry {
 }
 
 export const WORKBOOKS = "mlp-playground-workbooks.js";
+export const PICTURES = "mlp-playground-pictures.js";
 
 /**
  * The page reaches each of these modules by `import()` alone. The workbook reader is for workers, and shares no code
@@ -24,7 +25,7 @@ export const WORKBOOKS = "mlp-playground-workbooks.js";
 export const SIDE_FILES: Record<string, SideFileEntry> = {
   [WORKBOOKS]: { module: "bindings/src/tables/xlsx.ts", need: "Reading a workbook" },
   "mlp-playground-teaching.js": { module: "web/features/teach/views.ts", need: "Making or marking a challenge" },
-  "mlp-playground-pictures.js": {
+  [PICTURES]: {
     module: "web/features/pictures/views.ts",
     need: "Showing pictures",
     // An experiment may lie in a challenge, a comparison or a lesson too.

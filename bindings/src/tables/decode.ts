@@ -36,17 +36,26 @@ function sampleOf(bytes: Uint8Array): Uint8Array {
   return bytes.subarray(start, start + SAMPLE_BYTES);
 }
 
-/** A file's text, and a sentence on how it was decoded. */
-export function decode(bytes: Uint8Array): { text: string; note: string } {
+function decoderFor(encoding: string) {
+  try {
+    return new TextDecoder(encoding);
+  } catch {
+    throw refusal("encoding", `unknown ${JSON.stringify(encoding)}; give a name such as shift_jis or windows-1251`);
+  }
+}
+
+/** A file's text, and a sentence on how it was decoded. There is an `encoding` unless the file was found to be Unicode. */
+export function decode(bytes: Uint8Array, chosen?: string): { text: string; note: string; encoding?: string } {
   const start = Array.from(bytes.subarray(0, 12), (byte) => byte.toString(16).padStart(2, "0")).join("");
   const other = OTHER_FORMATS.find(([signature]) => signature.test(start));
   if (other) throw refusal("", other[1]);
 
   const sample = sampleOf(bytes);
   const matches = UNICODE.flatMap((one) => one.match({ rawInput: sample, rawLen: sample.length } as Context) ?? []);
-  const encoding = matches.sort((a, b) => b.confidence - a.confidence)[0]?.name;
-  const note = encoding
-    ? `The encoding is ${encoding}.`
-    : "The file is not Unicode, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.";
-  return { text: new TextDecoder(encoding ?? "windows-1252").decode(bytes), note };
+  const known = chosen ?? matches.sort((a, b) => b.confidence - a.confidence)[0]?.name;
+  const note = known
+    ? `The encoding is ${known}.`
+    : "The file is not Unicode, so it is read as Windows-1252. If letters look wrong, choose another encoding.";
+  const decoder = decoderFor(known ?? "windows-1252");
+  return { text: decoder.decode(bytes), note, encoding: known && !chosen ? undefined : decoder.encoding };
 }

@@ -4,7 +4,7 @@ import { isRefusal, refusal } from "../wire.ts";
 import type { Opened } from "./open.ts";
 import { readPictureRows, readPictures } from "./pictures/index.ts";
 import { asOneColumn, readSheet, type Sheet, sheetOfRows } from "./sheet.ts";
-import type { CellOptions, RowOptions, SheetChoice, TableOptions, TableReading } from "./types.ts";
+import type { CellOptions, FileChoices, RowOptions, TableOptions, TableReading } from "./types.ts";
 import { chooseSheet, Workbook } from "./workbook.ts";
 
 export { openSource } from "./open.ts";
@@ -15,7 +15,7 @@ const SPLITTING = 0.4;
 interface Split {
   sheet: Sheet;
   notes: string[];
-  choice?: SheetChoice;
+  choice?: Partial<FileChoices>;
 }
 
 function split(engine: Engine, source: Opened, options?: CellOptions, onProgress?: (share: number) => void): Split {
@@ -23,7 +23,7 @@ function split(engine: Engine, source: Opened, options?: CellOptions, onProgress
     if (options?.sheet != null) throw refusal("sheet", "only a workbook has sheets");
     if (typeof source !== "string" && "pictures" in source)
       throw refusal("", "IDX files hold pictures with their classes, and cannot be read as another kind of table");
-    return readSheet(engine, source, onProgress);
+    return readSheet(engine, source, options?.encoding, onProgress);
   }
   const { name, rows } = chooseSheet(engine, source, options?.sheet);
   const choice = { sheet: name, sheets: source.sheets.map((sheet) => sheet.name) };
@@ -31,8 +31,8 @@ function split(engine: Engine, source: Opened, options?: CellOptions, onProgress
   return { sheet, notes: [`The sheet is "${name}".`], choice };
 }
 
-/** A refusal names the sheets too, so that the user can choose another. */
-function withChoice<Result>(choice: SheetChoice | undefined, read: () => Result): Result {
+/** A refusal names the sheets or the encoding too, so that the user can choose another. */
+function withChoice<Result>(choice: Split["choice"], read: () => Result): Result {
   try {
     return read();
   } catch (error) {

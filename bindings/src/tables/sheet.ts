@@ -23,11 +23,6 @@ const BINARY = { start: 4096, few: 4, share: 0.05 };
 /** Control characters other than tabs and line ends, and marks of no width that copying leaves behind. */
 const INVISIBLE = /[^\t\n\r -~\x80-\u200a\u200c-\ufefe\uff00-\uffff]/g;
 
-function textOf(engine: Engine, source: string | Uint8Array): { text: string; note?: string } {
-  engine.ask("checkTableSize", { bytes: source.length });
-  return typeof source === "string" ? { text: source } : decode(source);
-}
-
 function refuseOtherText(text: string): void {
   const start = text.slice(0, BINARY.start);
   if ((start.match(INVISIBLE)?.length ?? 0) > BINARY.few + BINARY.share * start.length) {
@@ -87,9 +82,11 @@ export function sheetOfRows(engine: Engine, rows: string[][]): Sheet {
 export function readSheet(
   engine: Engine,
   source: string | Uint8Array,
+  chosenEncoding?: string,
   onProgress?: (share: number) => void,
-): { sheet: Sheet; notes: string[] } {
-  const { text, note } = textOf(engine, source);
+): { sheet: Sheet; notes: string[]; choice?: { encoding: string } } {
+  engine.ask("checkTableSize", { bytes: source.length });
+  const { text, note, encoding } = typeof source === "string" ? { text: source } : decode(source, chosenEncoding);
   refuseOtherText(text);
   const { separator, body } = findSeparator(tidy(text));
   const prepared = separator.prepare(body);
@@ -111,7 +108,7 @@ export function readSheet(
 
   const notes = note ? [note] : [];
   if (separator.name) notes.push(`Cells are separated by ${separator.name}.`);
-  return { sheet: builder.finish(separator.sign, broken), notes };
+  return { sheet: builder.finish(separator.sign, broken), notes, choice: encoding ? { encoding } : undefined };
 }
 
 /** Splits a sheet again as one column with decimal commas, if it is a single name above lines such as 1,5. */

@@ -13,6 +13,8 @@ export interface CellOptions {
   decimal?: "." | ",";
   /** A workbook's sheet, by its name or 0-based index. By default, the first that holds a table. */
   sheet?: string | number;
+  /** A text file's encoding, by its name on the web: "shift_jis". By default it is Unicode, or else Windows-1252. */
+  encoding?: string;
   /** More words that stand for a missing cell, in any column and any case: "absent", "-999". */
   missing?: string[];
 }
@@ -37,15 +39,17 @@ export interface TableOptions extends CellOptions {
   spellings?: "merge" | "keep";
 }
 
-/** The sheet of a workbook that was read, and the names of them all. */
-export interface SheetChoice {
+export interface FileChoices {
+  /** The sheet of a workbook that was read, and the names of them all. */
   sheet: string;
   sheets: string[];
+  /** What a text file was read as, unless it was found to be Unicode. */
+  encoding: string;
 }
 
-export interface TableReading extends TableOutline, EncodedTable, Partial<SheetChoice> {
+export interface TableReading extends TableOutline, EncodedTable, Partial<FileChoices> {
   data: TableData & Required<Pick<TableData, "task" | "inputNames" | "targetName">>;
 }
 
 /** Has the outline whenever the columns were found, so that the user can choose others. */
-export type TableRefusal = Refusal & Partial<TableOutline & SheetChoice>;
+export type TableRefusal = Refusal & Partial<TableOutline & FileChoices>;

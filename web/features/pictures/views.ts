@@ -11,3 +11,5 @@ export { PICTURE_TOPICS, pictureResult, pictureTabs } from "./result.ts";
 export { unitPicture } from "./unit-picture.ts";
 
 addFeature({ styles });
+
+export { digitsToPack } from "./packing.ts";

@@ -1,11 +1,8 @@
 import ownText from "built:own-text";
-import { piecesOfSetup } from "../../../bindings/src/digits/needs.ts";
-import { digitFileText } from "../../../bindings/src/digits/pieces.ts";
 import type { Site } from "../../../bindings/src/pack/page.ts";
-import { extraFilesOf, sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { extraFilesOf, PICTURES, sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
 import page from "../../index.html";
-import { loadDigits } from "../../state/digits.ts";
 import { loadedText, loadSideCode } from "../../state/side-files.ts";
 import type { Store } from "../../state/store.ts";
 import { sideLesson } from "../lessons/lesson.ts";
@@ -14,11 +11,10 @@ import { sideLesson } from "../lessons/lesson.ts";
 export async function ownSite(store: Store, setup: Setup): Promise<Site> {
   // A built-in lesson's name does not tell which files it needs.
   const whole = { ...setup, lesson: (await sideLesson(setup.lesson)) ?? setup.lesson };
-  const pieces = piecesOfSetup(store.runtime.engine, whole);
-  const texts = await loadDigits(store, pieces, store.closing);
-  const digits = pieces.map((piece, at) => digitFileText(piece, texts[at] as string));
   const [used, extras] = [sideFilesOf(whole), extraFilesOf(setup)];
   await Promise.all(used.map(loadSideCode));
+  const pictures = used.includes(PICTURES) ? await import("../pictures/views.ts") : undefined;
+  const digits = (await pictures?.digitsToPack(store, whole)) ?? [];
   await Promise.allSettled(extras.map(loadSideCode));
   const code = [...new Set([WORKBOOKS, ...used, ...extras])].map((name) => loadedText(name) ?? "");
   return { page, script: ownText(), sideFiles: [...code, ...digits] };

@@ -8,7 +8,7 @@ import { isRefusal } from "../../../bindings/src/wire.ts";
 import { changeData } from "../../state/change-data.ts";
 import { messageOf } from "../../state/faults.ts";
 import { fingerprint } from "../../state/fingerprint.ts";
-import { loadedText, loadSideCode } from "../../state/side-files.ts";
+import { loadSideCode } from "../../state/side-files.ts";
 import { Slice } from "../../state/slice.ts";
 import type { State } from "../../state/state.ts";
 import type { Store } from "../../state/store.ts";
@@ -94,8 +94,7 @@ export function closeTableDialog(store: Store): void {
 /** The text of the side file that a worker needs to read this, if it needs one. */
 async function readerFor({ contents }: TableSource): Promise<string | undefined> {
   if (!(contents instanceof Blob) || !isZip(new Uint8Array(await contents.slice(0, 4).arrayBuffer()))) return;
-  await loadSideCode(WORKBOOKS);
-  return loadedText(WORKBOOKS);
+  return (await loadSideCode(WORKBOOKS)).parts[WORKBOOKS]?.() as string;
 }
 
 /** Reads a table into the preview. The experiment stays as it is. */

@@ -42,6 +42,29 @@ export function sheetChoice({ sheet = "", sheets = [] }: TableAnswer, choose: (s
   return sheets.length > 1 ? select(about, names, sheet, choose) : nothing;
 }
 
+/** What spreadsheets on Windows save text in, from one country to another. */
+const ENCODINGS = Object.entries({
+  "windows-1252": "Western European",
+  "windows-1250": "Central European",
+  "windows-1251": "Cyrillic",
+  "windows-1253": "Greek",
+  "windows-1254": "Turkish",
+  "windows-1255": "Hebrew",
+  "windows-1256": "Arabic",
+  "windows-1257": "Baltic",
+  "windows-1258": "Vietnamese",
+  "windows-874": "Thai",
+  shift_jis: "Japanese",
+  "euc-kr": "Korean",
+  gbk: "Simplified Chinese",
+  big5: "Traditional Chinese",
+}).map(([name, label]) => ({ name, label }));
+
+export function encodingChoice({ encoding }: TableAnswer, read: (options: TableOptions) => void): unknown {
+  const about = { label: "Encoding", help: "If letters look wrong, choose another." };
+  return encoding ? select(about, ENCODINGS, encoding, (name) => read({ encoding: name })) : nothing;
+}
+
 /** For a file that is read as pictures, or that the user has had read as a plain table instead. */
 export function picturesChoice(
   { pictures }: TableOptions,

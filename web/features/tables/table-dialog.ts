@@ -26,6 +26,7 @@ import { takePaste } from "./intake.ts";
 import type { TableSource } from "./origin.ts";
 import {
   type Choose,
+  encodingChoice,
   picturesChoice,
   problemText,
   readingChoices,
@@ -131,7 +132,8 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
   const { store } = page;
   const { answer = {}, progress } = table;
   const { outline, problem } = answer;
-  const choose: Choose = (part) => void previewTable(store, source, { ...table.options, ...part });
+  const readAnew: Choose = (options) => void previewTable(store, source, options);
+  const choose: Choose = (part) => readAnew({ ...table.options, ...part });
   const typed = source.name === TYPED && typeof source.contents === "string" ? source.contents : undefined;
   const { image, inputNames } = (answer.table?.experiment.data ?? {}) as Partial<TableData>;
   const isReading = progress !== undefined;
@@ -142,11 +144,11 @@ function reading(page: Page, table: TableImport, source: TableSource): TemplateR
   };
   return html`
     ${
-      outline || answer.sheets
+      outline || answer.sheets || answer.encoding
         ? html`<div class="fields">
-            ${sheetChoice(answer, (sheet) => void previewTable(store, source, { sheet }))}
+            ${sheetChoice(answer, (sheet) => readAnew({ sheet }))} ${encodingChoice(answer, readAnew)}
             ${outline && !image ? tableChoices(table, outline, choose) : nothing}
-            ${Array.isArray(source.contents) ? nothing : picturesChoice(table.options, !!image, (options) => void previewTable(store, source, options))}
+            ${Array.isArray(source.contents) ? nothing : picturesChoice(table.options, !!image, readAnew)}
           </div>`
         : nothing
     }

@@ -1,18 +1,18 @@
 import { transfer } from "comlink";
 import type { Engine } from "../../../bindings/src/engine.ts";
-import { type SideCode, sideFunctions, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { sideFunctions, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
 import { parseJson } from "../../../bindings/src/parse-json.ts";
 import { HEAD_BYTES } from "../../../bindings/src/tables/gzip.ts";
 import { checkFileSize } from "../../../bindings/src/tables/open.ts";
 import { openSource, readTableWith } from "../../../bindings/src/tables/read-table.ts";
-import type { SheetChoice, TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
+import type { FileChoices, TableOptions, TableOutline, TableRefusal } from "../../../bindings/src/tables/types.ts";
 import type { WorkbookReader } from "../../../bindings/src/tables/workbook.ts";
 import type { Experiment } from "../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../bindings/src/wire.ts";
 import { type FlatExperiment, flatten } from "./flat-table.ts";
 
 /** A refusal is an answer too, since it comes with the columns to choose from. */
-export interface TableAnswer extends Partial<SheetChoice> {
+export interface TableAnswer extends Partial<FileChoices> {
   outline?: TableOutline;
   problem?: string;
   /** The option that would settle the problem, if one would. */
@@ -35,8 +35,7 @@ function holdsSettings(json: unknown): json is Experiment {
 }
 
 /** The page has put its side file into this worker. */
-const workbookReader = () =>
-  (sideFunctions()[WORKBOOKS]?.() as SideCode | undefined)?.parts[WORKBOOKS]?.() as WorkbookReader;
+const workbookReader = () => sideFunctions()[WORKBOOKS]?.() as WorkbookReader;
 
 /** Reads the user's files, away from the page's thread. */
 export class FileJobs {
@@ -67,15 +66,16 @@ export class FileJobs {
         droppedRows,
         sheet,
         sheets,
+        encoding,
         classes: _,
         ...outline
       } = readTableWith(this.engine, opened, options, hear);
       const table = flatten({ data });
-      return handOver({ outline, table, droppedRows, sheet, sheets }, table);
+      return handOver({ outline, table, droppedRows, sheet, sheets, encoding }, table);
     } catch (error) {
-      const { message, path, sheet, sheets, ...outline } = error as TableRefusal;
+      const { message, path, sheet, sheets, encoding, ...outline } = error as TableRefusal;
       const problem = path ? message.slice(`${path}: `.length) : message;
-      return { problem, option: path, sheet, sheets, outline: outline.columns && (outline as TableOutline) };
+      return { problem, option: path, sheet, sheets, encoding, outline: outline.columns && (outline as TableOutline) };
     }
   }
 
