@@ -60,6 +60,7 @@ struct CoreCalls {
   Call<mlp::vary> vary;
   Call<mlp::open_lesson> open_lesson;
   Call<api::open_challenge> open_challenge;
+  Call<api::first_rules> first_rules;
   Call<api::graded_part> graded_part;
   Call<api::run_answer> run_answer;
   Call<api::grade> grade;

@@ -20,6 +20,8 @@ inline Task open_challenge(const Given<ChallengeSpec>& challenge) {
   return describe(read_challenge(challenge.renamed("challenge")));
 }
 
+inline FirstRules first_rules(const Given<ExperimentJson>& start) { return mlp::first_rules(read_experiment(start)); }
+
 /// The run that a check makes of the answer, on the answer's own seed, as the page shows it.
 inline Experiment graded_part(const AnswerRequest& request) {
   const Challenge challenge = read_challenge(request.challenge);

@@ -243,3 +243,11 @@ pageTest("a draft whose rules are refused is kept for later, but is not offered 
   await sees(ui, "Or paste links, one on each line");
   assert.match(`${await earlier()}`, /^Earlier challenges,Whole/);
 });
+
+const LARGE = { experiment: { data: { kind: "sine", count: 50_000 }, layers: [{ units: 64 }, { units: 64 }] } };
+
+pageTest("a large run begins with a budget that can be checked, and a goal that suits it", LARGE, async (ui) => {
+  await teach(ui, "Make a challenge");
+  const { goal, epochs, seeds } = JSON.parse((await saved(ui, "Save as a file")).bytes);
+  assert.deepEqual([goal, epochs, seeds], [{ testLoss: 0.01 }, 5, 1]);
+});

@@ -121,14 +121,48 @@ void hide_test(const Field& allow, Challenge& challenge) {
   data.fix_split(std::move(parts));
 }
 
+double work_of(const Experiment& run, Epoch epochs, Size seeds) {
+  return run.parameters() * static_cast<double>(run.data.count) * static_cast<double>(std::max<Epoch>(epochs, 1)) *
+         static_cast<double>(seeds);
+}
+
+/// Most pixels are zero, and cost nothing.
+double most_work(const Experiment& run) { return run.data.image ? 5 * kMostWork : kMostWork; }
+
+/// Accuracy where there are classes, and on the test rows where there are some.
+Goal usual_goal(const DataSpec& data) {
+  Goal goal;
+  for (const Measure& measure : kMeasures) {
+    if (measure.is_accuracy == (data.classes > 0) && measure.on_test == data.has_test())
+      goal.level(measure.name) = measure.suggested;
+  }
+  return goal;
+}
+
 }  // namespace
 
 std::string Challenge::excess_work(const Experiment& answer) const {
-  const double work = answer.parameters() * static_cast<double>(answer.data.count) *
-                      static_cast<double>(std::max<Epoch>(epochs, 1)) * static_cast<double>(seeds.size());
-  // Most pixels are zero, and cost nothing.
-  const double most = answer.data.image ? 5 * kMostWork : kMostWork;
+  const double work = work_of(answer, epochs, seeds.size()), most = most_work(answer);
   return work > most ? text({"parameters × rows × epochs × seeds is ", work, "; the limit is ", most}) : "";
+}
+
+FirstRules first_rules(const Experiment& start) {
+  struct Budget {
+    Epoch epochs;
+    Size seeds, seeds_needed;
+  };
+  constexpr std::array kBudgets{Budget{300, 5, 4}, Budget{100, 5, 4}, Budget{30, 3, 2}, Budget{5, 1, 1}, Budget{1, 1, 1}};
+  // It leaves room for an answer with a larger network.
+  constexpr double kGrowth = 10;
+  const Budget budget = *std::find_if(kBudgets.begin(), kBudgets.end() - 1, [&](const Budget& one) {
+    return kGrowth * work_of(start, one.epochs, one.seeds) <= most_work(start);
+  });
+  const Goal& own = start.settings.goal;
+  return {{"layers", "units", "activation"},
+          own.is_set() ? own : usual_goal(start.data),
+          budget.epochs,
+          budget.seeds,
+          budget.seeds_needed};
 }
 
 Challenge read_challenge(const Field& field) {

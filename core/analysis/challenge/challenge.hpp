@@ -86,4 +86,15 @@ struct Task {
 
 Task describe(const Challenge& challenge);
 
+/// The rules that a teacher's new challenge begins with.
+struct FirstRules {
+  std::vector<std::string> allow;
+  Goal goal;
+  Epoch epochs;
+  Size seeds, seeds_needed;
+};
+
+/// The run's own goal if it has one, and otherwise the usual one for its data. The budget is smaller for a larger run.
+FirstRules first_rules(const Experiment& start);
+
 }  // namespace mlp

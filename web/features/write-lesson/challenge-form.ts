@@ -3,7 +3,6 @@ import type { Challenge } from "../../../bindings/src/types/index.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
 import { followRules, startLine, verdicts } from "../teach/make/checks.ts";
-import { asStart, firstRules } from "../teach/make/draft.ts";
 import { rulesForm } from "../teach/make/form.ts";
 import { openChallengeButton } from "../teach/parts.ts";
 import { type DraftScene, type DraftStep, draftScene } from "./draft.ts";
@@ -12,9 +11,7 @@ import { changeScene, type Editor, editorOf, sceneSpan } from "./state.ts";
 
 /** The scene as the starting point of a new challenge. */
 export function asChallenge(store: Store, { experiment }: DraftScene): DraftScene {
-  const { engine } = store.runtime;
-  const { experiment: _, ...challenge } = firstRules(store, asStart(engine.complete(experiment)), experiment.goal);
-  return { experiment, challenge };
+  return { experiment, challenge: store.runtime.engine.ask("firstRules", experiment) };
 }
 
 const wholeRules = new WeakMap<DraftScene, Challenge>();

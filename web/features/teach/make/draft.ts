@@ -2,10 +2,9 @@
 
 import { openChallenge } from "../../../../bindings/src/challenge/grading.ts";
 import type { Engine } from "../../../../bindings/src/engine.ts";
-import type { Challenge, FullExperiment, Goal, TableData, Task } from "../../../../bindings/src/types/index.ts";
+import type { Challenge, FullExperiment, TableData, Task } from "../../../../bindings/src/types/index.ts";
 import { isRefusal } from "../../../../bindings/src/wire.ts";
 import type { Store } from "../../../state/store.ts";
-import { hasPictures } from "../../../state/worker/flat-table.ts";
 import { Stored } from "../stored.ts";
 
 /** All of a challenge but its words. Typing leaves it the same object, so nothing is checked again. */
@@ -101,30 +100,10 @@ export function runOnShow(store: Store): FullExperiment | undefined {
   return start;
 }
 
-/** First rules, with the run's own goal if it has one, and otherwise the first of the usual ones that suits the data. */
-export function firstRules(
-  { runtime: { engine, catalog } }: Store,
-  experiment: FullExperiment,
-  own?: Goal | null,
-): Rules {
-  const isLarge = hasPictures(experiment.data);
-  const budget = isLarge ? { epochs: 5, seeds: 1, seedsNeeded: 1 } : { epochs: 300, seeds: 5, seedsNeeded: 4 };
-  const usual = catalog.goals
-    .toSorted((a, b) => +b.isAccuracy - +a.isAccuracy || +b.onTest - +a.onTest)
-    .map(({ name, suggested }) => ({ [name]: suggested }));
-  const choices = [own ?? {}, ...usual].map(
-    (goal): Rules => ({ experiment, allow: ["layers", "units", "activation"], goal, ...budget }),
-  );
-  const suits = (rules: Rules) => {
-    const task = taskOf(engine, rules);
-    return !(isRefusal(task) && task.path.startsWith("challenge.goal"));
-  };
-  return choices.find(suits) ?? (choices[0] as Rules);
-}
-
 export function newDraft(store: Store): Draft {
   const experiment = runOnShow(store) ?? asStart(store.runtime.engine.complete());
-  return { title: "", instructions: "", rules: firstRules(store, experiment, store.state.settings.goal) };
+  const rules = store.runtime.engine.ask("firstRules", { ...experiment, goal: store.state.settings.goal });
+  return { title: "", instructions: "", rules: { experiment, ...rules } };
 }
 
 /** A valid challenge as a draft, with its groups of controls spelled out. */
