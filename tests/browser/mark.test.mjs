@@ -8,7 +8,7 @@ import { workspace } from "../node/command-support.mjs";
 import { anchor, moodleText, oversized, PDF, zipOf } from "../node/downloads.mjs";
 import { assertAccessible } from "./accessible.mjs";
 import { pageTests, SITE } from "./support.mjs";
-import { choose, downloadMarks, example, saved, sees } from "./teacher.mjs";
+import { choose, downloadMarks, example, saved, sees, teach } from "./teacher.mjs";
 
 const pageTest = pageTests();
 const url = `${SITE}#view=mark`;
@@ -155,3 +155,14 @@ for (const [colorScheme, width] of [
     await assertAccessible(page);
   });
 }
+
+pageTest("an offer to undo waits in the view that it is about", {}, async (ui) => {
+  await teach(ui, "Make a challenge");
+  await ui.type("Title", "Week 1");
+  await ui.click("New");
+  await teach(ui, "Mark answers");
+  assert.equal(await ui.button("Undo").count(), 0);
+  await teach(ui, "Make a challenge");
+  await ui.click("Undo");
+  assert.equal(await ui.field("Title").inputValue(), "Week 1");
+});

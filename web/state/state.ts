@@ -15,6 +15,8 @@ export interface Notice {
   text: string;
   kind: "error" | "info";
   action?: { label: string; act(): void };
+  /** An offer waits in the view that it is about while the user is in another. */
+  view?: Presentation["view"];
 }
 
 /** A frame, with the experiment and the plane that it was drawn for. */

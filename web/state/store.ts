@@ -124,8 +124,8 @@ export class Store {
     this.#lifetime = new AbortController();
   }
 
-  notify(text: string, action?: Notice["action"]): void {
-    this.#set({ notice: { kind: "info", text, action } });
+  notify(text: string, action?: Notice["action"], view = action && this.state.view): void {
+    this.#set({ notice: { kind: "info", text, action, view } });
   }
 
   complain(text: string, action?: Notice["action"]): void {
@@ -148,7 +148,7 @@ export class Store {
       this.#replaceRun(run, { playing: false });
       this.#announce();
     };
-    this.notify(text, { label: "Undo", act });
+    this.notify(text, { label: "Undo", act }, "train");
   }
 
   /** Replaces the whole setup, or throws and changes nothing. A run that already shows it goes on. */
@@ -186,9 +186,7 @@ export class Store {
 
   /** Goes to another view, lesson or comparison, as a step that Back undoes. */
   navigate(to: Destination): void {
-    // An offer is about the run in Train, and these show other runs.
-    const notice = to.lesson || to.view === "pair" ? undefined : this.offerOnShow;
-    this.#set({ ...this.#arrivingAt(to), notice, slices: slicesAfter(this.state, "navigation") });
+    this.#set({ ...this.#arrivingAt(to), notice: this.offerOnShow, slices: slicesAfter(this.state, "navigation") });
     if (this.state.isVisible) void this.run.ready();
     this.#host.emit("step");
   }

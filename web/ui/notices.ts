@@ -8,7 +8,8 @@ import { iconButton } from "./icons.ts";
 
 function notice({ state, store }: Context): unknown {
   if (!state.notice) return nothing;
-  const { kind, text, action } = state.notice;
+  const { kind, text, action, view = state.view } = state.notice;
+  if (view !== state.view) return nothing;
   return html`<div class="notice ${kind}" role="alert">
     <p>${text}</p>
     ${action ? html`<button @click=${action.act}>${action.label}</button>` : nothing}

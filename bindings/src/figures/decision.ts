@@ -2,7 +2,7 @@ import { formatCount, formatNumber, formatPart } from "../format.ts";
 import type { Axis, Plane, Surface } from "../types/index.ts";
 import { type Figure, framed, type Key, lineKey } from "./frame.ts";
 import { type Heatmap, ringsAbove, surfaceHeatmap } from "./heatmap.ts";
-import { dot, type Line, type Mark, path, type Size, type Style } from "./marks.ts";
+import { dot, type Line, type Mark, type Point, path, type Size, type Style } from "./marks.ts";
 import { plotAxes, projectAxes, signedShare } from "./scales.ts";
 import { CIRCLE, symbolPath, symbolRadius } from "./symbols.ts";
 import { classColour, mix, PAPER, signColour, type Theme } from "./theme.ts";
@@ -22,20 +22,33 @@ export function curveMark(size: Size, values: Float32Array, up: Axis, style: Sty
   return path([Array.from(values, (value, at) => [place.x(at), place.y(value)])], style);
 }
 
-/** With one input, the curve that the network has fitted. With two, the decision boundary. */
-export function answerMark(size: Size, { side, values, margins }: Surface, plane: Plane, theme: Theme): Mark {
-  if (plane.axes.length === 1) return curveMark(size, values, plotAxes(plane)[1], { stroke: theme.text, width: 2.2 });
-  const lines: Line[] = [];
+const boundaries = new WeakMap<Surface, Point[][]>();
+
+/** The decision boundary as lines, whose coordinates are shares of the plot's width and height. */
+export function boundaryOf(surface: Surface): Point[][] {
+  const known = boundaries.get(surface);
+  if (known) return known;
+  const { side, margins } = surface;
+  const lines: Point[][] = [];
   for (const ring of margins.flatMap((margin) => ringsAbove(margin, side, BOUNDARY_LEVEL))) {
     let wasOnEdge = true;
     for (const [x = 0, y = 0] of ring) {
       // A contour is closed along the edge of the grid. That part is no boundary, so the line breaks there.
       const isOnEdge = x < 0.5 || y < 0.5 || x > side - 0.5 || y > side - 0.5;
       if (wasOnEdge && !isOnEdge) lines.push([]);
-      if (!isOnEdge) lines.at(-1)?.push([(x * size.width) / side, (y * size.height) / side]);
+      if (!isOnEdge) lines.at(-1)?.push([x / side, y / side]);
       wasOnEdge = isOnEdge;
     }
   }
+  boundaries.set(surface, lines);
+  return lines;
+}
+
+/** With one input, the curve that the network has fitted. With two, the decision boundary. */
+export function answerMark(size: Size, surface: Surface, plane: Plane, theme: Theme): Mark {
+  if (plane.axes.length === 1)
+    return curveMark(size, surface.values, plotAxes(plane)[1], { stroke: theme.text, width: 2.2 });
+  const lines = boundaryOf(surface).map((line): Line => line.map(([x, y]) => [x * size.width, y * size.height]));
   return path(lines, { stroke: theme.text, width: 1.5 });
 }
 

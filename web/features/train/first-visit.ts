@@ -1,13 +1,13 @@
 // What a first visit is told: one sentence that says what to do, and notes that point at the pictures until dismissed.
 
 import { html, nothing, svg } from "lit";
+import { boundaryOf } from "../../../bindings/src/figures/decision.ts";
 import { type Layout, tilePoint } from "../../../bindings/src/figures/diagram-layout.ts";
-import { ringsAbove } from "../../../bindings/src/figures/heatmap.ts";
 import type { Point } from "../../../bindings/src/figures/marks.ts";
 import { pointOnWire, type Wire } from "../../../bindings/src/figures/wires.ts";
-import type { Plane } from "../../../bindings/src/types/index.ts";
 import { recall, remember } from "../../state/remembered.ts";
 import { Slice } from "../../state/slice.ts";
+import { isTable } from "../../state/worker/flat-table.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { slot } from "../../ui/features.ts";
 import { isFree, isShown } from "../../ui/part.ts";
@@ -31,9 +31,9 @@ export function showsNotes(context: Context): boolean {
   return !(dismissed.of(state) ?? wasDismissed) && state.experiment.layers.length > 0 && isShown(context, "diagram");
 }
 
-function aim({ classes, axes, image, target }: Plane, kind: string): string {
-  if (image) return kind === "digits" ? "read handwritten digits" : "recognize these pictures";
-  if (kind === "table" && target.name && target.name !== "y") return `predict “${target.name}”`;
+function aim({ plane: { classes, axes, image }, experiment: { data } }: Shown): string {
+  if (image) return data.kind === "digits" ? "read handwritten digits" : "recognize these pictures";
+  if (isTable(data) && data.targetName) return `predict “${data.targetName}”`;
   if (classes.length > 0) return classes.length === 2 ? "tell orange from blue" : "tell the colours apart";
   return axes.length === 1 ? "fit a curve to the points" : "match the colours of the points";
 }
@@ -41,7 +41,7 @@ function aim({ classes, axes, image, target }: Plane, kind: string): string {
 export function taskLine(context: Context): unknown {
   const { shown } = context.state;
   if (!isGuided(context)) return nothing;
-  const words = shown && `Press Play, and watch the network learn to ${aim(shown.plane, shown.experiment.data.kind)}.`;
+  const words = shown && `Press Play, and watch the network learn to ${aim(shown)}.`;
   return html`<div class="task-line"><p>${words}</p>${slot(context, "task")}</div>`;
 }
 
@@ -81,11 +81,12 @@ export function boundaryNote(context: Context, shown: Shown): unknown {
 /** A line from the plot's top right corner, where that note stands, to the nearest point of the boundary. */
 export function boundaryLeader(context: Context, shown: Shown): unknown {
   if (!hasBoundaryNote(context, shown)) return nothing;
-  const { margins, side } = shown.frame.picture.surface;
-  const points = margins.slice(0, 1).flatMap((margin) => ringsAbove(margin, side, 0).flat());
-  const inside = points.filter((point) => point.every((at) => at > 2 && at < side - 2));
-  const distance = ([x = 0, y = 0]: number[]) => Math.hypot(side - x, 0.08 * side - y);
-  const [x, y = 0] = inside.reduce((best, point) => (distance(point) < distance(best) ? point : best), inside[0] ?? []);
-  if (x === undefined) return nothing;
-  return html`<svg class="leaders" aria-hidden="true">${leader(["100%", "8%"], [`${(100 * x) / side}%`, `${(100 * y) / side}%`])}</svg>`;
+  const inside = boundaryOf(shown.frame.picture.surface)
+    .flat()
+    .filter((point) => point.every((share) => share > 0.02 && share < 0.98));
+  const [first] = inside;
+  if (!first) return nothing;
+  const distance = ([x, y]: Point) => (1 - x) ** 2 + (0.08 - y) ** 2;
+  const [x, y] = inside.reduce((best, point) => (distance(point) < distance(best) ? point : best), first);
+  return html`<svg class="leaders" aria-hidden="true">${leader(["100%", "8%"], [`${100 * x}%`, `${100 * y}%`])}</svg>`;
 }
