@@ -2,7 +2,7 @@ import { writeLink } from "./link.ts";
 import type { Setup } from "./setup.ts";
 
 /** Browsers take more, but mail, chat and course pages cut a longer link without a word. */
-export const LONGEST_LINK = 64_000;
+const LONGEST_LINK = 64_000;
 
 /** More numbers than this never deflate to a link worth having, and finding that out would hold the page up. */
 const MOST_NUMBERS = 150_000;

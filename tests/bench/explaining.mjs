@@ -51,7 +51,7 @@ async function drawCase(number) {
   }
 }
 
-export async function judgeCase(number) {
+async function judgeCase(number) {
   const { name, unhealthy, experiment, faulty, epochs } = await drawCase(number);
   const [own, instant] = await trained(faulty, epochs, (trainer) => [skillOf(trainer), trainer.diagnose()]);
   const findings = await explain(faulty, { epochs });
@@ -74,7 +74,7 @@ function rate(cases, test) {
   return [`${count} of ${cases.length}`, `${((100 * count) / cases.length).toFixed(1)}%`, count / cases.length];
 }
 
-export function reportCases(cases) {
+function reportCases(cases) {
   const planted = cases.filter(({ name }) => name);
   const harmful = planted.filter(({ didHarm }) => didHarm);
   const harmless = planted.filter(({ didHarm }) => !didHarm);

@@ -16,7 +16,7 @@ export async function withPage(browser, url, use, height = 720) {
 }
 
 /** Plays for a while, and gives epochs a second and the longest task of the main thread. */
-export function watchPlay(ui, milliseconds) {
+function watchPlay(ui, milliseconds) {
   return ui.element.evaluate(async (element, duration) => {
     let longest = 0;
     new PerformanceObserver((list) => {

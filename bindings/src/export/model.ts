@@ -18,7 +18,7 @@ export const layerName = (model: Model, index: number) =>
 
 export const normName = (index: number) => `norm${index + 1}`;
 
-export const columnName = (column: number) => `x${column + 1}`;
+const columnName = (column: number) => `x${column + 1}`;
 
 export const columnNames = (model: Model) => Array.from({ length: model.inputs }, (_, column) => columnName(column));
 

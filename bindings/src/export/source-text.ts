@@ -11,7 +11,7 @@ export function numberText(value: number): string {
 }
 
 /** A short decimal that rounds to the same float32. Arithmetic finds it several times faster than `toPrecision`. */
-export function float32Text(value: number): string {
+function float32Text(value: number): string {
   const exponent = Math.floor(Math.log10(Math.abs(value)));
   for (let digits = 6; digits <= 9; digits++) {
     const scale = POWERS_OF_TEN[digits - 1 - exponent];

@@ -23,7 +23,7 @@ export function inkHeatmap(pixels: Float32Array, { width, height }: Image, theme
 const FULL_COLOUR = 3;
 
 /** Numbers with a sign for each pixel, such as weights. Zeros do not count towards their typical size. */
-export function signedPixelHeatmap(values: Float32Array, { width, height }: Image, theme: Theme, full = FULL_COLOUR) {
+function signedPixelHeatmap(values: Float32Array, { width, height }: Image, theme: Theme, full = FULL_COLOUR) {
   let [squares, count] = [0, 0];
   for (const value of values) [squares, count] = [squares + value * value, count + Number(value !== 0)];
   const largest = full * Math.sqrt(squares / count) || 1;
@@ -67,7 +67,7 @@ export function verdictOn(plane: Plane, { actual, predicted, confidence }: WallP
 }
 
 /** "2,000 test pictures" */
-export function picturesCounted({ side, count, counted }: Pick<Wall, "side" | "count" | "counted">): string {
+function picturesCounted({ side, count, counted }: Pick<Wall, "side" | "count" | "counted">): string {
   return `${formatPart(counted, count)} ${side === "test" ? "test" : "training"} picture${count === 1 ? "" : "s"}`;
 }
 

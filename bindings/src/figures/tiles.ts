@@ -12,7 +12,7 @@ import { classColour, signColour, type Theme } from "./theme.ts";
 export const unitColour = (theme: Theme, unit: number): string => classColour(theme, 2 + (unit % 6));
 
 /** A unit's output along a single input. */
-export function unitCurveMarks(size: Size, values: Float32Array, theme: Theme, stroke = theme.text): Mark[] {
+function unitCurveMarks(size: Size, values: Float32Array, theme: Theme, stroke = theme.text): Mark[] {
   const high = 1.2 * outputRange(values);
   return [
     rect(0, 0, size.width, size.height, { fill: theme.neutral }),
@@ -41,7 +41,7 @@ export function unitMarks(
   return [{ kind: "heatmap", size, heatmap }];
 }
 
-export function tileOf(picture: Picture, column: number, unit: number): Float32Array {
+function tileOf(picture: Picture, column: number, unit: number): Float32Array {
   const { tiles, count } = picture.columns[column] as PictureColumn;
   const cells = tiles.length / count;
   return tiles.subarray(unit * cells, (unit + 1) * cells);

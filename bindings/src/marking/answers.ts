@@ -68,7 +68,7 @@ async function attempt(file: string, read: () => Setup | Promise<Setup>): Promis
   }
 }
 
-export function setupOfLink(engine: Engine, link: string): Promise<Setup> {
+function setupOfLink(engine: Engine, link: string): Promise<Setup> {
   return openLink(engine, link).then(
     ({ setup }) => setup,
     (cause) => Promise.reject(new Error(`the link could not be opened: ${cause.message}`, { cause })),

@@ -3,7 +3,7 @@ import { type UnzipFileInfo, unzipSync } from "fflate";
 import { formatCount } from "../format.ts";
 
 /** For a file, and for all that a zip unpacks to. It has room for the largest table that the core accepts. */
-export const MOST_BYTES = 400e6;
+const MOST_BYTES = 400e6;
 /** For a zip, with any zips inside it. */
 const MOST_FILES = 10_000;
 /** A student's own zip may lie in the course system's, which a teacher may have zipped with others. */

@@ -35,7 +35,7 @@ export function pathOf(xs: Float32Array, ys: Float32Array, jumps: Jump[] = []): 
 }
 
 /** A line of no length, whose round ends stay round however the plot is stretched. */
-export const dot = (look: string, x: number, y: number) => svg`<path class="dot ${look}" d="M${point(x, y)}h0.0001" />`;
+const dot = (look: string, x: number, y: number) => svg`<path class="dot ${look}" d="M${point(x, y)}h0.0001" />`;
 
 /** Hollow where the curve comes close, and filled where it is. */
 function ends({ x, before, at, after }: Jump): unknown {

@@ -13,7 +13,7 @@ import { helpOf } from "../../ui/help.ts";
 import { isLogScale, toggleLogScale } from "../train/state.ts";
 
 /** The first two colours mean the classes on the plots. */
-export const sideColour = ({ palette }: Context, side: number) => classColour(palette, side === 0 ? 5 : 2);
+const sideColour = ({ palette }: Context, side: number) => classColour(palette, side === 0 ? 5 : 2);
 
 function curveChart(context: Context, states: State[], names: string[], kind: Measure): TemplateResult {
   const { store, state, palette } = context;
