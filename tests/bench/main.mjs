@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { peers, shapes } from "./against-peers.mjs";
 import { digits } from "./digits.mjs";
 import { explaining } from "./explaining.mjs";
+import { features } from "./features.mjs";
 import { node } from "./in-node.mjs";
 import { tables } from "./large-table.mjs";
 import { cores, seeds } from "./many-seeds.mjs";
@@ -26,6 +27,7 @@ const SECTIONS = {
   accuracy,
   explaining,
   marking,
+  features,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SECTIONS);
