@@ -51,7 +51,7 @@ export function handlesIn(data: Lists): Map<string, Float64Array> | undefined {
 }
 
 export function listOf([id = 0, list = 0]: Float64Array): unknown {
-  const found = held.get(id)?.[LISTS[list] ?? "inputs"];
+  const found = held.get(id)?.[LISTS[list] ?? "inputs"] as unknown[];
   // A program may change whatever the API gives it.
-  return borrowers > 0 ? structuredClone(found) : found;
+  return borrowers > 0 ? found.map((row) => (Array.isArray(row) ? row.slice() : row)) : found;
 }

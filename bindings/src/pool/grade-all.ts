@@ -1,4 +1,4 @@
-import { gradeRuns, openChallenge, runAnswer, type Submission, startOf } from "../challenge/grading.ts";
+import { gradeRuns, openChallenge, runAnswer, type Submission } from "../challenge/grading.ts";
 import { withGivenRows, withoutGivenRows } from "../challenge/rows.ts";
 import type { Engine } from "../engine.ts";
 import type { Challenge, CompareOptions, Experiment, Grade, Metrics } from "../types/index.ts";
@@ -21,8 +21,10 @@ export async function gradeAll(
   answers: Experiment[],
   options: CompareOptions = {},
 ): Promise<(Grade | Error)[]> {
-  const seeds = openChallenge(engine, challenge).seeds.length;
-  const start = startOf(engine, challenge);
+  const { experiment: start, seeds: seedList } = openChallenge(engine, challenge);
+  const seeds = seedList.length;
+  // In a call of the API its lists are copies, and not those that were held with the challenge.
+  engine.holdTable(start);
   const results: (Grade | Error)[] = [];
   const pending = new Map<number, Pending>();
   const placeOf = (task: number) => [Math.floor(task / seeds), task % seeds] as const;
