@@ -83,11 +83,7 @@ inline Experiment suggest_experiment(const SuggestionRequest& request) {
 
 /// Completes a change that brings other data with the settings that suit it.
 inline DataChange change_data(const ChoicesRequest& request) {
-  const Field change = request.change.renamed("");
-  Experiment base = read_base(request);
-  // On leaving pictures, the settings to go by are those that come back.
-  if (base.data.image) base = read_choices(request).revise(change).experiment;
-  return mlp::change_data(base, request.fixed.strings(), request.aside, change);
+  return mlp::change_data(read_base(request), request.fixed.strings(), request.aside, request.change.renamed(""));
 }
 
 /// The exercise that starts with what is in force at an epoch.

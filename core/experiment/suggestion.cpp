@@ -16,6 +16,8 @@ constexpr Size kFewestValidationRows = 50;
 /// From here on a table can teach a second layer, and an epoch has many steps.
 constexpr Size kManyRows = 5000;
 
+constexpr const char* kBeforePictures = "layers:suggested";
+
 /// The top-level keys that are suggested, each with the control that stands for it in a message.
 struct Suggested {
   const char *key, *control;
@@ -110,11 +112,20 @@ DataChange change_data(const Experiment& base, const ControlNames& fixed, const 
   DataChange result{
       .change = change.json(), .in_full = change.json(), .aside = aside.present() ? aside.json() : Json::object()};
   const DataSpec data = read_data(change["data"]);
-  // Pictures keep their settings apart from all other data's, and `Choices` exchanges the two.
-  if (data.image || base.data.image) return result;
-  const Json now = suggested_part(base), wanted = starting_part(data);
+  // Pictures keep their settings apart from all other data's, and `Choices` exchanges the two. Meanwhile a note keeps
+  // what the table before them started with. Stopping is not exchanged, so it is left out.
+  if (data.image) {
+    if (is_read_table(base.data)) (result.aside[kBeforePictures] = starting_part(base.data)).erase("stop");
+    return result;
+  }
+  // On leaving pictures, the settings to go by are those that come back.
+  const Json now = suggested_part(base.data.image ? Choices(base, fixed, aside).revise(change).experiment : base);
+  const Json wanted = starting_part(data);
   // A table that was stored with the defaults alone has no choices either.
-  const Json start = now == starting_part(read_data(Field())) ? now : starting_part(base.data);
+  Json start = starting_part(read_data(Field()));
+  const Json earlier = base.data.image ? result.aside.value(kBeforePictures, Json()) : starting_part(base.data);
+  if (now != start && earlier.is_object()) start.update(earlier);
+  result.aside.erase(kBeforePictures);
   // Other settings stay as they were unless they are stated, but this one is part of the table.
   if (is_read_table(data)) set_validation_share(result.change, data, now["stop"][1]);
   result.in_full = result.change;

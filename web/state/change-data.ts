@@ -1,7 +1,7 @@
 import type { Experiment } from "../../bindings/src/types/index.ts";
 import type { Store } from "./store.ts";
 import { labelsOf } from "./words.ts";
-import { isTable } from "./worker/flat-table.ts";
+import { hasPictures, isTable } from "./worker/flat-table.ts";
 
 /**
  * As `store.edit`, for a change that brings other data. The settings that nobody has chosen follow the data: they take
@@ -11,7 +11,7 @@ function editData(store: Store, change: Experiment): void {
   const { engine, catalog } = store.runtime;
   const before = store.state.experiment;
   // A challenge's settings are the task, and it may cap the network's size.
-  if (store.state.task || !(isTable(change.data) || isTable(before.data))) {
+  if (store.state.task || !(isTable(change.data) || isTable(before.data) || hasPictures(before.data))) {
     store.edit(change);
     return;
   }

@@ -71,3 +71,17 @@ test("a chosen value that a table would have been given anyway is still a choice
   await tab.reload();
   assert.deepEqual(await choose(tab, { kind: "circle" }), chosen);
 });
+
+test("pictures in between change nothing of this", async () => {
+  const pictures = { ...table(20), image: { width: 3, height: 1 } };
+  const tab = await Tab.open();
+  await tab.edit({ batchSize: 7 });
+  const first = tab.state.experiment;
+  for (const count of [600, 5000]) {
+    await choose(tab, pictures);
+    assert.deepEqual(await choose(tab, table(count)), { ...(await suggestExperiment(table(count))), batchSize: 7 });
+  }
+  await choose(tab, pictures);
+  await tab.reload();
+  assert.deepEqual(await choose(tab, { kind: "circle" }), first);
+});
