@@ -77,25 +77,36 @@ pageTest("a side file loads in a sandboxed frame, under the manual's policy", { 
   await showsWall(page.frameLocator("iframe"));
 });
 
-pageTest("a packed page holds a side file only if it uses it", { experiment: PICTURES }, async (ui, page) => {
-  const { run, path, read } = workspace({ after }, { "pictures.json": PICTURES, "plain.json": { seed: 2 } });
-  const share = async (name) => {
-    await ui.click("Share");
-    const [download] = await Promise.all([page.waitForEvent("download"), ui.click("Download HTML file")]);
-    await download.saveAs(path(name));
-    await page.keyboard.press("Escape");
-  };
-  await share("shared-pictures.html");
-  await ui.element.evaluate((element) => Object.assign(element, { experiment: {} }).ready);
-  await share("shared-plain.html");
-  await run("pack", "pictures.json");
-  await run("pack", "plain.json");
-  for (const name of ["plain.html", "shared-plain.html"]) assert.ok(!read(name).includes(`["${FILE}"]=`), name);
-  for (const name of ["pictures.html", "shared-pictures.html"]) {
-    await ui.goto(pathToFileURL(path(name)).href);
-    await showsWall(ui.element);
-  }
-});
+pageTest(
+  "a packed page holds the side files that it can use, and no others",
+  { experiment: PICTURES },
+  async (ui, page) => {
+    const { run, path, read } = workspace({ after }, { "pictures.json": PICTURES, "plain.json": { seed: 2 } });
+    const share = async (name) => {
+      await ui.click("Share");
+      const [download] = await Promise.all([page.waitForEvent("download"), ui.click("Download HTML file")]);
+      await download.saveAs(path(name));
+      await page.keyboard.press("Escape");
+    };
+    await share("shared-pictures.html");
+    await ui.element.evaluate((element) => Object.assign(element, { experiment: {} }).ready);
+    await share("shared-plain.html");
+    await run("pack", "pictures.json");
+    await run("pack", "plain.json");
+    for (const name of ["plain.html", "shared-plain.html"]) {
+      const holds = (file) => read(name).includes(`["mlp-playground-${file}.js"]=`);
+      assert.deepEqual(
+        ["pictures", "workbooks", "lesson-text", "teaching"].map(holds),
+        [true, true, false, false],
+        name,
+      );
+    }
+    for (const name of ["pictures.html", "shared-pictures.html"]) {
+      await ui.goto(pathToFileURL(path(name)).href);
+      await showsWall(ui.element);
+    }
+  },
+);
 
 for (const options of [{}, { target: "es2020", keepNames: true }]) {
   pageTest(`a bundler takes the side files along, with ${JSON.stringify(options)}`, { url: null }, async (ui) => {

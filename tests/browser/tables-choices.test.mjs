@@ -78,7 +78,7 @@ test(
   },
 );
 
-test("a missing side file is named, and a packed page holds it only once it has been used", {}, async (ui, page) => {
+test("a missing side file is named, and a packed page holds it", {}, async (ui, page) => {
   const folder = mkdtempSync(join(tmpdir(), "side-"));
   const open = (name) => ui.goto(pathToFileURL(join(folder, name)).href);
   const pack = async (name) => {
@@ -87,15 +87,16 @@ test("a missing side file is named, and a packed page holds it only once it has 
     await page.keyboard.press("Escape");
   };
   try {
-    await pack("plain.html");
-    await open("plain.html");
+    for (const name of ["index.html", "mlp-playground.js"]) copyFileSync(new URL(name, SITE), join(folder, name));
+    await open("index.html");
     await previewFile(ui, "survey.xlsx", TWO_TABLES);
-    assert.match(await alert(ui), /needs the file mlp-playground-workbooks\.js\. Copy it .* beside this page\./);
+    assert.match(await alert(ui), /needs the file mlp-playground-workbooks\.js\. Copy it .* beside mlp-playground\.js/);
 
     copyFileSync(new URL(SIDE_FILE, SITE), join(folder, SIDE_FILE));
     await ui.click("Another table");
     await pick(ui, "Choose a file", "survey.xlsx", TWO_TABLES);
     await useTable(ui);
+    await ui.goto(SITE);
     await pack("whole.html");
     rmSync(join(folder, SIDE_FILE));
     await open("whole.html");

@@ -56,10 +56,6 @@ test("train, predict and pack read a workbook's sheet", async (t) => {
   );
   assert.match(stderr, /read the sheet "Rents", of 3 sheets/);
   assert.equal((await json("predict", "saved.json", "book.xlsx", "--sheet", "Rents")).length, 3);
-  await run("pack", "--data", "book.xlsx", "--out", "with.html");
-  await run("pack", "--out", "without.html");
-  assert.deepEqual(
-    ["with.html", "without.html"].map((name) => read(name).includes("sharedStrings")),
-    [true, false],
-  );
+  await run("pack", "--data", "book.xlsx", "--sheet", "Rents", "--out", "with.html");
+  assert.match(read("with.html"), /"targets":\[934,1\.388,642\]/);
 });

@@ -5,7 +5,7 @@ import { digitFile } from "../digits/pieces.ts";
 import { SCRIPT_NAME } from "../pack/markup.ts";
 import { writePage } from "../pack/page.ts";
 import { writeScorm } from "../pack/scorm.ts";
-import { extraFilesOf, sideFilesOf, WORKBOOKS } from "../pack/side-files.ts";
+import { extraFilesOf, sideFilesOf } from "../pack/side-files.ts";
 import { fromAttribute, type Setup } from "../setup.ts";
 import { engine } from "../shared-engine.ts";
 import { addExperimentOptions, type ExperimentOptions, readWholeSetup } from "./experiment.ts";
@@ -32,16 +32,13 @@ async function pack(source: string | undefined, options: Options): Promise<void>
   const { epoch, step: _, ...setup } = await readWholeSetup(source, options, Object.fromEntries(chosen));
   // An experiment beside a challenge is an answer, which must keep its grade.
   if (setup.experiment && !setup.challenge) setup.experiment = (await engine()).handOut(setup.experiment, epoch);
-  const workbooks = /\.xls[xm]$/i.test(options.data?.[0] ?? "") ? [WORKBOOKS] : [];
   // A built-in lesson's name does not tell which files it needs.
   const whole = {
     ...setup,
     lesson: Object.entries(moreLessons).find(([name]) => name === setup.lesson)?.[1] ?? setup.lesson,
   };
   const digits = piecesOfSetup(await engine(), whole).map(digitFile);
-  const sideFiles = [...workbooks, ...new Set([...sideFilesOf(whole), ...extraFilesOf(setup)]), ...digits].map(
-    siteFile,
-  );
+  const sideFiles = [...new Set([...sideFilesOf(whole), ...extraFilesOf(setup)]), ...digits].map(siteFile);
   const site = { page: siteFile("index.html"), script: siteFile(SCRIPT_NAME), sideFiles };
   await writeOutputs([[path, (scorm ? writeScorm : writePage)(site, setup)]]);
   if (options.json) printJson({ out: path });

@@ -23,13 +23,14 @@ export const PICTURES = "mlp-playground-pictures.js";
  * with the page. The pieces of the digits are side files too, which hold only data.
  */
 export const SIDE_FILES: Record<string, SideFileEntry> = {
-  [WORKBOOKS]: { module: "bindings/src/tables/xlsx.ts", need: "Reading a workbook" },
+  [WORKBOOKS]: { module: "bindings/src/tables/xlsx.ts", need: "Reading a workbook", isExtra: true },
   "mlp-playground-teaching.js": { module: "web/features/teach/views.ts", need: "Making or marking a challenge" },
   [PICTURES]: {
     module: "web/features/pictures/views.ts",
     need: "Showing pictures",
     // An experiment may lie in a challenge, a comparison or a lesson too.
     isUsedBy: (setup) => /"kind":"digits"|"image":\{/.test(JSON.stringify(setup)),
+    isExtra: true,
   },
   "mlp-playground-lesson-editor.js": { module: "web/features/write-lesson/view.ts", need: "Writing a lesson" },
   "mlp-playground-lesson-text.js": {

@@ -1,6 +1,6 @@
 import ownText from "built:own-text";
 import type { Site } from "../../../bindings/src/pack/page.ts";
-import { extraFilesOf, PICTURES, sideFilesOf, WORKBOOKS } from "../../../bindings/src/pack/side-files.ts";
+import { extraFilesOf, PICTURES, sideFilesOf } from "../../../bindings/src/pack/side-files.ts";
 import type { Setup } from "../../../bindings/src/setup.ts";
 import page from "../../index.html";
 import { loadedText, loadSideCode } from "../../state/side-files.ts";
@@ -16,7 +16,7 @@ export async function ownSite(store: Store, setup: Setup): Promise<Site> {
   const pictures = used.includes(PICTURES) ? await import("../pictures/views.ts") : undefined;
   const digits = (await pictures?.digitsToPack(store, whole)) ?? [];
   await Promise.allSettled(extras.map(loadSideCode));
-  const code = [...new Set([WORKBOOKS, ...used, ...extras])].map((name) => loadedText(name) ?? "");
+  const code = [...new Set([...used, ...extras])].map((name) => loadedText(name) ?? "");
   return { page, script: ownText(), sideFiles: [...code, ...digits] };
 }
 
