@@ -15,6 +15,7 @@ import {
   wireMarks,
   wires,
 } from "../../../bindings/src/figures/wires.ts";
+import type { Finding } from "../../../bindings/src/types/index.ts";
 import type { Store } from "../../state/store.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { paint, SizedDirective } from "../../ui/drawing/paint.ts";
@@ -23,7 +24,7 @@ import { fittedName } from "../../ui/fitted-name.ts";
 import { roving } from "../../ui/roving.ts";
 import { styled } from "../../ui/styled.ts";
 import { unitName } from "../../ui/unit-names.ts";
-import { explanation, findingsOnShow } from "../diagnosis/state.ts";
+import { findingsOnShow } from "../diagnosis/state.ts";
 import { select, selectionOf } from "../inspect/state.ts";
 import { figures, stepFocus } from "../one-step/figures.ts";
 import { stepOf } from "../one-step/state.ts";
@@ -44,10 +45,8 @@ const measured = directive(
 );
 
 /** The frames around the tiles, which are what pointers, keys and screen readers meet. */
-function unitButtons({ state }: Context, shown: Shown, layout: Layout): unknown {
+function unitButtons(shown: Shown, layout: Layout, finding?: Finding): unknown {
   const selected = selectionOf(shown);
-  // Only the first finding flags its units, because the sentence under the plots describes only that one.
-  const [finding] = findingsOnShow(state);
   const { features } = shown.plane;
   return layout.columns.map(({ centres, side, isBlock, left }, column) =>
     centres.map(([x], unit) => {
@@ -103,11 +102,11 @@ function drawing(context: Context, shown: Shown, layout: Layout): TemplateResult
   const { picture, look } = shown.frame;
   const pointedAt = placePointedAt(state);
   const selected = selectionOf(shown);
+  // Only the first finding flags its units, because the sentence under the plots describes only that one.
+  const [first] = findingsOnShow(state);
+  const finding = first?.units?.length ? first : undefined;
   const marks = [selected?.column, selected?.unit, !!shown.frame.unit?.without, layout.isJoined];
-  const buttons = guard(
-    [shown.plane, layout.size, state.findings, explanation.of(state), state.hidden, marks.join()],
-    () => unitButtons(context, shown, layout),
-  );
+  const buttons = guard([shown.plane, layout.size, finding, marks.join()], () => unitButtons(shown, layout, finding));
   const pointAtWire = ({ offsetX, offsetY }: PointerEvent) =>
     look || pointAt(store, wireAt(wires(picture, layout), offsetX, offsetY));
   // Not the wire that is pointed at, which is forgotten as the press takes the focus from a unit.
