@@ -16,11 +16,13 @@ const visited = () => ({ ...history.state, isVisited: true });
 
 /** The setup that Back or Forward has led to. That undoes a change, and is no reason to lose the epoch or the tools. */
 function asReturn(setup: Setup, { experiment, challenge, hide, open, landscape }: State): Setup {
-  const [first] = experiment.changes ?? [];
-  const undoesFirst = setup.experiment && isSameExperiment(setup.experiment, { ...experiment, changes: undefined });
+  const { changes = [] } = experiment;
+  const kept = setup.experiment?.changes?.length ?? 0;
+  const before = { ...experiment, changes: kept ? changes.slice(0, kept) : undefined };
+  const undone = setup.experiment && isSameExperiment(setup.experiment, before) ? changes[kept] : undefined;
   return {
     ...setup,
-    epoch: first && undoesFirst ? first.epoch : setup.epoch,
+    epoch: undone?.epoch ?? setup.epoch,
     challenge: textOf(setup.challenge) === textOf(challenge) ? challenge : setup.challenge,
     // Another exercise opens its own tools.
     ...(String(setup.hide ?? "") === String(hide ?? "") && { open, landscape }),

@@ -109,6 +109,32 @@ describe("what is on the screen is what is kept", () => {
     assert.deepEqual(tab.state.open, ["layers"]);
   });
 
+  test("Back undoes a later change where it was made too", async () => {
+    const tab = await Tab.open({ experiment: SMALL });
+    await tab.setWeight(1);
+    await tab.steps(4);
+    await tab.edit(rate(0.1));
+    await tab.steps(5);
+    const before = tab.metrics;
+    await tab.setWeight(2);
+    await tab.back();
+    assert.deepEqual(tab.metrics, before);
+    await tab.back();
+    assert.deepEqual([tab.metrics.epoch, tab.state.settings.optimizer.learningRate], [4, 0.01]);
+  });
+
+  const EARLY = { ...SMALL, ...rate(0.3), data: { count: 40, validationFraction: 0.3 }, stop: { patience: 20 } };
+  for (const [name, experiment] of Object.entries({ "a run": SMALL, "a run that stops early": EARLY })) {
+    test(`the curve of ${name} is the same when it is replayed as when it is watched`, async () => {
+      const tab = await Tab.open({ experiment });
+      for (let epoch = 0; epoch < 70 && tab.metrics.status === "training"; epoch++) await tab.steps(1);
+      const { curve } = tab.state;
+      assert.equal(tab.metrics.status, experiment.stop ? "stopped" : "training");
+      const replayed = await Tab.open({ experiment, epoch: 70 });
+      assert.deepEqual(replayed.state.curve, curve);
+    });
+  }
+
   test("a long replay can be cancelled, and loses no change", async () => {
     const tab = await Tab.open({ experiment: SMALL });
     tab.store.present({ experiment: { ...SMALL, changes: [{ epoch: 1e9, change: rate(1) }] } });

@@ -31,7 +31,7 @@ export interface Frame extends Answers {
   live?: { measured: Metrics; train: number; test: number };
   /** The epochs done, with the share of one that is under way. */
   position: number;
-  /** The points that the core's history has gained since the frame before. */
+  /** The points that the curve has gained since the frame before. */
   history: Metrics[];
   settings: Settings;
   trend: Trend;
@@ -54,6 +54,11 @@ const TRAINING_PER_LIVE_FRAME = 6;
 const TRAINING_PER_FULL_PASS = 30;
 /** And at least this long, because drawing a frame takes a core from training on a small machine. */
 const SHORTEST_STRETCH_MS = 100;
+/**
+ * A run changes fastest at its start, where the core's history is too sparse. So each of its first epochs is scored, even
+ * if no frame shows it: at most so many, and for at most so many parameters × rows, which take about a tenth of a second.
+ */
+const EARLY = { epochs: 500, work: 3e8 };
 
 /** The worker's side of a run. */
 export class Session {
@@ -61,6 +66,9 @@ export class Session {
   #trainer: Trainer | undefined;
   #data: Experiment["data"];
   #shownEpoch = 0;
+  /** How many epochs count as early, and those of them that have been scored since the last frame. */
+  #earlyEpochs = 0;
+  #early: Metrics[] = [];
   /** Time spent on the frame in the making, and training time still owed for the last one. */
   #frameMs = 0;
   #owedMs = 0;
@@ -96,6 +104,9 @@ export class Session {
     this.#measured = undefined;
     const plane = this.plane(columns);
     this.#showsPictures = !!plane.image;
+    const rows = plane.train.count + plane.test.count + plane.validationRows;
+    this.#earlyEpochs = Math.min(EARLY.epochs, Math.floor(EARLY.work / (plane.parameters * rows)));
+    this.#early = [];
     return plane;
   }
 
@@ -125,13 +136,28 @@ export class Session {
     return true;
   }
 
+  /** Scores the early epochs on the way to a position. Returns false if that needs another slice. */
+  #passEarlyEpochs(until: number): boolean {
+    const run = this.#run;
+    const end = performance.now() + SLICE_MS;
+    while (run.epoch < Math.min(this.#earlyEpochs, until - 1)) {
+      const next = run.epoch + 1;
+      if (!run.reachWithin(next, SLICE_MS) || !run.measureWithin(SLICE_MS)) return false;
+      const metrics = run.metrics();
+      if (metrics.status !== "training") break;
+      this.#early.push(metrics);
+      if (performance.now() > end) return false;
+    }
+    return true;
+  }
+
   /** Trains until it reaches a position, a frame is due, or it is interrupted. Returns whether there is news to draw. */
   async #trainUntil(until: number): Promise<boolean> {
     const run = this.#run;
     this.#interrupted = false;
     do {
       const began = performance.now();
-      if (this.#rememberNextEpoch(until) && run.reachWithin(until, SLICE_MS))
+      if (this.#rememberNextEpoch(until) && this.#passEarlyEpochs(until) && run.reachWithin(until, SLICE_MS))
         return run.position === run.epoch || performance.now() >= this.#nextLiveFrame;
       this.#owedMs -= performance.now() - began;
       if (this.#hasMoved && this.#owedMs <= 0) return true;
@@ -168,7 +194,10 @@ export class Session {
     this.#owedMs = Math.max(SHORTEST_STRETCH_MS, owed);
     this.#nextLiveFrame = isLive ? performance.now() + owed : 0;
     this.#frameMs = 0;
-    return { ...answers, position: run.position, questions } as Frame;
+    const early = this.#early.splice(0);
+    const others = answers.history?.filter(({ epoch }) => !early.some((point) => point.epoch === epoch)) ?? [];
+    const history = [...early, ...others].sort((a, b) => a.epoch - b.epoch);
+    return { ...answers, history, position: run.position, questions } as Frame;
   }
 
   /** Scores all of the rows at the last whole epoch. Returns false if that needs another slice. */
@@ -230,6 +259,7 @@ export class Session {
 
   /** Returns false if getting there needs another slice. */
   seek(epoch: number): boolean {
+    this.#early = [];
     return this.#run.seekWithin(epoch, SLICE_MS);
   }
 
