@@ -90,6 +90,13 @@ test("a local minimum is named with how often other seeds succeed, and with one 
   assert.equal((await after(2000, { ...classic, ...change })).status, "converged");
 });
 
+test("a dead layer is named first, even when its remedies are locked", async () => {
+  const layers = Array(4).fill({ units: 4, activation: "relu" });
+  const dying = { layers, optimizer: { kind: "adam", learningRate: 0.1 }, seed: 2 };
+  const [first] = await explain(dying, { epochs: 100, lock: ["network", "training", "data"] });
+  assert.equal(first.kind, "dead_units");
+});
+
 test("a locked setting is neither offered nor listed as tried", async () => {
   const small = { layers: [{ units: 2 }] };
   const [first, ...rest] = await explain(small, { lock: ["units"] });

@@ -179,7 +179,10 @@ std::vector<Finding> Trials::findings() const {
       // One that the cause's own remedy mends is only its effect.
       const bool is_effect = !also.remedies.empty() && !findings.empty() && !findings[0].remedies.empty() &&
                              also.remedies[0].label == findings[0].remedies[0].label;
-      if (!is_effect) findings.push_back(std::move(also));
+      // The seed is blamed only because the remedies for this were locked, so this is the likelier cause.
+      const bool comes_first =
+          is_barred && !mostly_succeeds() && !findings.empty() && findings[0].kind == FindingKind::stuck;
+      if (!is_effect) findings.insert(comes_first ? findings.begin() : findings.end(), std::move(also));
     } else if (findings.empty() && (kind == FindingKind::diverged || kind == FindingKind::no_signal)) {
       // These are so whether or not anything helps.
       findings.push_back(suspect.finding);
