@@ -140,13 +140,13 @@ export class Session {
   #passEarlyEpochs(until: number): boolean {
     const run = this.#run;
     const end = performance.now() + SLICE_MS;
-    while (run.epoch < Math.min(this.#earlyEpochs, until - 1)) {
-      const next = run.epoch + 1;
-      if (!run.reachWithin(next, SLICE_MS) || !run.measureWithin(SLICE_MS)) return false;
+    const last = Math.min(this.#earlyEpochs, Math.ceil(until) - 1);
+    const scored = this.#early.at(-1)?.epoch ?? this.#shownEpoch;
+    for (let next = Math.max(run.epoch, scored + 1); next <= last; next++) {
+      if (performance.now() > end || !run.reachWithin(next, SLICE_MS) || !run.measureWithin(SLICE_MS)) return false;
       const metrics = run.metrics();
       if (metrics.status !== "training") break;
       this.#early.push(metrics);
-      if (performance.now() > end) return false;
     }
     return true;
   }
