@@ -87,6 +87,14 @@ pageTest("the race flies off at a high rate, and leaves the run alone", { url: o
   assert.deepEqual([await ui.metrics(), await ui.experiment()], before);
 });
 
+const RACE = { race: { learningRate: 0.1 } };
+pageTest("a race that a link opens is played from its start", { url: null }, async (_, page) => {
+  await page.goto(opened(LINE, RACE));
+  const after = (steps) => page.getByRole("list", { name: new RegExp(`after ${steps} steps`) }).waitFor();
+  await after("[1-9]\\d?");
+  await after("100");
+});
+
 pageTest("the map keeps up with Play, which gives the same run", { url: opened({}, { axes: "path" }) }, async (ui) => {
   await says(ui, "no path until it has trained");
   await ui.click("Play");
@@ -101,7 +109,7 @@ pageTest("the map keeps up with Play, which gives the same run", { url: opened({
 
 const STUCK = { ...XOR, seed: 2 };
 pageTest("it says why a seed is stuck on XOR", { url: `${opened(STUCK, { axes: "path" })}&epoch=5000` }, async (ui) => {
-  await says(ui, /The loss is 0\.1\d+ at the dot, on nearly level ground/);
+  await says(ui, /The loss is 0\.1\d+ at the dot.* straight downhill lowers it by 0\.\d+%/);
 });
 
 const DIGITS = { data: { kind: "digits", count: 2000, testCount: 50 }, layers: [{ units: 32, activation: "relu" }] };

@@ -197,11 +197,32 @@ test("as the rate rises, SGD settles, zigzags and flies off", () =>
     assert.ok(sgd(10).loss.length < 101 && sgd(10).loss.every(Number.isFinite));
   }));
 
-test("a seed that is stuck on XOR stands on level ground, well above the goal", async () => {
-  const seeds = await Promise.all(range(12, 1).map((seed) => after(5000, { ...XOR, seed })));
-  const seed = 1 + seeds.findIndex(({ trainLoss }) => trainLoss > 0.1);
-  const { here, loss } = await after(5000, { ...XOR, seed }, (trainer) => trainer.landscape({ axes: "path" }));
-  assert.ok(here.loss > 0.1 && Math.hypot(...here.slope) < 1e-3 && Math.min(...loss) > 0.95 * here.loss);
+test("on XOR, a step downhill gains little where a seed is stuck, and much where it is not", async () => {
+  const stuck = [];
+  for (const seed of range(12, 1)) {
+    const { here, downhill } = await after(5000, { ...XOR, seed }, (run) => run.landscape({ axes: "path", side: 2 }));
+    if (here.loss > 0.1) stuck.push(seed);
+    assert.ok(here.loss > 0.1 ? downhill.gain < 0.02 : downhill.gain > 0.2, `seed ${seed}: ${downhill.gain}`);
+  }
+  assert.ok(stuck.length >= 3 && stuck.length < 12);
+});
+
+test("the step downhill is the best of its lengths along the whole gradient", () => {
+  // The loss is 8(w − 1)² + (b − 2)².
+  const data = { kind: "table", task: "regression", testFraction: 0, standardize: false };
+  const points = { inputs: [[-4], [-2], [0], [2], [4]], targets: [-2, 0, 2, 4, 6] };
+  const lossAt = (w, b) => 8 * (w - 1) ** 2 + (b - 2) ** 2;
+  return after(1, { data: { ...data, ...points }, layers: [], weights: [{ w: [[1.3]], b: [1.9] }] }, (trainer) => {
+    const [{ w, b }] = trainer.save().weights;
+    const slope = [16 * (w[0][0] - 1), 2 * (b[0] - 2)];
+    const length = Math.hypot(...slope);
+    const lossAfter = (step) => lossAt(w[0][0] - (step * slope[0]) / length, b[0] - (step * slope[1]) / length);
+    const { gradient, step, gain } = trainer.landscape({ axes: "path", side: 2 }).downhill;
+    assertClose(gradient, length, 1e-4);
+    assert.equal(step, 0.25);
+    assertClose(gain, 1 - lossAfter(0.25) / lossAfter(0), 1e-4);
+    assert.ok(lossAfter(0.25) < Math.min(lossAfter(0.125), lossAfter(0.5)));
+  });
 });
 
 test("looking changes nothing, even inside an epoch", async () => {

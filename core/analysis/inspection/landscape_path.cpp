@@ -10,20 +10,6 @@ constexpr double kFewestStretches = 8, kMostStretches = 96;
 /// Training on a row costs about this many forward passes.
 constexpr double kTrainingCost = 3;
 
-/// to += times · added
-void add_scaled(Buffer& to, double times, const Buffer& added) {
-  float* sums = to.data();
-  const float* terms = added.data();
-  for (Size at = 0, size = to.size(); at < size; ++at) sums[at] += static_cast<float>(times * terms[at]);
-}
-
-/// Zero stays zero.
-Buffer normalized(const Buffer& vector) {
-  Buffer unit = zeros(vector.size());
-  if (const double length = std::sqrt(dot(vector, vector)); length > 0) add_scaled(unit, 1 / length, vector);
-  return unit;
-}
-
 /// Batch norm's running averages are measured and not learned, so they are no part of a path.
 Buffer without_statistics(Buffer parameters, const Network& network) {
   for (const Layer& layer : network.layers()) {

@@ -1,6 +1,7 @@
 #include "analysis/inspection/landscape_slice.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "analysis/sample.hpp"
 
@@ -12,6 +13,18 @@ double dot(const Buffer& a, const Buffer& b) {
   double sum = 0;
   for (Size at = 0, size = a.size(); at < size; ++at) sum += static_cast<double>(left[at]) * right[at];
   return sum;
+}
+
+void add_scaled(Buffer& to, double times, const Buffer& added) {
+  float* sums = to.data();
+  const float* terms = added.data();
+  for (Size at = 0, size = to.size(); at < size; ++at) sums[at] += static_cast<float>(times * terms[at]);
+}
+
+Buffer normalized(const Buffer& vector) {
+  Buffer unit = zeros(vector.size());
+  if (const double length = std::sqrt(dot(vector, vector)); length > 0) add_scaled(unit, 1 / length, vector);
+  return unit;
 }
 
 LossSlice::LossSlice(const Trainer& trainer, const ParameterPlane& plane, Size rows)
@@ -50,14 +63,8 @@ double LossSlice::loss_at(double x, double y) {
   return total / static_cast<double>(sample_.count());
 }
 
-std::array<double, 2> LossSlice::slope_at(double x, double y) {
+const Buffer& LossSlice::gradient_at(double x, double y) {
   const Network& network = trainer_->network();
-  // Batch norm is scored with its running averages, and has a backward pass only for a batch's own.
-  if (network.needs_whole_batch()) {
-    constexpr double kStep = 1.0 / 256;
-    return {(loss_at(x + kStep, y) - loss_at(x - kStep, y)) / (2 * kStep),
-            (loss_at(x, y + kStep) - loss_at(x, y - kStep)) / (2 * kStep)};
-  }
   move_to(x, y);
   std::fill_n(gradient_.data(), gradient_.size(), 0.0F);
   const bool for_pictures = skips_blank_pixels(network, sample_);
@@ -74,7 +81,18 @@ std::array<double, 2> LossSlice::slope_at(double x, double y) {
     trainer_->scorer().loss().differentiate(*pass, static_cast<float>(sample_.count()));
     pass->backward();
   }
-  return {dot(gradient_, plane_->directions[0]), dot(gradient_, plane_->directions[1])};
+  return gradient_;
+}
+
+std::array<double, 2> LossSlice::slope_at(double x, double y) {
+  // Batch norm is scored with its running averages, and has a backward pass only for a batch's own.
+  if (trainer_->network().needs_whole_batch()) {
+    constexpr double kStep = 1.0 / 256;
+    return {(loss_at(x + kStep, y) - loss_at(x - kStep, y)) / (2 * kStep),
+            (loss_at(x, y + kStep) - loss_at(x, y - kStep)) / (2 * kStep)};
+  }
+  const Buffer& gradient = gradient_at(x, y);
+  return {dot(gradient, plane_->directions[0]), dot(gradient, plane_->directions[1])};
 }
 
 }  // namespace mlp

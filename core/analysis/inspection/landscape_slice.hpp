@@ -12,6 +12,10 @@ struct ParameterPlane {
 
 /// Of two buffers of parameters, in double precision.
 double dot(const Buffer& a, const Buffer& b);
+/// to += times · added
+void add_scaled(Buffer& to, double times, const Buffer& added);
+/// The unit vector in the same direction. Zero stays zero.
+Buffer normalized(const Buffer& vector);
 
 /// The training loss over a plane of parameters, as `Trainer::metrics` scores it. It works on a copy of them.
 class LossSlice {
@@ -20,6 +24,8 @@ class LossSlice {
   LossSlice(const Trainer& trainer, const ParameterPlane& plane, Size rows);
 
   double loss_at(double x, double y);
+  /// The gradient of every parameter. Under batch norm it is not that of this loss, which uses the running averages.
+  const Buffer& gradient_at(double x, double y);
   /// The gradient along the plane's two directions.
   std::array<double, 2> slope_at(double x, double y);
 

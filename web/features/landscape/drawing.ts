@@ -1,8 +1,8 @@
-import { range } from "d3-array";
+import { pairs, range } from "d3-array";
 import type { Layout } from "../../../bindings/src/figures/diagram-layout.ts";
 import { tilePoint } from "../../../bindings/src/figures/diagram-layout.ts";
 import { ringsAbove } from "../../../bindings/src/figures/heatmap.ts";
-import { dot, type Mark, type Point, path, type Size, type Style, text } from "../../../bindings/src/figures/marks.ts";
+import { dot, type Mark, type Point, path, type Size, text } from "../../../bindings/src/figures/marks.ts";
 import { type Axes, projectAxes } from "../../../bindings/src/figures/scales.ts";
 import { CIRCLE, symbolPath } from "../../../bindings/src/figures/symbols.ts";
 import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts";
@@ -15,6 +15,9 @@ const CONTOURS = 14;
 /** The lowest contour is at least this share of the highest loss, since a loss of 0 has no logarithm. */
 const DEEPEST = 1e-4;
 const [SQUARE, TRIANGLE, DIAMOND, CROSS] = [0, 2, 3, 6];
+
+export const axesOf = ({ x, y }: Landscape, names = ["", ""]) =>
+  [x, y].map((line, at) => ({ name: names[at], low: line[0], high: line.at(-1) })) as Axes;
 
 /** Each racer has a shape besides its colour. */
 export function racerLook(theme: Theme, index: number): { colour: string; symbol: string } {
@@ -52,12 +55,15 @@ function pointsOf(size: Size, axes: Axes, { x, y }: Pick<Racer, "x" | "y">): Poi
   });
 }
 
-function trackMarks(points: Point[], colour: string, theme: Theme, style?: Style): Mark[] {
-  const step = symbolPath(CIRCLE, 1.8);
+/** A step from outside the map to outside it is left out, since a run that diverges would cover the map with them. */
+function trackMarks({ width, height }: Size, points: Point[], colour: string, theme: Theme): Mark[] {
+  const isInside = ([x, y]: Point) => x >= 0 && x <= width && y >= 0 && y <= height;
+  const steps = pairs(points).filter((ends) => ends.some(isInside));
+  const stop = symbolPath(CIRCLE, 1.8);
   return [
-    path([points], { stroke: theme.neutral, width: 3.5, opacity: 0.6 }),
-    path([points], { stroke: colour, width: 1.5, ...style }),
-    ...points.map((point) => dot(point, step, { fill: colour })),
+    path(steps, { stroke: theme.neutral, width: 3.5, opacity: 0.6 }),
+    path(steps, { stroke: colour, width: 1.5 }),
+    ...points.map((point) => dot(point, stop, { fill: colour })),
   ];
 }
 
@@ -70,7 +76,7 @@ export function lowestMarks(size: Size, axes: Axes, { lowestAt: [x, y], isFlat }
 export function pathMarks(size: Size, axes: Axes, map: Landscape, theme: Theme): Mark[] {
   const points = pointsOf(size, axes, map.path);
   const start = dot(points[0] as Point, symbolPath(CIRCLE, 4), { fill: theme.neutral, stroke: theme.text, width: 1.5 });
-  return points.length > 1 ? [...trackMarks(points, theme.text, theme), start] : [];
+  return points.length > 1 ? [...trackMarks(size, points, theme.text, theme), start] : [];
 }
 
 export function raceMarks(size: Size, axes: Axes, racers: Racer[], steps: number, theme: Theme): Mark[] {
@@ -81,7 +87,7 @@ export function raceMarks(size: Size, axes: Axes, racers: Racer[], steps: number
   // The first racer's is the simplest path, and is drawn on top.
   tracks.reverse();
   return [
-    ...tracks.flatMap(({ points, colour }) => trackMarks(points, colour, theme)),
+    ...tracks.flatMap(({ points, colour }) => trackMarks(size, points, colour, theme)),
     ...tracks.flatMap(({ points, colour, symbol }) =>
       points.slice(-1).map((end) => dot(end, symbol, { fill: colour, stroke: theme.neutral })),
     ),

@@ -4,7 +4,7 @@ import { messageOf } from "../../state/faults.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
 import { isOpen } from "../../ui/tools.ts";
-import { held, viewOf } from "./state.ts";
+import { held, playRace, viewOf } from "./state.ts";
 
 /** In multiply-adds. A rough map takes about a hundredth of a second, and a fine one up to a second, in slices. */
 const WORK = { rough: 1.2e8, fine: 1.5e10, race: 6e8 };
@@ -100,6 +100,8 @@ async function carryOut(store: Store, job: Job, memory: Map<Kind, unknown[]>): P
   // The two kinds of map take one place, so each is asked for again once the other has replaced it.
   if (kind === "rough" || (kind === "fine" && answer.landscape)) memory.delete(kind === "rough" ? "fine" : "rough");
   memory.set(kind, basis);
+  // A race that a link or a lesson opens is played too.
+  if (kind === "race" && !answers.of(store.state).race) void playRace(store);
   answers.update(store, { [kind === "race" ? "race" : "map"]: answer });
   if (kind !== "race" && !held.of(store.state)?.isDragged) held.set(store, undefined);
 }

@@ -11,35 +11,31 @@ export interface Relief {
   isFlat: boolean;
 }
 
-/** Losses that differ by less than these shares count as equal, and as nearly equal. */
-const EQUAL = 0.001;
-const NEAR = 0.05;
-/** Ground is level if its slope would lower the loss by less than this share over a tenth of the map. */
-const LEVEL = 0.02;
-const SHORTEST_STRETCH = 0.3;
-
-export function reliefOf({ x, y, loss }: Landscape): Relief {
-  const finite = loss.filter(Number.isFinite);
+/** The dot counts too, since it may lie lower than any point of the grid. */
+export function reliefOf({ x, y, loss, here }: Landscape): Relief {
+  const finite = [...loss, here.loss].filter(Number.isFinite);
   const [lowest, highest] = [Math.min(...finite), Math.max(...finite)];
-  const at = Math.max(0, loss.indexOf(lowest));
-  const lowestAt: Point = [x[at % x.length] as number, y[Math.floor(at / x.length)] as number];
-  return { lowest, highest, lowestAt, isFlat: !(highest > lowest * (1 + EQUAL)) };
+  const at = lowest === here.loss ? -1 : loss.indexOf(lowest);
+  const lowestAt: Point =
+    at < 0 ? [here.x, here.y] : [x[at % x.length] as number, y[Math.floor(at / x.length)] as number];
+  return { lowest, highest, lowestAt, isFlat: !(lowest < highest) || formatNumber(lowest) === formatNumber(highest) };
 }
 
-/** How the ground lies around the network, which says why a run that is stuck is stuck. */
-export function groundText({ x, here }: Landscape, { lowest, isFlat }: Relief): string {
-  if (!Number.isFinite(here.loss ?? Number.NaN)) return "The network overflows at the dot.";
+function downhillText({ gain }: NonNullable<Landscape["downhill"]>): string {
+  const share = gain < 0.0001 ? "less than 0.01%" : gain < 0.01 ? `${(100 * gain).toPrecision(1)}%` : formatShare(gain);
+  return ` The best step straight downhill lowers it by ${share}.`;
+}
+
+/** What was measured around the network, which shows why a run that is stuck is stuck. */
+export function groundText({ here, downhill }: Landscape, { lowest, isFlat }: Relief): string {
+  if (!Number.isFinite(here.loss)) return "The network overflows at the dot.";
   const loss = formatNumber(here.loss);
-  // Zooming in must not make a slope look level.
-  const stretch = Math.max(SHORTEST_STRETCH, ((x.at(-1) as number) - (x[0] as number)) / 10);
-  const isLevel = Math.hypot(...here.slope) * stretch < LEVEL * here.loss;
-  const ground = isLevel ? ", on nearly level ground, where steps gain little" : "";
   const elsewhere = isFlat
-    ? "It is about the same all over this map"
-    : lowest > here.loss * (1 - NEAR)
-      ? "Nowhere on this map is it much lower"
-      : `At the ✕ it is ${formatNumber(lowest)}`;
-  return `The loss is ${loss} at the dot${ground}. ${elsewhere}.`;
+    ? "all over this map"
+    : formatNumber(lowest) === loss
+      ? "and no lower elsewhere on this map"
+      : `and ${formatNumber(lowest)} at the ✕`;
+  return `The loss is ${loss} at the dot${isFlat ? " and" : ","} ${elsewhere}.${downhill ? downhillText(downhill) : ""}`;
 }
 
 /** What the map is a map of, and what the path on it means. */
@@ -49,7 +45,9 @@ export function sliceText(map: Landscape, plane: Plane, mode: "pair" | "race" | 
     return `This plane holds ${formatShare(map.share)} of the run's path. It is a slice through ${formatCount(plane.parameters)} dimensions: the line is a projection, and there may be a way down outside it.`;
   if (mode === "race") return "The racers move only these two parameters, and leave the network as it is.";
   const held = `All other parameters are held as they are at epoch ${formatCount(map.epoch)}.`;
-  return map.share < 1 - EQUAL ? `${held} They moved too, so the run was on a different surface then.` : held;
+  return formatNumber(map.share) !== formatNumber(1)
+    ? `${held} They moved too, so the run was on a different surface then.`
+    : held;
 }
 
 export function sampleText(map: Landscape, race: Landscape | undefined, plane: Plane): string {

@@ -1,6 +1,5 @@
 // The side file of Landscape.
 import { html, nothing, type TemplateResult } from "lit";
-import type { Axes } from "../../../bindings/src/figures/scales.ts";
 import { capitalized } from "../../../bindings/src/format.ts";
 import type { Landscape } from "../../../bindings/src/types/index.ts";
 import { withAxes } from "../../ui/axes.ts";
@@ -11,7 +10,7 @@ import { isFree } from "../../ui/part.ts";
 import { isOpen, toolPanel } from "../../ui/tools.ts";
 import { axisMenus, type Mode, modeChips, raceControls, zoomButtons } from "./controls.ts";
 import { networkDot } from "./dot.ts";
-import { axisTags, contourMarks, lowestMarks, pathMarks, raceMarks } from "./drawing.ts";
+import { axesOf, axisTags, contourMarks, lowestMarks, pathMarks, raceMarks } from "./drawing.ts";
 import { answersOf, followRun, waitsForPause } from "./maps.ts";
 import { fullName, keyOf } from "./parameters.ts";
 import { groundText, type Relief, reliefOf, sampleText, sliceText } from "./relief.ts";
@@ -36,7 +35,7 @@ function plot(context: Context, shown: Shown, view: View, map: Landscape, race?:
     view.axes === "path"
       ? ["the path's main direction", "its second direction"]
       : view.axes.map((axis) => fullName(shown, axis));
-  const axes = [map.x, map.y].map((line, at) => ({ name: names[at], low: line[0], high: line.at(-1) })) as Axes;
+  const axes = axesOf(map, names);
   const relief = knownRelief(map);
   const step = stepOf(context, race);
   const contours = paint([map, palette], (size) => [
