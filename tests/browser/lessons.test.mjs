@@ -19,6 +19,15 @@ async function embed(ui, page, attributes) {
   await ui.settled();
 }
 
+async function assertOnScreen(page, selector, where) {
+  const cut = await page
+    .locator(selector)
+    .evaluateAll((all) =>
+      all.filter((one) => one.getBoundingClientRect().bottom > innerHeight).map((one) => one.className),
+    );
+  assert.deepEqual(cut, [], where);
+}
+
 for (const { name, title, experiment, steps } of LESSONS) {
   pageTest(
     `every step of ${name} opens, with its words and its experiment`,
@@ -32,9 +41,14 @@ for (const { name, title, experiment, steps } of LESSONS) {
         scene = step.experiment ? step : scene;
         const wanted = await after(0, { ...experiment, ...scene.experiment }, (trainer) => trainer.experiment());
         assert.deepEqual(await liveExperiment(page), wanted, `step ${at + 1}`);
-        const words = await page.locator(".words").innerText();
+        const words = (await page.locator(".words").innerText()).replaceAll("\u00a0", " ");
         for (const paragraph of step.text) assert.ok(words.includes(paragraph.replace(/[*`]/g, "")), paragraph);
-        if (step.point) await page.locator("[data-lit]").first().waitFor();
+        await page.locator("[data-lit]").first().waitFor();
+        if (!scene.compare) {
+          const isLit = (await page.locator(".diagram[data-lit]").count()) > 0;
+          assert.equal(isLit, step.point.includes("diagram"), `the diagram at step ${at + 1}`);
+          await assertOnScreen(page, "[data-lit], [data-panel]", `step ${at + 1}`);
+        }
         assert.deepEqual(await page.locator(".notice.error").allInnerTexts(), []);
         assert.equal(
           await page.locator("button.play").count(),
@@ -157,22 +171,49 @@ pageTest("a link and the progress that version 0.1.0 stored still open", OLD_VIS
 
 const PHONE = { url: null, viewport: { width: 375, height: 667 } };
 for (const { name, steps } of LESSONS) {
-  pageTest(`on a phone, the words, Play and the picture of ${name} fit on one screen`, PHONE, async (ui, page) => {
+  pageTest(`on a phone, the words of ${name} and what they point at share one screen`, PHONE, async (ui, page) => {
     const cut = [];
     await ui.goto(linkTo(name));
-    for (const at of steps.keys()) {
+    for (const [at, { point }] of steps.entries()) {
       await ui.click(new RegExp(`^Step ${at + 1}:`));
       await liveExperiment(page);
       if ((await ui.button("Play").count()) === 0) continue;
-      const { y, height } = await page.locator(".result :is(.plot, .picture-wall)").first().boundingBox();
+      if (point.includes("inspect") && (await liveOf(page).getAttribute("open")))
+        await page.locator("[data-panel][data-lit]").waitFor();
+      // The first large thing under Play is the one that is pointed at, or else the plot. A tool may be longer than the screen.
+      const large = page.locator(
+        "[data-panel][data-lit], :is(.network, .data):has(:not(.chips)[data-lit]), .result :is(.plot, .picture-wall)",
+      );
+      const boxes = await large.evaluateAll((all) =>
+        all.map((one) => [one.getBoundingClientRect().toJSON(), one.matches(".panel"), !one.closest(".result")]),
+      );
+      const [[{ top, bottom }, isPanel, isPointedAt]] = boxes.sort(([a], [b]) => a.top - b.top);
+      assert.equal(
+        isPointedAt,
+        boxes.some(([, , pointed]) => pointed),
+        `step ${at + 1}`,
+      );
+      const reach = isPanel ? Math.min(bottom, top + 250) : bottom;
       const unseen = await page
         .locator(".words")
         .evaluate((words) => words.scrollHeight - words.clientHeight + scrollY);
-      if (y + height > 667 || unseen > 0) cut.push(`${name} ${at + 1}: ${y + height}, ${unseen}`);
+      if (reach > 667 || unseen > 0) cut.push(`${name} ${at + 1}: ${reach}, ${unseen}`);
+      await assertOnScreen(page, ":is(.toolbar, .training) [data-lit]", `step ${at + 1}`);
     }
     assert.deepEqual(cut, []);
   });
 }
+
+pageTest("on a phone, the plot's numbers are whole", PHONE, async (ui, page) => {
+  await ui.goto(`${linkTo("optimizers")}&step=2`);
+  await page.locator(".result .ticks.up span").first().waitFor();
+  const area = await page.locator(".result .area").boundingBox();
+  const fit = await page.locator(".result .fit").boundingBox();
+  for (const tick of await page.locator(".result .ticks.up span").all()) {
+    const { x, width } = await tick.boundingBox();
+    assert.ok(x >= fit.x - 1 && x + width <= area.x + 1, await tick.innerText());
+  }
+});
 
 pageTest("the first lesson's instructions can be followed", { url: linkTo("one-neuron") }, async (ui, page) => {
   const lossFallsTo = (level) =>

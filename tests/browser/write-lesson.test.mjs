@@ -45,6 +45,22 @@ async function isStored(page, words) {
   while (!(await page.evaluate(holds, words))) await page.waitForTimeout(50);
 }
 
+pageTest("a step takes the map that is set up in the scene's Landscape", EDITOR, async (ui, page) => {
+  const field = page.getByRole("group", { name: "Landscape shows" });
+  await addStep(ui, "Look.");
+  assert.equal(await field.count(), 0);
+  await ui.field("Tools that are open").selectOption("landscape");
+  await field.getByText("The loss over the first two parameters.").waitFor();
+  await ui.click("Race");
+  await ui.field("Race rate").press("End");
+  await ui.click("Use the map on show");
+  await field.getByText("A race at a rate of 100").waitFor();
+  assert.deepEqual((await draftOf(ui)).steps[0].landscape, { race: { learningRate: 100 } });
+  await assertAccessible(page);
+  await ui.click("Undo");
+  await field.getByText("The loss over the first two parameters.").waitFor();
+});
+
 pageTest("a new teacher writes a lesson, previews it, and hands it out as one file", {}, async (ui, page) => {
   await teach(ui, "Write a lesson");
   await ui.field("Title").fill("Ein <Kreis>");

@@ -50,6 +50,9 @@ export const MEASURES = {
     return Math.hypot(racer.x.at(-1) - x, racer.y.at(-1) - y);
   },
 
+  /** The share of the loss that Landscape's best step downhill removes. */
+  downhillGain: (trainer) => trainer.landscape({ axes: "path", side: 2, work: 1 }).downhill.gain,
+
   /** How much the units of the first layer differ in any one weight. */
   unitSpread(trainer) {
     const { w } = weightsOf(trainer)[0];

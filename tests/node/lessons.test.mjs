@@ -25,6 +25,7 @@ const LABELS = {
   init: /^Scale$/,
   units: /^−$/,
   dataset: /^(Circle|Clouds)$/,
+  curves: /^log$/,
   plot: /^(Mistakes|Draw|Confusion)$/,
   inspect: /^(Layers|Landscape|Backpropagation|Bias|Stage|Race rate|hidden space)$/,
 };
@@ -140,15 +141,15 @@ for (const { name, experiment, steps } of LESSONS) {
       return { experiment: { ...experiment, ...start.experiment }, compare: start.compare };
     };
 
-    test("each step beside a run lights up what its words name", () => {
+    test("each step lights up what its words name", () => {
       for (const [at, { text, point = [] }] of steps.entries()) {
-        if (sceneAt(at).compare) continue;
         const bold = text
           .join(" ")
           .replace(/`.*?`/g, "")
           .split("*")
           .filter((_, part) => part % 2);
-        const named = Object.keys(LABELS).filter((control) => bold.some((words) => LABELS[control].test(words)));
+        const labels = sceneAt(at).compare ? { curves: /^Converged$/ } : LABELS;
+        const named = Object.keys(labels).filter((control) => bold.some((words) => labels[control].test(words)));
         assert.ok(point.length > 0, `step ${at + 1} points at something`);
         for (const control of named) assert.ok(point.includes(control), `step ${at + 1} points at ${control}`);
       }

@@ -8,12 +8,14 @@ const pointed = new Slice<string[]>([]);
 
 /** It marks the elements that it draws. A box around them would change the layout. */
 class Lit extends Directive {
-  render(content: unknown): unknown {
+  render(content: unknown, _isLit: () => boolean): unknown {
     return content;
   }
 
-  override update(part: ChildPart, [content]: [unknown]): unknown {
+  override update(part: ChildPart, [content, isLit]: [unknown, () => boolean]): unknown {
     queueMicrotask(() => {
+      // The lesson may have turned to another step in the meantime.
+      if (!isLit()) return;
       for (let node = part.startNode?.nextSibling; node && node !== part.endNode; node = node.nextSibling) {
         if (node instanceof Element) node.toggleAttribute("data-lit", true);
       }
@@ -25,8 +27,9 @@ class Lit extends Directive {
 const lit = directive(Lit);
 
 /** Content that lights up when any of these controls is pointed at. */
-export function pointable({ state }: Context, names: string[], content: unknown): unknown {
-  return pointed.of(state).some((name) => names.includes(name)) ? lit(content) : content;
+export function pointable({ store }: Context, names: string[], content: unknown): unknown {
+  const isLit = () => pointed.of(store.state).some((name) => names.includes(name));
+  return isLit() ? lit(content, isLit) : content;
 }
 
 export function pointAtControls(playground: Element, store: Store, names: string[]): void {

@@ -3,6 +3,7 @@ import type { ComparisonResult } from "../../../bindings/src/types/index.ts";
 import type { Context } from "../../ui/context.ts";
 import { icon } from "../../ui/icons.ts";
 import { panel } from "../../ui/part.ts";
+import { pointable } from "../../ui/pointing.ts";
 import { charts } from "./charts.ts";
 import { comparerOf } from "./comparer.ts";
 import { errorChart } from "./error-chart.ts";
@@ -28,12 +29,14 @@ function invitation(context: Context): TemplateResult {
   </section>`;
 }
 
+/** A lesson points at each part by the name of its counterpart in a single run. */
 function results(context: Context, contest: Contest, result: ComparisonResult): unknown {
   const variants = variantsOnShow(context, result);
-  return html`${verdict(context, contest, result)}${result.grid ? heatMap(context, contest, result, result.grid) : nothing}
+  const named = (name: string, content: unknown) => pointable(context, [name], content);
+  return html`${named("trend", verdict(context, contest, result))}${result.grid ? heatMap(context, contest, result, result.grid) : nothing}
     ${errorChart(context, contest, result)}
-    <section class="panel" aria-label="Results by variant">${table(result, variants)}${charts(context, result, variants)}</section>
-    ${wall(context, contest, result, variants)}`;
+    <section class="panel" aria-label="Results by variant">${named("readout", table(result, variants))}${named("curves", charts(context, result, variants))}</section>
+    ${named("plot", wall(context, contest, result, variants))}`;
 }
 
 export function compareView(context: Context): TemplateResult {

@@ -1,17 +1,16 @@
 // The picture on each lesson's card. Most are of one of the lesson's own scenes, whose step is counted from 1.
-import { activations, answer, digits, losses, network, type Sketch } from "./sketches.ts";
+import { activations, answer, contours, digits, losses, network, type Sketch } from "./sketches.ts";
 
-const rate = (kind: string, learningRate: number) => ({ optimizer: { kind, learningRate } });
 const sixLayers = (layer: object) => ({ layers: Array(6).fill({ units: 6, activation: "sigmoid", ...layer }) });
 
 export const COVERS: Record<string, Sketch> = {
   "one-neuron": network(1, 50),
-  "gradient-descent": losses(1, 12, [rate("sgd", 0.01), rate("sgd", 0.1), rate("sgd", 0.128)]),
+  "gradient-descent": contours(3, 60, { name: "b" }),
   linear: answer(6, 50),
   backpropagation: network(7, 20),
   circle: answer(1, 60),
   parabola: answer(2, 0),
-  optimizers: losses(7, 100, [rate("sgd", 0.01), rate("momentum", 0.01), rate("adam", 0.01)]),
+  optimizers: contours(2, 0, { name: "w", input: 1 }),
   overfitting: answer(1, 300),
   dropout: answer(1, 500),
   xor: answer(1, 3000),

@@ -12,7 +12,7 @@ import type { Context } from "../../ui/context.ts";
 import { storeOf } from "../../ui/inner.ts";
 import { isShown } from "../../ui/part.ts";
 import { pointAtControls } from "../../ui/pointing.ts";
-import type { ShownLesson } from "./lesson.ts";
+import { listed, type ShownLesson } from "./lesson.ts";
 import type { Place } from "./place.ts";
 import { changePlace, placeIn, progress } from "./progress.ts";
 import { isStill, setupOf } from "./scene.ts";
@@ -70,7 +70,7 @@ export function livePart({ store, catalog, palette }: Context, lesson: ShownLess
   const once = (name: keyof Setup) => guard([], () => attribute({ [name]: opening[name] }));
   return keyed(
     key,
-    html`<mlp-playground class="in-lesson" theme=${palette.dark ? "dark" : "light"} experiment=${once("experiment")} epoch=${once("epoch")}
+    html`<mlp-playground class="in-lesson ${listed(lesson.id) ? "built-in" : ""}" theme=${palette.dark ? "dark" : "light"} experiment=${once("experiment")} epoch=${once("epoch")}
       challenge=${once("challenge")} compare=${attribute({ compare: scene.compare })} hide=${attribute({ hide })}
       open=${attribute({ open })} landscape=${attribute({ landscape })} @change=${hear} @progress=${hear} @graded=${hear}
       ${guard([place.step], () => ref((element) => element && arrive(element, step)))}></mlp-playground>`,

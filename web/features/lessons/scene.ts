@@ -22,13 +22,18 @@ function allBut(wanted: string[], controls: ControlEntry[]): string[] {
 /** While the student predicts, the playground shows the network but cannot give the answer away. */
 export const isStill = ({ kind, still }: Pick<OpenStep, "kind" | "still">): boolean => kind === "predict" || !!still;
 
+/** A still step has no tools, unless it points at them. */
+export const showsTools = (step: Pick<OpenStep, "kind" | "still" | "point">): boolean =>
+  !isStill(step) || !!step.point?.includes("inspect");
+
 export function setupOf(step: OpenStep, allControls: ControlEntry[]): Setup {
   const { experiment, compare, challenge, controls = [], point = [], open, landscape } = step;
-  if (isStill(step)) return { experiment, challenge, hide: allBut([...PICTURES, ...point], allControls) };
+  const tools = showsTools(step) && { open, landscape };
+  if (isStill(step)) return { experiment, challenge, ...tools, hide: allBut([...PICTURES, ...point], allControls) };
   const wanted = [...USUAL_CONTROLS, ...controls, ...point, ...(challenge?.allow ?? [])];
   // Weights are set by hand in the inspector.
   if (wanted.includes("weights")) wanted.push("inspect");
   // These two are set in the Training panel, which is there only while it has a control of its own.
   if (wanted.includes("validationFraction") || wanted.includes("labelNoise")) wanted.push("learningRate");
-  return { experiment, compare, challenge, open, landscape, hide: allBut(wanted, allControls) };
+  return { experiment, compare, challenge, ...tools, hide: allBut(wanted, allControls) };
 }

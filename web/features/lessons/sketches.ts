@@ -8,9 +8,11 @@ import { inkHeatmap, pictureMark } from "../../../bindings/src/figures/pictures.
 import { classColour, type Theme } from "../../../bindings/src/figures/theme.ts";
 import { tileMarks } from "../../../bindings/src/figures/tiles.ts";
 import { wireMarks, wires } from "../../../bindings/src/figures/wires.ts";
-import { openLesson } from "../../../bindings/src/lesson.ts";
+import { type OpenStep, openLesson } from "../../../bindings/src/lesson.ts";
 import type { Trainer } from "../../../bindings/src/trainer.ts";
-import type { Experiment, Layer, Lesson } from "../../../bindings/src/types/index.ts";
+import type { Experiment, Layer, Lesson, ParameterChoice } from "../../../bindings/src/types/index.ts";
+import { axesOf, contourMarks, pathMarks, raceMarks } from "../landscape/drawing.ts";
+import { reliefOf } from "../landscape/relief.ts";
 
 export type Drawing = (size: Size, theme: Theme) => Mark[];
 /** It does the arithmetic once, and gives a drawing for any size and theme. */
@@ -62,6 +64,8 @@ export function network(step: number, epochs: number): Sketch {
 }
 
 const MARGIN = 8;
+/** By then the three racers are well apart. */
+const RACE_STEPS = 30;
 
 /** Curves on one scale, over a level line at zero. */
 function curves(lines: Float32Array[], low: number, high: number): Drawing {
@@ -87,6 +91,28 @@ export function losses(step: number, epochs: number, changes: Experiment[]): Ske
     const scene = { ...sceneOf(engine, lesson, step), goal: {} };
     const lines = changes.map((change) => trained(engine, { ...scene, ...change }, 0, lossByEpoch));
     return curves(lines, 0, Math.max(...lines.flatMap((line) => [...line])));
+  };
+}
+
+/** The Landscape over the first unit's first two parameters, with the run's path or with the step's race. */
+export function contours(step: number, epochs: number, second: Pick<ParameterChoice, "name" | "input">): Sketch {
+  return (engine, lesson) => {
+    const { experiment, landscape } = openLesson(engine, lesson).steps[step - 1] as OpenStep;
+    const request = {
+      ...landscape,
+      axes: [
+        { layer: 0, unit: 0, name: "w", input: 0 },
+        { layer: 0, unit: 0, ...second },
+      ],
+      side: 32,
+    };
+    const map = trained(engine, experiment, epochs, (trainer) => trainer.landscape(request));
+    return (size, theme) => [
+      ...contourMarks(size, map, reliefOf(map), theme),
+      ...(landscape?.race
+        ? raceMarks(size, axesOf(map), map.race, RACE_STEPS, theme)
+        : pathMarks(size, axesOf(map), map, theme)),
+    ];
   };
 }
 

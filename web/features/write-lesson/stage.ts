@@ -42,8 +42,10 @@ function sceneOn({ state, run, runtime: { engine } }: Store, shown: DraftScene):
 
 function look(store: Store): Editor {
   const inner = stages.get(store);
-  if (inner)
-    noteStage(store, sceneOn(inner, editorOf(store).stage), inner.state.view === "train" ? inner.run.epoch : 0);
+  if (inner) {
+    const { view, landscape } = inner.state;
+    noteStage(store, sceneOn(inner, editorOf(store).stage), view === "train" ? inner.run.epoch : 0, landscape);
+  }
   return editorOf(store);
 }
 
@@ -55,7 +57,7 @@ function show(
   const inner = stages.get(store);
   inner?.present({ hide: ["header"], experiment, epoch: 0, compare, open, landscape });
   if (!compare) inner?.run.trainTo(epoch);
-  noteStage(store, { experiment, compare }, inner?.run.epochSought ?? 0);
+  noteStage(store, { experiment, compare }, inner?.run.epochSought ?? 0, landscape);
 }
 
 /** Opens a step's form, and puts its scene on the stage. */
@@ -174,7 +176,7 @@ export function stage(context: Context, now: Editor): unknown {
     ${keyed(
       now.id,
       html`<mlp-playground hide="header" theme=${palette.dark ? "dark" : "light"} ${guard([], () => ref(connect))}
-        @change=${lookSoon} @progress=${lookSoon} @click=${lookSoon} @keyup=${lookSoon}></mlp-playground>`,
+        @change=${lookSoon} @progress=${lookSoon} @click=${lookSoon} @input=${lookSoon} @keyup=${lookSoon}></mlp-playground>`,
     )}
   </section>`;
 }

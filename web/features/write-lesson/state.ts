@@ -1,5 +1,6 @@
 // The draft that is open, and the one way in which it changes.
 import { openLesson } from "../../../bindings/src/lesson.ts";
+import type { LandscapeSetup } from "../../../bindings/src/setup.ts";
 import { remember } from "../../state/remembered.ts";
 import { Slice } from "../../state/slice.ts";
 import type { Store } from "../../state/store.ts";
@@ -18,6 +19,8 @@ export interface Editor extends Version {
   /** What the playground beside the form shows, and the epoch that it has reached. */
   stage: DraftScene;
   epoch: number;
+  /** What its Landscape is set to show. */
+  landscape?: LandscapeSetup;
   undone: Version[];
   earlier: Version[];
   /** The field that was typed in last. Undo takes back all that was typed in it at once. */
@@ -117,10 +120,10 @@ export function changeScene(store: Store, scene: DraftScene, [first, last]: [num
 }
 
 /** Notes what the stage shows now. */
-export function noteStage(store: Store, stage: DraftScene, epoch: number): void {
+export function noteStage(store: Store, stage: DraftScene, epoch: number, landscape?: LandscapeSetup): void {
   const before = editorOf(store);
   const isNews = !isSameScene(stage, before.stage);
-  if (!isNews && epoch === before.epoch) return;
-  editor.update(store, { stage, epoch });
+  if (!isNews && epoch === before.epoch && landscape === before.landscape) return;
+  editor.update(store, { stage, epoch, landscape });
   if (isNews && !(isStageInUse(before) && isStageInUse(editorOf(store)))) void keep(store);
 }

@@ -2,17 +2,18 @@ import { html, nothing, type TemplateResult } from "lit";
 import { hasMarkup } from "../../../bindings/src/lesson.ts";
 import type { ControlEntry } from "../../../bindings/src/types/index.ts";
 import type { Store } from "../../state/store.ts";
-import type { Context } from "../../ui/context.ts";
+import { type Context, entryOf } from "../../ui/context.ts";
 import { checkbox, select } from "../../ui/controls.ts";
 import { tools } from "../../ui/features.ts";
 import { HEADINGS } from "../lessons/player.ts";
-import { isStill, USUAL_CONTROLS } from "../lessons/scene.ts";
+import { isStill, showsTools, USUAL_CONTROLS } from "../lessons/scene.ts";
 import { paragraphs } from "../lessons/words.ts";
 import { asChallenge, challengeForm } from "./challenge-form.ts";
 import { choicesForm } from "./choices-form.ts";
 import { controlsField } from "./controls-field.ts";
 import { asks, type DraftStep, repeatsScene } from "./draft.ts";
 import { epochField, listField, textField } from "./fields.ts";
+import { landscapeField } from "./landscape-field.ts";
 import { withStageFollowing } from "./stage.ts";
 import { changeStep, type Editor } from "./state.ts";
 
@@ -30,6 +31,14 @@ const KINDS = [
     label: "Challenge",
     description: "A goal that students reach by changing settings, which Check scores.",
   },
+];
+
+const PARTS_OF_COMPARISON = [
+  { name: "trend", label: "Verdict" },
+  { name: "readout", label: "Table of variants" },
+  { name: "curves", label: "Charts" },
+  { name: "plot", label: "Pictures of the runs" },
+  { name: "comparePlan", label: "Choice of what to compare" },
 ];
 
 /** Whether the step sets a challenge, as opposed to standing beside one that an earlier step set. */
@@ -75,7 +84,7 @@ function runForm(store: Store, step: DraftStep, reached: number): TemplateResult
   </div>`;
 }
 
-function sceneForm(context: Context, { draft, selected, epoch }: Editor, step: DraftStep): unknown {
+function sceneForm(context: Context, { draft, selected, epoch, landscape }: Editor, step: DraftStep): unknown {
   const { store } = context;
   const { scene } = step;
   const isOnShow = ({ name }: ControlEntry) => name !== "comparePlan" || !!scene.compare;
@@ -85,6 +94,8 @@ function sceneForm(context: Context, { draft, selected, epoch }: Editor, step: D
     offers: (control: ControlEntry) => isOnShow(control) && !USUAL_CONTROLS.includes(control.name),
   };
   const point = { label: "Point at", help: "These are shown, and lit up.", offers: isOnShow };
+  const pointAt = (names: string[]) => changeStep(store, { point: names });
+  const partLabel = (name: string) => entryOf([...PARTS_OF_COMPARISON, ...context.catalog.controls], name).label;
   const open = { label: "Tools that are open", help: "They open beside the network." };
   const toolOptions = tools().map(({ name, label = "Unit inspector" }) => ({ name, label }));
   const still = { label: "Show only the pictures", help: "Students cannot play or change the scene in this step." };
@@ -96,12 +107,15 @@ function sceneForm(context: Context, { draft, selected, epoch }: Editor, step: D
     isStill(step) || scene.challenge
       ? nothing
       : controlsField(context, controls, scene, step.controls, (names) => changeStep(store, { controls: names })),
-    controlsField(context, point, scene, step.point, (names) => changeStep(store, { point: names })),
-    isStill(step)
+    scene.compare && !isStill(step)
+      ? listField(point, PARTS_OF_COMPARISON, step.point ?? [], pointAt, partLabel)
+      : controlsField(context, point, scene, step.point, pointAt),
+    !showsTools(step)
       ? nothing
       : listField(open, toolOptions, step.open ?? [], (names) =>
           withStageFollowing(store, () => changeStep(store, { open: names })),
         ),
+    showsTools(step) && step.open?.includes("landscape") ? landscapeField(store, step.landscape, landscape) : nothing,
     scene.compare || scene.challenge ? nothing : runForm(store, step, epoch),
     html`<div class="form-row">
       ${step.kind === "predict" || scene.challenge ? nothing : checkbox(still, !!step.still, (wanted) => changeStep(store, { still: wanted }))}
