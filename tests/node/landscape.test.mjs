@@ -202,7 +202,7 @@ test("on XOR, a step downhill gains little where a seed is stuck, and much where
   for (const seed of range(12, 1)) {
     const { here, downhill } = await after(5000, { ...XOR, seed }, (run) => run.landscape({ axes: "path", side: 2 }));
     if (here.loss > 0.1) stuck.push(seed);
-    assert.ok(here.loss > 0.1 ? downhill.gain < 0.02 : downhill.gain > 0.2, `seed ${seed}: ${downhill.gain}`);
+    assert.ok(here.loss > 0.1 ? downhill < 0.02 : downhill > 0.2, `seed ${seed}: ${downhill}`);
   }
   assert.ok(stuck.length >= 3 && stuck.length < 12);
 });
@@ -217,10 +217,7 @@ test("the step downhill is the best of its lengths along the whole gradient", ()
     const slope = [16 * (w[0][0] - 1), 2 * (b[0] - 2)];
     const length = Math.hypot(...slope);
     const lossAfter = (step) => lossAt(w[0][0] - (step * slope[0]) / length, b[0] - (step * slope[1]) / length);
-    const { gradient, step, gain } = trainer.landscape({ axes: "path", side: 2 }).downhill;
-    assertClose(gradient, length, 1e-4);
-    assert.equal(step, 0.25);
-    assertClose(gain, 1 - lossAfter(0.25) / lossAfter(0), 1e-4);
+    assertClose(trainer.landscape({ axes: "path", side: 2 }).downhill, 1 - lossAfter(0.25) / lossAfter(0), 1e-4);
     assert.ok(lossAfter(0.25) < Math.min(lossAfter(0.125), lossAfter(0.5)));
   });
 });

@@ -51,7 +51,7 @@ export const MEASURES = {
   },
 
   /** The share of the loss that Landscape's best step downhill removes. */
-  downhillGain: (trainer) => trainer.landscape({ axes: "path", side: 2, work: 1 }).downhill.gain,
+  downhillGain: (trainer) => trainer.landscape({ axes: "path", side: 2, work: 1 }).downhill,
 
   /** How much the units of the first layer differ in any one weight. */
   unitSpread(trainer) {

@@ -89,20 +89,6 @@ Racer race(const Optimizer& optimizer, LossSlice& slice, const LandscapePoint& s
   return racer;
 }
 
-/// A line search from the network's present parameters, whose loss and gradient these are.
-Downhill search_downhill(Trainer& trainer, Size rows, double loss, const Buffer& gradient) {
-  constexpr int kHalvings = 12;
-  Downhill best{.gradient = std::sqrt(dot(gradient, gradient)), .step = 0, .gain = 0};
-  if (best.gradient == 0 || loss == 0) return best;
-  const ParameterPlane line{trainer.parameters(), {normalized(gradient), zeros(gradient.size())}};
-  LossSlice slice(trainer, line, rows);
-  for (int halvings = 0; halvings <= kHalvings; ++halvings) {
-    const double step = std::ldexp(1.0, -halvings), gain = 1 - slice.loss_at(-step, 0) / loss;
-    if (gain > best.gain) best = {best.gradient, step, gain};
-  }
-  return best;
-}
-
 }  // namespace
 
 Landscape draw_landscape(Run& run, const LandscapeRequest& request) {
@@ -151,8 +137,7 @@ Landscape draw_landscape(Run& run, const LandscapeRequest& request) {
   land.here = {here[0], here[1], slice.loss_at(here[0], here[1]), {across, up}};
   for (Size line = request.from.count(0, 0, side - 1); line < side; ++line) {
     for (const double x : land.x) land.loss.push_back(static_cast<float>(slice.loss_at(x, land.y[line])));
-    if (line + 1 == side && is_path && !network.needs_whole_batch())
-      land.downhill = search_downhill(trainer, land.rows, land.here.loss, slice.gradient_at(0, 0));
+    if (line + 1 == side && is_path && !network.needs_whole_batch()) land.downhill = slice.gain_downhill();
     const double spent = static_cast<double>(land.loss.size()) * static_cast<double>(land.rows) * row_work;
     if (request.from.present() && spent >= work_now) break;
   }

@@ -34,16 +34,6 @@ struct LandscapePoint {
   std::vector<double> slope;
 };
 
-/// The best of some steps against the gradient of all of the parameters, each half as long as the one before.
-struct Downhill {
-  /// The length of the gradient.
-  double gradient;
-  /// The length of the best step, from 1 down to 1/4096, or 0 if none of them lowers the loss.
-  double step;
-  /// The share of the loss that this step removes.
-  double gain;
-};
-
 /// The run's place on the two axes at some of its epochs, the first and the present one among them.
 struct LandscapePath {
   std::vector<double> epochs, x, y;
@@ -65,8 +55,9 @@ struct Landscape {
   Size rows, count;
   /// Where the network is.
   LandscapePoint here;
-  /// Given with the last line of a map of the path's plane, unless the network has batch norm.
-  std::optional<Downhill> downhill;
+  /// The share of the loss that the best step against the gradient of all of the parameters removes. It is given with
+  /// the last line of a map of the path's plane, unless the network has batch norm.
+  std::optional<double> downhill;
   LandscapePath path;
   /// How much of the path's squared distances from the present parameters lies in this plane. 1 if it has not moved.
   double share;

@@ -58,6 +58,10 @@ void LossSlice::move_to(double x, double y) {
 
 double LossSlice::loss_at(double x, double y) {
   move_to(x, y);
+  return loss();
+}
+
+double LossSlice::loss() {
   double total = 0;
   inference_.over(sample_, [&](const Pass& pass, Size) { total += trainer_->scorer().loss().total(pass); });
   return total / static_cast<double>(sample_.count());
@@ -93,6 +97,19 @@ std::array<double, 2> LossSlice::slope_at(double x, double y) {
   }
   const Buffer& gradient = gradient_at(x, y);
   return {dot(gradient, plane_->directions[0]), dot(gradient, plane_->directions[1])};
+}
+
+double LossSlice::gain_downhill() {
+  constexpr Size kShortest = 4096;
+  const Buffer uphill = normalized(gradient_at(0, 0));
+  const double before = loss();
+  double lowest = before;
+  for (Size parts = 1; parts <= kShortest; parts *= 2) {
+    move_to(0, 0);
+    add_scaled(parameters_, -1 / static_cast<double>(parts), uphill);
+    lowest = std::min(lowest, loss());
+  }
+  return before > 0 ? 1 - lowest / before : 0;
 }
 
 }  // namespace mlp

@@ -24,13 +24,18 @@ class LossSlice {
   LossSlice(const Trainer& trainer, const ParameterPlane& plane, Size rows);
 
   double loss_at(double x, double y);
-  /// The gradient of every parameter. Under batch norm it is not that of this loss, which uses the running averages.
-  const Buffer& gradient_at(double x, double y);
   /// The gradient along the plane's two directions.
   std::array<double, 2> slope_at(double x, double y);
+  /// A line search from the plane's origin, against the gradient of all of the parameters: the largest share of the
+  /// loss that a step of length 1, 1/2, … or 1/4096 removes.
+  double gain_downhill();
 
  private:
   void move_to(double x, double y);
+  /// At the parameters that were last moved to.
+  double loss();
+  /// Under batch norm it is not the gradient of this loss, which uses the running averages.
+  const Buffer& gradient_at(double x, double y);
 
   const Trainer* trainer_;
   const ParameterPlane* plane_;

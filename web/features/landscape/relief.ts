@@ -21,7 +21,7 @@ export function reliefOf({ x, y, loss, here }: Landscape): Relief {
   return { lowest, highest, lowestAt, isFlat: !(lowest < highest) || formatNumber(lowest) === formatNumber(highest) };
 }
 
-function downhillText({ gain }: NonNullable<Landscape["downhill"]>): string {
+function downhillText(gain: number): string {
   const share = gain < 0.0001 ? "less than 0.01%" : gain < 0.01 ? `${(100 * gain).toPrecision(1)}%` : formatShare(gain);
   return ` The best step straight downhill lowers it by ${share}.`;
 }
@@ -35,7 +35,7 @@ export function groundText({ here, downhill }: Landscape, { lowest, isFlat }: Re
     : formatNumber(lowest) === loss
       ? "and no lower elsewhere on this map"
       : `and ${formatNumber(lowest)} at the ✕`;
-  return `The loss is ${loss} at the dot${isFlat ? " and" : ","} ${elsewhere}.${downhill ? downhillText(downhill) : ""}`;
+  return `The loss is ${loss} at the dot${isFlat ? " and" : ","} ${elsewhere}.${downhill === null ? "" : downhillText(downhill)}`;
 }
 
 /** What the map is a map of, and what the path on it means. */

@@ -5,13 +5,7 @@ import type { Store } from "../../state/store.ts";
 
 const markdown = onDemand(() => import("./markdown.ts"));
 
-/** A line does not break inside a short term, such as w − 1. */
-const unbroken = (text: string) => text.replace(/ ([−+×]) (?=\d|[a-z]\b)/g, "\u00a0$1\u00a0");
-
-const starred = (text: string) =>
-  unbroken(text)
-    .split(STARRED)
-    .map((part, at) => (at % 2 ? html`<b>${part}</b>` : part));
+const starred = (text: string) => text.split(STARRED).map((part, at) => (at % 2 ? html`<b>${part}</b>` : part));
 
 /** A lesson's text. Until the side file has arrived, lists, links and formulas stand as they were typed. */
 export function paragraphs(store: Store, text: string): unknown {
