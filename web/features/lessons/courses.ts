@@ -8,7 +8,7 @@ import type { Store } from "../../state/store.ts";
 import type { Context } from "../../ui/context.ts";
 import { paint } from "../../ui/drawing/paint.ts";
 import { addFeature } from "../../ui/features.ts";
-import styles from "./covers.css";
+import styles from "./courses.css";
 import { COVERS } from "./covers.ts";
 import type { Drawing } from "./sketches.ts";
 

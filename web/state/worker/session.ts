@@ -136,13 +136,16 @@ export class Session {
     return true;
   }
 
+  get #lastScored(): number {
+    return this.#early.at(-1)?.epoch ?? this.#shownEpoch;
+  }
+
   /** Scores the early epochs on the way to a position. Returns false if that needs another slice. */
   #passEarlyEpochs(until: number): boolean {
     const run = this.#run;
     const end = performance.now() + SLICE_MS;
     const last = Math.min(this.#earlyEpochs, Math.ceil(until) - 1);
-    const scored = this.#early.at(-1)?.epoch ?? this.#shownEpoch;
-    for (let next = Math.max(run.epoch, scored + 1); next <= last; next++) {
+    for (let next = Math.max(run.epoch, this.#lastScored + 1); next <= last; next++) {
       if (performance.now() > end || !run.reachWithin(next, SLICE_MS) || !run.measureWithin(SLICE_MS)) return false;
       const metrics = run.metrics();
       if (metrics.status !== "training") break;
@@ -184,7 +187,7 @@ export class Session {
     if ((!isLive || isStale || !this.#measured) && !this.#measure()) return;
     const began = performance.now();
     const measured = this.#measured as Pick<Frame, "metrics" | "trend">;
-    const all: Questions = { history: [{ after: this.#shownEpoch }], settings: [], picture: [{}], ...questions };
+    const all: Questions = { history: [{ after: this.#lastScored }], settings: [], picture: [{}], ...questions };
     const answers = isLive ? this.#liveAnswers(all, measured) : { ...measured, ...this.#answers(all) };
     run.remember();
     this.#shownEpoch = run.epoch;
@@ -194,10 +197,12 @@ export class Session {
     this.#owedMs = Math.max(SHORTEST_STRETCH_MS, owed);
     this.#nextLiveFrame = isLive ? performance.now() + owed : 0;
     this.#frameMs = 0;
-    const early = this.#early.splice(0);
-    const others = answers.history?.filter(({ epoch }) => !early.some((point) => point.epoch === epoch)) ?? [];
-    const history = [...early, ...others].sort((a, b) => a.epoch - b.epoch);
-    return { ...answers, history, position: run.position, questions } as Frame;
+    return {
+      ...answers,
+      history: [...this.#early.splice(0), ...(answers.history ?? [])],
+      position: run.position,
+      questions,
+    } as Frame;
   }
 
   /** Scores all of the rows at the last whole epoch. Returns false if that needs another slice. */
