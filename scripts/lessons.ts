@@ -16,17 +16,10 @@ const IN_SCRIPT = [
   "overfitting",
 ];
 
-/** A line does not break inside a short term, such as w − 1. */
-const unbroken = (words: string) => words.replace(/ ([−+×]) (?=\d|[a-z]\b)/g, "\u00a0$1\u00a0");
-
 /** A lesson's claims are only for tests. */
 function read(name: string) {
-  return JSON.parse(readFileSync(`examples/lessons/${name}.json`, "utf8"), (key, value) => {
-    if (key === "claims") return;
-    // Code is to be typed or copied as it stands.
-    const isProse = key === "text" && Array.isArray(value) && !value.join().includes("`");
-    return isProse ? value.map(unbroken) : value;
-  });
+  const text = readFileSync(`examples/lessons/${name}.json`, "utf8");
+  return JSON.parse(text, (key, value) => (key === "claims" ? undefined : value));
 }
 
 function readAll() {

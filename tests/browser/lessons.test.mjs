@@ -41,7 +41,7 @@ for (const { name, title, experiment, steps } of LESSONS) {
         scene = step.experiment ? step : scene;
         const wanted = await after(0, { ...experiment, ...scene.experiment }, (trainer) => trainer.experiment());
         assert.deepEqual(await liveExperiment(page), wanted, `step ${at + 1}`);
-        const words = (await page.locator(".words").innerText()).replaceAll("\u00a0", " ");
+        const words = await page.locator(".words").innerText();
         for (const paragraph of step.text) assert.ok(words.includes(paragraph.replace(/[*`]/g, "")), paragraph);
         await page.locator("[data-lit]").first().waitFor();
         if (!scene.compare) {

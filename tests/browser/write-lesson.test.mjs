@@ -57,7 +57,7 @@ pageTest("a step takes the map that is set up in the scene's Landscape", EDITOR,
   await field.getByText("A race at a rate of 100").waitFor();
   assert.deepEqual((await draftOf(ui)).steps[0].landscape, { race: { learningRate: 100 } });
   await assertAccessible(page);
-  await ui.click("Undo");
+  await ui.click("Undo the last change");
   await field.getByText("The loss over the first two parameters.").waitFor();
 });
 

@@ -151,7 +151,8 @@ FirstRules first_rules(const Experiment& start) {
     Epoch epochs;
     Size seeds, seeds_needed;
   };
-  constexpr std::array kBudgets{Budget{300, 5, 4}, Budget{100, 5, 4}, Budget{30, 3, 2}, Budget{5, 1, 1}, Budget{1, 1, 1}};
+  constexpr std::array kBudgets{Budget{300, 5, 4}, Budget{100, 5, 4}, Budget{30, 3, 2}, Budget{5, 1, 1},
+                                Budget{1, 1, 1}};
   // It leaves room for an answer with a larger network.
   constexpr double kGrowth = 10;
   const Budget budget = *std::find_if(kBudgets.begin(), kBudgets.end() - 1, [&](const Budget& one) {

@@ -3,7 +3,7 @@ import { html, type TemplateResult } from "lit";
 import { formatTick } from "../../../bindings/src/format.ts";
 import type { LandscapeSetup } from "../../../bindings/src/setup.ts";
 import type { Store } from "../../state/store.ts";
-import { changeStep } from "./state.ts";
+import { takeLandscape } from "./stage.ts";
 
 function describe({ axes, race, x, y }: LandscapeSetup): string {
   const pair = axes ? "two chosen parameters" : "the first two parameters";
@@ -16,7 +16,7 @@ const textOf = ({ axes, race, x, y }: LandscapeSetup) => JSON.stringify([axes, r
 
 export function landscapeField(store: Store, own: LandscapeSetup = {}, onStage: LandscapeSetup = {}): TemplateResult {
   const take = html`<button class="chip" title=${describe(onStage)}
-    @click=${() => changeStep(store, { landscape: onStage })}>Use the map on show</button>`;
+    @click=${() => takeLandscape(store)}>Use the map on show</button>`;
   const hint = html`<span class="note">To change this, set up the map in the scene.</span>`;
   return html`<div class="field landscape-field" role="group" aria-label="Landscape shows">
     <span>Landscape shows</span>

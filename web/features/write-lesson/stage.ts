@@ -13,6 +13,7 @@ import { type DraftScene, type DraftStep, draftScene, isSame, isSameScene } from
 import {
   change,
   changeScene,
+  changeStep,
   type Editor,
   editor,
   editorOf,
@@ -113,6 +114,9 @@ export function addStep({ store, root }: Context): void {
   if (!change(store, { steps: draft.steps.toSpliced(at, 0, step) }, { selected: at })) return;
   requestAnimationFrame(() => root.querySelector<HTMLElement>(".step-form textarea")?.focus());
 }
+
+/** Gives the selected step the map that the stage's Landscape shows. */
+export const takeLandscape = (store: Store) => changeStep(store, { landscape: look(store).landscape });
 
 function replaceButtons(store: Store, now: Editor): unknown {
   const { selected } = now;
