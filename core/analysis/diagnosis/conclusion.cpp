@@ -166,7 +166,12 @@ std::vector<Finding> Trials::findings() const {
   if (failing_.empty() || failing_[0] != 0) return {recovery()};
   std::vector<Finding> findings;
   const Suspect* named = cause();
-  if (named != nullptr) findings.push_back(with_remedies(*named));
+  // The seed may be blamed only because the remedies for something evident are locked. Then that is named first.
+  const bool comes_last = named != nullptr && named->finding.kind == FindingKind::stuck && !mostly_succeeds() &&
+                          std::ranges::any_of(attempts_, [](const Attempt& attempt) {
+                            return attempt.suspect->is_evident && attempt.is_specific && attempt.is_barred;
+                          });
+  if (named != nullptr && !comes_last) findings.push_back(with_remedies(*named));
   for (const Suspect& suspect : inquiry_.suspects) {
     const FindingKind kind = suspect.finding.kind;
     if (&suspect == named || kind == FindingKind::stuck) continue;
@@ -179,16 +184,14 @@ std::vector<Finding> Trials::findings() const {
       // One that the cause's own remedy mends is only its effect.
       const bool is_effect = !also.remedies.empty() && !findings.empty() && !findings[0].remedies.empty() &&
                              also.remedies[0].label == findings[0].remedies[0].label;
-      // The seed is blamed only because the remedies for this were locked, so this is the likelier cause.
-      const bool comes_first =
-          is_barred && !mostly_succeeds() && !findings.empty() && findings[0].kind == FindingKind::stuck;
-      if (!is_effect) findings.insert(comes_first ? findings.begin() : findings.end(), std::move(also));
+      if (!is_effect) findings.push_back(std::move(also));
     } else if (findings.empty() && (kind == FindingKind::diverged || kind == FindingKind::no_signal)) {
       // These are so whether or not anything helps.
       findings.push_back(suspect.finding);
       findings.back().message += " " + tried_text();
     }
   }
+  if (comes_last) findings.push_back(with_remedies(*named));
   if (!findings.empty()) return findings;
   // What was evident is still so, though undoing it did not help.
   const auto evident = std::ranges::find_if(inquiry_.suspects, &Suspect::is_evident);
