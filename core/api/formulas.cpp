@@ -39,7 +39,7 @@ Typeset typeset(const TypesetRequest& request) {
 }
 
 std::optional<LayerJson> spell(const Given<LayerJson>& layer) {
-  Json keys = as_formula(read_hidden_layer(layer, 1));
+  Json keys = as_formula(read_activation_of(layer));
   return keys.is_null() ? std::nullopt : std::optional<LayerJson>(std::in_place, std::move(keys));
 }
 

@@ -73,7 +73,7 @@ LayerWeights read_layer_weights(const Field& field, const LayerSpec& layer) {
 
 }  // namespace
 
-LayerSpec read_hidden_layer(const Field& field, Size inputs) {
+LayerSpec read_activation_of(const Field& field) {
   const Activation& activation = field["activation"].entry(activations(), "tanh");
   Names keys{"units", "activation", "bias"};
   if (activation.option) keys.push_back(activation.option->name);
@@ -83,7 +83,7 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   keys.insert(keys.end(), {"norm", "dropout", "residual"});
   field.allow_only(keys);
 
-  LayerSpec layer{.activation = &activation, .inputs = inputs, .units = field["units"].count(4, 1, limits::kUnits)};
+  LayerSpec layer{.activation = &activation, .inputs = 1, .units = field["units"].count(4, 1, limits::kUnits)};
   if (activation.option) layer.option = read_option(field[activation.option->name], *activation.option);
   layer.bias = field["bias"].boolean(true) && layer.takes_bias();
   if (is_formula) {
@@ -91,9 +91,15 @@ LayerSpec read_hidden_layer(const Field& field, Size inputs) {
   } else {
     read_learned_start(field["learned"], layer);
   }
+  return layer;
+}
+
+LayerSpec read_hidden_layer(const Field& field, Size inputs) {
+  LayerSpec layer = read_activation_of(field);
+  layer.inputs = inputs;
   layer.norm = field["norm"].choice(Norm::none);
   if (layer.norm != Norm::none && !layer.takes_bias())
-    field["norm"].refuse({activation.name, " takes no norm, since a distance must not become negative"});
+    field["norm"].refuse({layer.activation->name, " takes no norm, since a distance must not become negative"});
   layer.dropout = field["dropout"].share_below_one(0);
   layer.residual = field["residual"].boolean(false);
   if (layer.residual && layer.units != inputs) {

@@ -6,6 +6,8 @@
 namespace mlp {
 
 LayerSpec read_hidden_layer(const Field& field, Size inputs);
+/// A hidden layer on its own, with one input, and without the norm, dropout and skip around its activation.
+LayerSpec read_activation_of(const Field& field);
 Json to_json(const LayerSpec& layer);
 
 Init read_init(const Field& field);

@@ -366,3 +366,10 @@ test("a challenge's locks hold its formulas, and an answer may type its own wher
       assert.equal(await breaksLock(["units", ...allow.filter((name) => name !== locked)], change), true, locked);
   }
 });
+
+test("a layer's norm, dropout and skip change neither its activation's curve nor its formula", async () => {
+  const plain = { units: 6, activation: "elu" };
+  const layer = { ...plain, norm: "batch", dropout: 0.5, residual: true };
+  assert.deepEqual(await asFormula(layer), await asFormula(plain));
+  assert.deepEqual(await activationCurve({ layer }), await activationCurve({ layer: plain }));
+});

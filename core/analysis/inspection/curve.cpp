@@ -149,7 +149,7 @@ std::vector<Jump> find_jumps(SampleLayer& line, Reading read, double from, doubl
 Curve draw_curve(const CurveRequest& request) {
   const double from = request.from, to = request.to;
   const Size count = request.points;
-  LayerSpec layer = read_hidden_layer(request.layer, 1);
+  LayerSpec layer = read_activation_of(request.layer);
   Names names;
   for (const LearnedParameter& parameter : layer.activation->learned) {
     layer.learned_start[names.size()] =
