@@ -56,6 +56,15 @@ pageTest(`${ACTIONS} random actions leave no error, no stuck state and no more m
   const crashes = [];
   page.on("console", (message) => message.type() === "error" && crashes.push(message.text()));
   const devtools = await page.context().newCDPSession(page);
+  const start = async (experiment) => {
+    await ui.element.evaluate((element, given) => {
+      element.experiment = given;
+    }, experiment);
+    await ui.settled();
+  };
+  // The page keeps the digits that it has loaded, so they are all there before anything is measured.
+  await start({ data: { kind: "digits", count: 60_000, testCount: 10_000 } });
+  await start({});
   const held = [];
   for (let round = 1; round <= ROUNDS; round++) {
     await ui.element.evaluate(actAtRandom, [round, ACTIONS / ROUNDS]);
@@ -69,15 +78,12 @@ pageTest(`${ACTIONS} random actions leave no error, no stuck state and no more m
     trainer.train(metrics.epoch);
     assert.deepEqual(metrics, trainer.metrics());
 
-    await ui.element.evaluate((element) => {
-      element.experiment = {};
-    });
-    await ui.settled();
+    await start({});
     await devtools.send("HeapProfiler.collectGarbage");
     held.push({ ...(await devtools.send("Runtime.getHeapUsage")), ...(await devtools.send("Memory.getDOMCounters")) });
   }
-  // The first round loads and compiles most of the code.
-  const [first, last] = [held[0], held.at(-1)];
-  assert.ok(last.usedSize < first.usedSize + 4e6, JSON.stringify(held));
-  assert.ok(last.nodes < first.nodes + 4000, JSON.stringify(held));
+  // Memory steps up when a view's code is first run, which can be in any round. A leak makes it grow in every round.
+  const leastGrowth = (key) => Math.min(...held.slice(1).map((after, at) => after[key] - held[at][key]));
+  assert.ok(leastGrowth("usedSize") < 1.3e6, JSON.stringify(held));
+  assert.ok(leastGrowth("nodes") < 1300, JSON.stringify(held));
 });
