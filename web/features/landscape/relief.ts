@@ -11,11 +11,11 @@ export interface Relief {
   isFlat: boolean;
 }
 
-/** The dot counts too, since it may lie lower than any point of the grid. */
+/** The dot counts too, since it may lie lower than any point of the grid. It wins a tie in the digits on show. */
 export function reliefOf({ x, y, loss, here }: Landscape): Relief {
   const finite = [...loss, here.loss].filter(Number.isFinite);
   const [lowest, highest] = [Math.min(...finite), Math.max(...finite)];
-  const at = lowest === here.loss ? -1 : loss.indexOf(lowest);
+  const at = formatNumber(lowest) === formatNumber(here.loss) ? -1 : loss.indexOf(lowest);
   const lowestAt: Point =
     at < 0 ? [here.x, here.y] : [x[at % x.length] as number, y[Math.floor(at / x.length)] as number];
   return { lowest, highest, lowestAt, isFlat: !(lowest < highest) || formatNumber(lowest) === formatNumber(highest) };
