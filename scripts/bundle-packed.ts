@@ -1,4 +1,4 @@
-// The engine, the features' style sheets and the lessons are compressed together with xz, which saves a fifth more than
+// The engine, the style sheets, the help and the lessons are compressed together with xz, which saves a fifth more than
 // a server's gzip. web/state/packed.ts unpacks them.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";

@@ -17,6 +17,9 @@ const SYNTAX = ["safari15", "chrome91", "firefox90"];
 
 const SMALL = { minify: true, target: SYNTAX, charset: "ascii", legalComments: "none" } satisfies BuildOptions;
 
+/** These are needed while the engine starts, and to say that it cannot. */
+const FIRST_STYLES = ["tokens.css", "shell.css"];
+
 const PAGE = "web/shell/main.ts";
 
 /** The side files that share the page's modules, with the module that each is built from. */
@@ -29,14 +32,16 @@ const pageSources = (texts: Texts): Plugin => ({
   setup(bundler) {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const text = await readStyles(path);
-      // The others are needed while the engine starts, and to say that it cannot.
-      const canWait = path.startsWith(resolve("web/features"));
+      const canWait = !FIRST_STYLES.includes(basename(path));
       return {
         contents: canWait
           ? texts.textModule(relative(".", path), text)
           : `export default () => ${JSON.stringify(text)}`,
       };
     });
+    bundler.onLoad({ filter: /help\.json$/ }, ({ path }) => ({
+      contents: texts.jsonModule("help", JSON.parse(readFileSync(path, "utf8"))),
+    }));
     bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
       const source = readFileSync(path, "utf8");
       // The minifier leaves the insides of templates alone. In the page's they are HTML, whose indentation means nothing.

@@ -18,6 +18,7 @@ import { type Palette, readPalette } from "../ui/drawing/palette.ts";
 import { features, tools } from "../ui/features.ts";
 import { stores } from "../ui/inner.ts";
 import sharedStyles from "../ui/styles/index.css";
+import tokens from "../ui/styles/tokens.css";
 import { app } from "./app.ts";
 import { keepingFocus, trackFocus } from "./focus.ts";
 import { keepHandledKeys } from "./keys.ts";
@@ -38,10 +39,10 @@ function firstFrame(store: Store): Promise<unknown> {
   return Promise.race([store.run.ready(), new Promise((resolve) => setTimeout(resolve, 150))]);
 }
 
-const allStyles = () => [sharedStyles(), shellStyles(), ...features.map(({ styles }) => styles?.())].join("");
+const allStyles = () => [tokens(), sharedStyles(), shellStyles(), ...features.map(({ styles }) => styles?.())].join("");
 let styledFeatures = 0;
 
-/** The style sheet, which all the elements share, is made before the features' styles are unpacked or loaded. */
+/** The style sheet, which all the elements share, is made before most of the styles are unpacked or loaded. */
 function addLateStyles(): void {
   if (styledFeatures === features.length) return;
   styledFeatures = features.length;
