@@ -140,6 +140,11 @@ pageTest("no popover or notice covers the result or a control", {}, async (ui, p
   for (const name of ["More training settings", /Activation of layer 1/, /Explain the data/, /Explain the result/]) {
     await ui.click(name);
     await assertUncovered(ui, ":popover-open");
+    // The browser's own popover has a square black border.
+    assert.equal(
+      await ui.element.locator(":popover-open").evaluate((one) => getComputedStyle(one).borderTopWidth),
+      "1px",
+    );
     await page.keyboard.press("Escape");
   }
   await ui.type("Units in layer 1", "5000");

@@ -183,3 +183,16 @@ for (const [width, height, colorScheme] of [
     },
   );
 }
+
+pageTest("a look at the whole network does not carry one network's usual axes over to the digits", {}, async (ui) => {
+  for (const name of ["Landscape", "Whole network", "Two parameters", "Landscape", "Digits", "Landscape"])
+    await ui.click(name);
+  await across(ui, /^Output/);
+});
+
+const STEEP = { ...LINE, optimizer: { kind: "sgd", learningRate: 1 } };
+
+pageTest("a run that has flown off leaves its bowl on the map", { url: opened(STEEP) }, async (ui) => {
+  await ui.steps(10);
+  await says(ui, /The loss is .*e\d+ at the dot\. The lowest measured is 0\.\d+, at the ✕/);
+});

@@ -286,3 +286,15 @@ test("a bad request is refused with its cause", () =>
     ])
       assert.throws(() => trainer.landscape(request), { message });
   }));
+
+test("a run that has diverged keeps its path, and is mapped where it began", async () => {
+  const steep = { ...LINE, optimizer: { kind: "sgd", learningRate: 1 } };
+  const early = await after(2, steep, (trainer) => trainer.landscape({ axes: LINE_AXES }).path);
+  await after(1000, steep, (trainer) => {
+    assert.equal(trainer.metrics().status, "diverged");
+    const { path, x, loss } = trainer.landscape({ axes: LINE_AXES });
+    assert.deepEqual([path.x.slice(0, 3), path.y.slice(0, 3)], [early.x, early.y]);
+    assert.ok(x.at(-1) < 10 && loss.every(Number.isFinite));
+    assert.equal(trainer.landscape({ axes: "path" }).downhill, null);
+  });
+});

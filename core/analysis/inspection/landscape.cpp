@@ -51,13 +51,22 @@ std::vector<double> grid_line(const Field& range, double low, double high, Size 
   return values;
 }
 
+bool has_flown_off(const LandscapePath& path) {
+  constexpr double kFlight = 1e6;
+  return std::hypot(path.x.back() - path.x.front(), path.y.back() - path.y.front()) > kFlight;
+}
+
 /// Two parameters get a square around zero, which grows in steps so that it seldom moves. The path's plane gets a
 /// margin around the path.
 void lay_grid(Landscape& land, const LandscapeRequest& request, Size side) {
   const auto [left, right] = std::ranges::minmax(land.path.x);
   const auto [bottom, top] = std::ranges::minmax(land.path.y);
   double reach = 1.5;
-  while (reach < 1.1 * std::max({-left, right, -bottom, top})) reach *= 1.5;
+  // A map that held all of a flight would show nothing of the ground that the run left.
+  const double farthest = has_flown_off(land.path)
+                              ? 3 * std::max({1.0, std::abs(land.path.x[0]), std::abs(land.path.y[0])})
+                              : std::max({-left, right, -bottom, top});
+  while (reach < 1.1 * farthest) reach *= 1.5;
   double x = 0, y = 0;
   if (request.axes.is("path")) {
     x = (left + right) / 2;
@@ -104,15 +113,19 @@ Landscape draw_landscape(Run& run, const LandscapeRequest& request) {
   std::array<double, 2> here{};
   ParameterPlane plane =
       is_path ? ParameterPlane{trainer.parameters()} : plane_of_parameters(request.axes, trainer, here);
-  const Trail trail = trace_trail(run, work_now / 2);
+  const Trail trail = trace_trail(run, work_now / 2, std::span(plane.directions).first(is_path ? 0 : 2));
   if (is_path) plane.directions = principal_directions(trail, trainer);
 
-  Landscape land{.epoch = trainer.epoch(), .count = trainer.dataset().train().count(), .path = {trail.epochs}};
+  Landscape land{.epoch = trainer.epoch(),
+                 .count = trainer.dataset().train().count(),
+                 .path = {trail.epochs, trail.along[0], trail.along[1]}};
   double in_plane = 0, in_all = 0;
   for (const Buffer& offset : trail.offsets) {
     const double across = dot(offset, plane.directions[0]), up = dot(offset, plane.directions[1]);
-    land.path.x.push_back(here[0] + across);
-    land.path.y.push_back(here[1] + up);
+    if (is_path) {
+      land.path.x.push_back(across);
+      land.path.y.push_back(up);
+    }
     in_plane += across * across + up * up;
     in_all += dot(offset, offset);
   }
@@ -137,7 +150,8 @@ Landscape draw_landscape(Run& run, const LandscapeRequest& request) {
   land.here = {here[0], here[1], slice.loss_at(here[0], here[1]), {across, up}};
   for (Size line = request.from.count(0, 0, side - 1); line < side; ++line) {
     for (const double x : land.x) land.loss.push_back(static_cast<float>(slice.loss_at(x, land.y[line])));
-    if (line + 1 == side && is_path && !network.needs_whole_batch()) land.downhill = slice.gain_downhill();
+    if (line + 1 == side && is_path && !has_flown_off(land.path) && !network.needs_whole_batch())
+      land.downhill = slice.gain_downhill();
     const double spent = static_cast<double>(land.loss.size()) * static_cast<double>(land.rows) * row_work;
     if (request.from.present() && spent >= work_now) break;
   }

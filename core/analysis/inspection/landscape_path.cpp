@@ -52,13 +52,14 @@ Buffer principal_direction(const std::vector<Buffer>& rows) {
 
 }  // namespace
 
-Trail trace_trail(Run& run, double work) {
+Trail trace_trail(Run& run, double work, std::span<const Buffer> axes) {
   Trainer& trainer = run.trainer;
   const Network& network = trainer.network();
   const Buffer& present = trainer.parameters();
   Trail trail;
   const auto add = [&](Epoch epoch, Buffer parameters) {
     if (!trail.epochs.empty() && static_cast<double>(epoch) <= trail.epochs.back()) return;
+    for (Size axis = 0; axis < axes.size(); ++axis) trail.along[axis].push_back(dot(parameters, axes[axis]));
     add_scaled(parameters, -1, present);
     trail.epochs.push_back(static_cast<double>(epoch));
     trail.offsets.push_back(without_statistics(std::move(parameters), network));

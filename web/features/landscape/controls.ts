@@ -25,7 +25,7 @@ import {
 export type Mode = "pair" | "race" | "path";
 
 const RATES = [0.001, 0.01, 0.1, 1, 10]
-  .flatMap((power) => [1, 1.5, 2, 3, 5, 7].map((times) => Number((power * times).toPrecision(2))))
+  .flatMap((power) => [1, 1.5, 2, 2.5, 3, 5, 7].map((times) => Number((power * times).toPrecision(2))))
   .concat(100);
 
 export function modeChips({ store }: Context, mode: Mode): TemplateResult {

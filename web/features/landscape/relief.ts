@@ -13,8 +13,10 @@ export interface Relief {
 
 /** The dot counts too, since it may lie lower than any point of the grid. It wins a tie in the digits on show. */
 export function reliefOf({ x, y, loss, here }: Landscape): Relief {
-  const finite = [...loss, here.loss].filter(Number.isFinite);
-  const [lowest, highest] = [Math.min(...finite), Math.max(...finite)];
+  const finite = loss.filter(Number.isFinite);
+  const lowest = Math.min(...finite, ...[here.loss].filter(Number.isFinite));
+  // A dot that has flown off the map would leave no contour on it.
+  const highest = Math.max(...finite, lowest);
   const at = formatNumber(lowest) === formatNumber(here.loss) ? -1 : loss.indexOf(lowest);
   const lowestAt: Point =
     at < 0 ? [here.x, here.y] : [x[at % x.length] as number, y[Math.floor(at / x.length)] as number];
@@ -27,15 +29,15 @@ function downhillText(gain: number): string {
 }
 
 /** What was measured around the network, which shows why a run that is stuck is stuck. */
-export function groundText({ here, downhill }: Landscape, { lowest, isFlat }: Relief): string {
+export function groundText({ here, downhill, loss: grid }: Landscape, { lowest, isFlat }: Relief): string {
   if (!Number.isFinite(here.loss)) return "The network overflows at the dot.";
-  const loss = formatNumber(here.loss);
-  const elsewhere = isFlat
-    ? "all over this map"
-    : formatNumber(lowest) === loss
-      ? "and no lower elsewhere on this map"
-      : `and ${formatNumber(lowest)} at the ✕`;
-  return `The loss is ${loss} at the dot${isFlat ? " and" : ","} ${elsewhere}.${downhill === null ? "" : downhillText(downhill)}`;
+  const [loss, least] = [formatNumber(here.loss), formatNumber(lowest)];
+  const elsewhere = () => {
+    if (isFlat && !grid.every(Number.isFinite)) return ", and it overflows around there";
+    if (isFlat) return least === loss ? " and all over this map" : `, and ${least} all over this map`;
+    return least === loss ? ", and no lower elsewhere on this map" : `. The lowest measured is ${least}, at the ✕`;
+  };
+  return `The loss is ${loss} at the dot${elsewhere()}.${downhill === null ? "" : downhillText(downhill)}`;
 }
 
 /** What the map is a map of, and what the path on it means. */

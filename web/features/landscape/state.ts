@@ -58,14 +58,16 @@ function showAxes(store: Store, axes: View["axes"] | undefined, race?: View["rac
 }
 
 export function showWholeNetwork(store: Store): void {
-  lastPair.set(store, pairOf(store));
+  // The usual pair is no choice, and other data has another.
+  const axes = store.state.landscape?.axes;
+  if (axes !== "path") lastPair.set(store, axes as Pair | undefined);
   showAxes(store, "path");
 }
 
 export function showPair(store: Store, races: boolean): void {
   const view = viewOf(store);
   const race = races ? (view.race ?? {}) : undefined;
-  if (view.axes === "path") showAxes(store, pairOf(store), race);
+  if (view.axes === "path") showAxes(store, lastPair.of(store.state), race);
   else change(store, { race });
   if (races) void playRace(store);
 }
