@@ -42,7 +42,9 @@ export async function launchWebKit() {
   const perform = (type, actions) => post("/actions", { actions: [{ type, id: type, actions }] });
   try {
     await eventually(() => request("GET", "/status"));
-    const capabilities = { alwaysMatch: { timeouts: { script: 120_000 } } };
+    // Xvfb has no GPU, and WebKitGTK 2.50 crashes now and then when it draws many canvases on an emulated one.
+    const args = ["--automation", "--enable-2d-canvas-acceleration=false"];
+    const capabilities = { alwaysMatch: { timeouts: { script: 120_000 }, "webkitgtk:browserOptions": { args } } };
     session = `/session/${(await request("POST", "/session", { capabilities })).sessionId}`;
     await post("/window/rect", { width: 1280, height: 760 });
   } catch (error) {
