@@ -67,6 +67,22 @@ pageTest("a first visit is told what to do, until the notes are put away", {}, a
   await ui.element.getByText("learn to fit a curve to the points").waitFor();
 });
 
+pageTest(
+  "the first visit's sentence names the button as it reads, and Play does not move",
+  { experiment: { stop: { epochs: 20 } }, viewport: { width: 375, height: 667 } },
+  async (ui) => {
+    const button = ui.element.locator("button.play");
+    const place = await button.boundingBox();
+    await ui.speed(0.1);
+    await ui.click("Play");
+    assert.match(await ui.element.locator(".task-line p").innerText(), /^Watch the network learn/);
+    assert.deepEqual(await button.boundingBox(), place);
+    await ui.speed("turbo");
+    await ui.element.getByText("Press Replay, and watch").waitFor();
+    assert.deepEqual(await button.boundingBox(), place);
+  },
+);
+
 pageTest("a teacher's words take the place of the first visit's", { url: `${SITE}#heading=Week+1` }, async (ui) => {
   assert.equal(await ui.element.locator(".task-line, .notes, .boundary-note").count(), 0);
 });

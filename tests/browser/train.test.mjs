@@ -76,7 +76,7 @@ pageTest("a change of rate joins the run, the link replays it, and Reset starts 
 
 pageTest("a speed in epochs a second is never exceeded, however far the run has come", {}, async (ui) => {
   await ui.steps(300);
-  await ui.field("Speed").selectOption({ label: "Up to 10 epochs/s" });
+  await ui.field("Speed").selectOption({ label: "10 epochs/s at most" });
   const seconds = await ui.element.evaluate(async (element) => {
     const start = performance.now();
     element.play();

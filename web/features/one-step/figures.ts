@@ -46,7 +46,8 @@ export function figures({ state }: Context, { plane, frame }: Shown, layout: Lay
     const hasRoom = !plane.image && width >= NARROWEST && side >= (isBlock ? 30 : 13);
     // An output's mark moves aside for the label of a picture's class, or for the result that it runs into.
     const isOutput = column === layout.columns.length - 1;
-    const offset = isOutput && (plane.image || (layout.isJoined && centres.length === 1)) ? "beside" : "";
+    const isOutlet = isOutput && layout.isJoined && centres.length === 1;
+    const offset = isOutlet ? "beside above" : isOutput && plane.image ? "beside" : "";
     return numbers.slice(0, centres.length).map((value, index) => {
       const place = tileBox(layout, column, index);
       const isDropped = step?.layers[column - 1]?.mask?.[index] === 0;

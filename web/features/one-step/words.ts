@@ -69,16 +69,14 @@ export function narrate(
       : `The network says ${answer} and should say ${list(step.wanted)}`;
   const isBatch = step.rows > 1;
   const company = isBatch ? ` Batch norm takes it in a batch of ${step.rows}.` : "";
+  const where = step.inputs.length === 1 ? `Its input is ${list(step.inputs)}` : `It lies at (${list(step.inputs)})`;
   const words: Record<Stage["phase"], [string, string]> = {
     input: plane.image
       ? [
           "The picture",
           `Each of its pixels is an input, and its target is ${target}.${company} Click the wall for another.`,
         ]
-      : [
-          "The point",
-          `It lies at (${list(step.inputs)}), and its target is ${target}.${company} Click the plot for another.`,
-        ],
+      : ["The point", `${where}, and its target is ${target}.${company} Click the plot for another.`],
     forward: [`Forward to ${layer}`, computes],
     loss: [
       "The loss",

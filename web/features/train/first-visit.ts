@@ -12,6 +12,7 @@ import type { Context, Shown } from "../../ui/context.ts";
 import { slot } from "../../ui/features.ts";
 import { isFree, isShown } from "../../ui/part.ts";
 import { lecture } from "../present/state.ts";
+import { playLabel } from "./toolbar.ts";
 
 const dismissed = new Slice<boolean | undefined>(undefined);
 let wasDismissed: boolean | undefined;
@@ -39,10 +40,11 @@ function aim({ plane: { classes, axes, image }, experiment: { data } }: Shown): 
 }
 
 export function taskLine(context: Context): unknown {
-  const { shown } = context.state;
+  const { state } = context;
   if (!isGuided(context)) return nothing;
-  const words = shown && `Press Play, and watch the network learn to ${aim(shown)}.`;
-  return html`<div class="task-line"><p>${words}</p>${slot(context, "task")}</div>`;
+  const start = state.playing ? "Watch" : `Press ${playLabel(state)}, and watch`;
+  const sentence = (words: string) => state.shown && `${words} the network learn to ${aim(state.shown)}.`;
+  return html`<div class="task-line"><p data-longest=${sentence("Press Replay, and watch")}><span>${sentence(start)}</span></p>${slot(context, "task")}</div>`;
 }
 
 const leader = (from: [string, string], to: [string, string]) =>

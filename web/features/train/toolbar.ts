@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { SPEEDS, type Speed } from "../../state/pace.ts";
+import type { State } from "../../state/state.ts";
 import type { Context } from "../../ui/context.ts";
 import { helpButton, select } from "../../ui/controls.ts";
 import { slot } from "../../ui/features.ts";
@@ -16,9 +17,10 @@ function action(topic: Topic, picture: IconName, act: () => void, disabled = fal
   </button>`;
 }
 
+/** A phone has room only for a label's start, so that is where the labels differ. */
 function speedLabel(speed: Speed): string {
   if (speed === "rising") return "Slow, then faster";
-  return speed === "turbo" ? "Turbo: no limit" : `Up to ${speed} ${speed === 1 ? "epoch" : "epochs"}/s`;
+  return speed === "turbo" ? "Turbo: no limit" : `${speed} ${speed === 1 ? "epoch" : "epochs"}/s at most`;
 }
 
 export function speedMenu({ state, store }: Context): TemplateResult {
@@ -26,14 +28,17 @@ export function speedMenu({ state, store }: Context): TemplateResult {
   return select("speed", choices, String(state.speed), (name) => store.run.setSpeed(Number(name) || (name as Speed)));
 }
 
+const hasEnded = ({ shown }: State) => (shown?.frame.metrics.status ?? "training") !== "training";
+
+export const playLabel = (state: State): string => (state.playing ? "Pause" : hasEnded(state) ? "Replay" : "Play");
+
 export function toolbar(context: Context): TemplateResult {
   const { state, store } = context;
   const { playing } = state;
-  const ended = (state.shown?.frame.metrics.status ?? "training") !== "training";
   const isEmpty = !playing && lacksPoints(context);
   const play = () => html`<button class="primary play" title=${isEmpty ? "Draw some points first." : helpOf("play")}
     aria-disabled=${isEmpty} @click=${() => isEmpty || (playing ? store.run.pause() : store.run.play())}>
-    ${icon(playing ? "pause" : "play")}${playing ? "Pause" : ended ? "Replay" : "Play"}
+    ${icon(playing ? "pause" : "play")}${playLabel(state)}
   </button>`;
   const pace = () => html`<div class="pace">
     ${speedMenu(context)}
@@ -42,7 +47,7 @@ export function toolbar(context: Context): TemplateResult {
   return html`<div class="toolbar">
     <div class="transport" role="toolbar" aria-label="Playback" ${roving()}>
       ${part(context, "play", play)}
-      ${part(context, "step", () => action("step", "step", () => store.run.step(), ended || isEmpty))}
+      ${part(context, "step", () => action("step", "step", () => store.run.step(), hasEnded(state) || isEmpty))}
       ${part(context, "reset", () => action("reset", "reset", () => store.run.reset()))}
       ${part(context, "seed", () => action("seed", "dice", () => store.edit({ seed: store.state.experiment.seed + 1 })))}
     </div>
