@@ -106,9 +106,12 @@ Trend describe_trend(Run& run) {
     const PartOfData& part = judged_part(trainer.dataset());
     const std::optional<double> accuracy = now.*part.accuracy;
     if (!accuracy) return told(ready, {"Not trained yet."});
+    // The curve's level of guessing is that of the training rows.
+    const std::string judged = percent_text(Guess(trainer, part).score(FitMeasure::accuracy));
+    const std::string drawn = percent_text(trend.guessing.accuracy.value_or(0));
     return told(ready, {"Not trained yet, so its ", percent_text(*accuracy),
-                        " right is only chance: always guessing the commonest class gets ",
-                        percent_text(Guess(trainer, part).score(FitMeasure::accuracy)), "."});
+                        " right is only chance: always guessing the commonest class gets ", judged,
+                        judged == drawn ? "" : text({" (", drawn, " of the training ", row_word(trainer), "s)"}), "."});
   }
 
   const Baseline& baseline = run.baseline();

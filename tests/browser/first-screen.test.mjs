@@ -83,6 +83,21 @@ pageTest(
   },
 );
 
+pageTest(
+  "the first visit's sentence does not promise that a diverged run will learn",
+  { experiment: { data: { kind: "sine" }, layers: [], optimizer: { kind: "sgd", learningRate: 10 } } },
+  async (ui) => {
+    await ui.click("Play");
+    await ui.element.getByText("Change a setting, to help the network learn").waitFor();
+  },
+);
+
+pageTest(
+  "where guessing does better on the test points, the status also gives the level that is drawn",
+  { experiment: { data: { kind: "xor" } } },
+  async (ui) => assert.match(await ui.status().innerText(), /gets 57% \(5\d% of the training points\)/),
+);
+
 pageTest("a teacher's words take the place of the first visit's", { url: `${SITE}#heading=Week+1` }, async (ui) => {
   assert.equal(await ui.element.locator(".task-line, .notes, .boundary-note").count(), 0);
 });

@@ -88,6 +88,15 @@ pageTest("the race flies off at a high rate, and leaves the run alone", { url: o
 });
 
 const RACE = { race: { learningRate: 0.1 } };
+
+pageTest("a negative rate is refused, and the race stays as it was", { url: opened(LINE, RACE) }, async (ui, page) => {
+  await says(ui, /SGD\s+0\.193/, ".racers");
+  await ui.element.locator(".race .typable").click();
+  await page.keyboard.type("-1\n");
+  await ui.element.getByText("cannot be negative").waitFor();
+  await page.reload();
+  await says(ui, /SGD\s+0\.193/, ".racers");
+});
 pageTest("a race that a link opens is played from its start", { url: null }, async (_, page) => {
   await page.goto(opened(LINE, RACE));
   const after = (steps) => page.getByRole("list", { name: new RegExp(`after ${steps} steps`) }).waitFor();

@@ -8,7 +8,7 @@ export function applyRemedy(store: Store, { change }: Remedy): void {
   store.edit(change, { restarts: true });
   const cost = store.state.notice?.text ?? "";
   void store.run.play();
-  store.offerUndo(`Training again, with the remedy. ${cost}`.trim(), before);
+  store.offerUndo(`Started again, with the remedy. ${cost}`.trim(), before);
 }
 
 /** The remedies that need no locked or hidden control. */

@@ -68,7 +68,10 @@ function trackMarks({ width, height }: Size, points: Point[], colour: string, th
 }
 
 export function lowestMarks(size: Size, axes: Axes, { lowestAt: [x, y], isFlat }: Relief, theme: Theme): Mark[] {
-  const [at] = pointsOf(size, axes, { x: [x], y: [y] }) as [Point];
+  const [[across, down]] = pointsOf(size, axes, { x: [x], y: [y] }) as [Point];
+  // On the map's edge it would be cut in half.
+  const inside = (place: number, length: number) => Math.max(5, Math.min(place, length - 5));
+  const at: Point = [inside(across, size.width), inside(down, size.height)];
   return isFlat ? [] : [dot(at, symbolPath(CROSS, 4.5), { fill: theme.muted })];
 }
 

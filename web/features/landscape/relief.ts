@@ -35,7 +35,10 @@ export function groundText({ here, downhill, loss: grid }: Landscape, { lowest, 
   const elsewhere = () => {
     if (isFlat && !grid.every(Number.isFinite)) return ", and it overflows around there";
     if (isFlat) return least === loss ? " and all over this map" : `, and ${least} all over this map`;
-    return least === loss ? ", and no lower elsewhere on this map" : `. The lowest measured is ${least}, at the ✕`;
+    // The true lowest point usually lies between those of the grid.
+    return least === loss
+      ? ", the lowest that was measured on this map"
+      : `. The lowest measured is ${least}, at the ✕`;
   };
   return `The loss is ${loss} at the dot${elsewhere()}.${downhill === null ? "" : downhillText(downhill)}`;
 }

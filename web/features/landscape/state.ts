@@ -93,7 +93,8 @@ export function pickOnDiagram(store: Store, { column, unit, input, piece = 0 }: 
 
 export function setRaceRate(store: Store, learningRate: number): void {
   raceProgress.set(store, 1);
-  change(store, { race: { ...viewOf(store).race, learningRate } });
+  if (learningRate < 0) store.complain("The race's learning rate cannot be negative.");
+  else change(store, { race: { ...viewOf(store).race, learningRate } });
 }
 
 /** Puts the dot in the middle, and shows this many times the width and height. */

@@ -82,7 +82,12 @@ export function narrate(
       "The loss",
       `${verdict}${isBatch ? ". The batch has a mean" : ", a"} loss L of ${formatNumber(step.loss)} (${entryOf(catalog.losses, experiment.loss).label.toLowerCase()}).`,
     ],
-    backward: [`Backward to ${layer}`, phase === "backward" ? backwardWords(step, column, experiment.layers) : ""],
+    backward: [
+      `Backward to ${layer}`,
+      phase === "backward" && own
+        ? `${backwardWords(step, column, experiment.layers)} Here δ = ${list(own.deltas)}.`
+        : "",
+    ],
     update: [
       "The update",
       `${moves}${pulls}. ${symbols && `Here ${symbols} `}${isBatch ? "The batch" : `This ${row}`}'s loss goes from ${formatNumber(step.loss)} to ${formatNumber(step.lossAfter)}, and the tiles have the new outputs. It is a copy: your run is unchanged.`,

@@ -42,7 +42,12 @@ function aim({ plane: { classes, axes, image }, experiment: { data } }: Shown): 
 export function taskLine(context: Context): unknown {
   const { state } = context;
   if (!isGuided(context)) return nothing;
-  const start = state.playing ? "Watch" : `Press ${playLabel(state)}, and watch`;
+  const hasDiverged = state.shown?.frame.metrics.status === "diverged";
+  const start = state.playing
+    ? "Watch"
+    : hasDiverged
+      ? "Change a setting, to help"
+      : `Press ${playLabel(state)}, and watch`;
   const sentence = (words: string) => state.shown && `${words} the network learn to ${aim(state.shown)}.`;
   return html`<div class="task-line"><p data-longest=${sentence("Press Replay, and watch")}><span>${sentence(start)}</span></p>${slot(context, "task")}</div>`;
 }
