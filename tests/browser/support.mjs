@@ -22,6 +22,8 @@ export class Playground {
   async goto(url) {
     await this.page.goto(url);
     await this.settled();
+    // The diagram and the plots are drawn only once the browser has measured their room, which it does in a frame.
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   }
 
   settled = () => this.element.evaluate((element) => element.ready);
