@@ -88,7 +88,7 @@ pageTest(
   { experiment: { data: { kind: "sine" }, layers: [], optimizer: { kind: "sgd", learningRate: 10 } } },
   async (ui) => {
     await ui.click("Play");
-    await ui.element.getByText("Change a setting, to help the network learn").waitFor();
+    await ui.element.getByText("This run has diverged.").waitFor();
   },
 );
 

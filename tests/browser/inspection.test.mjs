@@ -221,3 +221,16 @@ pageTest("each unit's share of a fitted curve is drawn where it belongs", { expe
   };
   assert.deepEqual([await isDrawn(1, 1), await isDrawn(-1, 2), await isDrawn(-1, 1)], [true, true, false]);
 });
+
+pageTest(
+  "Backpropagation's words give one δ for each maxout unit, as the diagram does",
+  { experiment: { layers: [{ units: 2, activation: "maxout" }] } },
+  async (ui) => {
+    await ui.click("Backpropagation");
+    for (let stage = 0; stage < 5; stage++) await ui.click("Next");
+    const [, said] = /Here δ = (.*)\./.exec(await ui.element.locator(".narration").innerText());
+    const drawn = await ui.element.locator('.figure.delta[data-column="1"]').allInnerTexts();
+    const rounded = (number) => Number(number.replace("−", "-")).toFixed(2);
+    assert.deepEqual(said.split(", ").map(rounded), drawn.map(rounded));
+  },
+);

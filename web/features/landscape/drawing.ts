@@ -69,8 +69,9 @@ function trackMarks({ width, height }: Size, points: Point[], colour: string, th
 
 export function lowestMarks(size: Size, axes: Axes, { lowestAt: [x, y], isFlat }: Relief, theme: Theme): Mark[] {
   const [[across, down]] = pointsOf(size, axes, { x: [x], y: [y] }) as [Point];
-  // On the map's edge it would be cut in half.
-  const inside = (place: number, length: number) => Math.max(5, Math.min(place, length - 5));
+  // On the map's edge it would be cut in half. One that lies beyond the edge must not be brought in.
+  const inside = (place: number, length: number) =>
+    place < -1 || place > length + 1 ? place : Math.max(5, Math.min(place, length - 5));
   const at: Point = [inside(across, size.width), inside(down, size.height)];
   return isFlat ? [] : [dot(at, symbolPath(CROSS, 4.5), { fill: theme.muted })];
 }

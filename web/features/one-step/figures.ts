@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import type { Layout } from "../../../bindings/src/figures/diagram-layout.ts";
 import type { Wire } from "../../../bindings/src/figures/wires.ts";
 import { formatBrief } from "../../../bindings/src/format.ts";
-import type { Step } from "../../../bindings/src/types/index.ts";
+import type { Step, StepLayer } from "../../../bindings/src/types/index.ts";
 import type { Context, Shown } from "../../ui/context.ts";
 import { styled } from "../../ui/styled.ts";
 import { tileBox } from "../train/tile-box.ts";
@@ -16,16 +16,17 @@ interface Column {
   kind: "output" | "delta";
 }
 
+/** A maxout unit has a δ for each piece. Without a norm, all but the winner's are 0. */
+export function unitDeltas({ deltas, values }: StepLayer): number[] {
+  const pieces = deltas.length / values.length;
+  return values.map((_, unit) => deltas.slice(unit * pieces, (unit + 1) * pieces).reduce((a, b) => a + b));
+}
+
 function stepColumn(step: Step, { phase, column: reached }: Stage, column: number): Column | undefined {
   const layer = step.layers[column - 1];
   if (!layer) return { numbers: step.features, kind: "output" };
   if (phase === "update") return { numbers: layer.valuesAfter, kind: "output" };
-  if (phase === "backward" && column >= reached) {
-    // A maxout unit has a δ for each piece. Without a norm, all but the winner's are 0.
-    const pieces = layer.deltas.length / layer.values.length;
-    const total = (unit: number) => layer.deltas.slice(unit * pieces, (unit + 1) * pieces).reduce((a, b) => a + b);
-    return { numbers: layer.values.map((_, unit) => total(unit)), kind: "delta" };
-  }
+  if (phase === "backward" && column >= reached) return { numbers: unitDeltas(layer), kind: "delta" };
   return phase === "backward" || column <= reached ? { numbers: layer.values, kind: "output" } : undefined;
 }
 

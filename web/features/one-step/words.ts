@@ -4,6 +4,7 @@ import { formatNumber } from "../../../bindings/src/format.ts";
 import type { Layer, Step, StepLayer } from "../../../bindings/src/types/index.ts";
 import { type Context, entryOf, type Shown } from "../../ui/context.ts";
 import { rowName } from "../../ui/unit-names.ts";
+import { unitDeltas } from "./figures.ts";
 import type { Stage } from "./stages.ts";
 
 const list = (values: number[]) => values.slice(0, 4).map(formatNumber).join(", ") + (values.length > 4 ? ", …" : "");
@@ -85,7 +86,7 @@ export function narrate(
     backward: [
       `Backward to ${layer}`,
       phase === "backward" && own
-        ? `${backwardWords(step, column, experiment.layers)} Here δ = ${list(own.deltas)}.`
+        ? `${backwardWords(step, column, experiment.layers)} Here δ = ${list(unitDeltas(own))}.`
         : "",
     ],
     update: [

@@ -42,14 +42,11 @@ function aim({ plane: { classes, axes, image }, experiment: { data } }: Shown): 
 export function taskLine(context: Context): unknown {
   const { state } = context;
   if (!isGuided(context)) return nothing;
-  const hasDiverged = state.shown?.frame.metrics.status === "diverged";
-  const start = state.playing
-    ? "Watch"
-    : hasDiverged
-      ? "Change a setting, to help"
-      : `Press ${playLabel(state)}, and watch`;
-  const sentence = (words: string) => state.shown && `${words} the network learn to ${aim(state.shown)}.`;
-  return html`<div class="task-line"><p data-longest=${sentence("Press Replay, and watch")}><span>${sentence(start)}</span></p>${slot(context, "task")}</div>`;
+  const { shown, playing } = state;
+  const sentence = (start: string) => shown && `${start} the network learn to ${aim(shown)}.`;
+  const invitation = sentence(playing ? "Watch" : `Press ${playLabel(state)}, and watch`);
+  const words = shown?.frame.metrics.status === "diverged" ? "This run has diverged." : invitation;
+  return html`<div class="task-line"><p data-longest=${sentence("Press Replay, and watch")}><span>${words}</span></p>${slot(context, "task")}</div>`;
 }
 
 const leader = (from: [string, string], to: [string, string]) =>
